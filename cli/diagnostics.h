@@ -1,0 +1,14 @@
+/* Diagnostics in each output format. They must be sorted. */
+#ifndef RIFT_CLI_DIAGNOSTICS_H
+#define RIFT_CLI_DIAGNOSTICS_H
+
+#include "base/buffer.h"
+#include "base/diagnostic.h"
+
+void write_diagnostic_text(RiftBuffer *out, const RiftDiagnostic *diagnostic, bool has_colour);
+/* An array. */
+void write_diagnostics_json(RiftBuffer *out, const RiftDiagnostics *diagnostics);
+/* A whole SARIF 2.1.0 log. */
+void write_diagnostics_sarif(RiftBuffer *out, const RiftDiagnostics *diagnostics);
+
+#endif

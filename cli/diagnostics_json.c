@@ -1,0 +1,112 @@
+#include "diagnostics.h"
+
+#include "base/table.h"
+#include "base/utf8.h"
+#include "base/version.h"
+
+static void write_text_member(RiftBuffer *out, const char *before, RiftStr text)
+{
+	rift_append(out, before);
+	rift_append_json_string(out, text);
+}
+
+void write_diagnostics_json(RiftBuffer *out, const RiftDiagnostics *diagnostics)
+{
+	rift_append_char(out, '[');
+	for (size_t i = 0; i < diagnostics->count; i++)
+	{
+		const RiftDiagnostic *diagnostic = diagnostics->items[i];
+		write_text_member(out, i ? ",\n{\"file\":" : "\n{\"file\":", diagnostic->place.file);
+		rift_append_format(out, ",\"line\":%u,\"column\":%u,\"severity\":\"%s\"", RIFT_MAX(diagnostic->place.line, 1),
+		                   RIFT_MAX(diagnostic->place.column, 1), rift_severity_name(diagnostic->severity));
+		write_text_member(out, ",\"code\":", rift_diagnostic_code(diagnostic));
+		write_text_member(out, ",\"message\":", diagnostic->message);
+		write_text_member(out, ",\"help\":", diagnostic->help);
+		rift_append_char(out, '}');
+	}
+	rift_append_char(out, ']');
+}
+
+static void write_uri(RiftBuffer *out, RiftStr path)
+{
+	rift_append_char(out, '"');
+	for (size_t i = 0; i < path.size; i++)
+	{
+		char c = path.data[i], lower = rift_ascii_lower(c);
+		if ((lower >= 'a' && lower <= 'z') || (c >= '0' && c <= '9') || (c && strchr("/-._~", c)))
+			rift_append_char(out, c);
+		else
+			rift_append_format(out, "%%%02X", (unsigned char)c);
+	}
+	rift_append_char(out, '"');
+}
+
+/* SARIF reads braces in a message as placeholders, and square brackets as links. */
+static void write_sarif_message(RiftBuffer *out, const RiftDiagnostic *diagnostic)
+{
+	RiftStr text = rift_format(out->arena, "%s%s%s", diagnostic->message.data, diagnostic->help.size ? ": " : "",
+	                           diagnostic->help.data);
+	RiftBuffer escaped = {.arena = out->arena};
+	for (size_t i = 0; i < text.size; i++)
+	{
+		char c = text.data[i];
+		if (c == '[' || c == ']')
+			rift_append_char(&escaped, '\\');
+		else if (c == '{' || c == '}')
+			rift_append_char(&escaped, c);
+		rift_append_char(&escaped, c);
+	}
+	write_text_member(out, ",\"message\":{\"text\":", rift_buffer_text(&escaped));
+	rift_append_char(out, '}');
+}
+
+static void write_sarif_location(RiftBuffer *out, const RiftPlace *place)
+{
+	RiftStr marked = rift_str_slice(place->excerpt, place->excerpt_offset, place->excerpt_offset + place->span.length);
+	uint32_t column = RIFT_MAX(place->column, 1);
+	rift_append(out, ",\"locations\":[{\"physicalLocation\":{\"artifactLocation\":{\"uri\":");
+	write_uri(out, place->file);
+	rift_append_format(out, "},\"region\":{\"startLine\":%u,\"startColumn\":%u", RIFT_MAX(place->line, 1), column);
+	if (marked.size)
+		rift_append_format(out, ",\"endColumn\":%zu", column + rift_utf8_length(marked));
+	rift_append(out, "}}}]");
+}
+
+static void write_sarif_rules(RiftBuffer *out, const RiftDiagnostics *diagnostics, RiftTable *indices)
+{
+	for (size_t i = 0; i < diagnostics->count; i++)
+	{
+		const RiftRule *rule = rift_rule(diagnostics->items[i]->code);
+		RiftStr code = rift_diagnostic_code(diagnostics->items[i]);
+		size_t index = indices->count;
+		if (rift_table_add(out->arena, indices, code, index) != index)
+			continue;
+		write_text_member(out, index ? ",\n{\"id\":" : "\n{\"id\":", code);
+		write_text_member(out, ",\"shortDescription\":{\"text\":", rift_str(rule->summary));
+		write_text_member(out, "},\"help\":{\"text\":", rift_str(rule->advice));
+		rift_append_format(out, "},\"defaultConfiguration\":{\"level\":\"%s\"}}", rift_severity_name(rule->severity));
+	}
+}
+
+void write_diagnostics_sarif(RiftBuffer *out, const RiftDiagnostics *diagnostics)
+{
+	RiftTable rule_indices = {0};
+	rift_append(out, "{\"$schema\":\"https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/"
+	                 "sarif-schema-2.1.0.json\",\"version\":\"2.1.0\",\"runs\":[{\"tool\":{\"driver\":{"
+	                 "\"name\":\"riftmod\",\"version\":\"" RIFT_VERSION "\",\"rules\":[");
+	write_sarif_rules(out, diagnostics, &rule_indices);
+	rift_append(out, "]}},\"columnKind\":\"unicodeCodePoints\",\"results\":[");
+	for (size_t i = 0; i < diagnostics->count; i++)
+	{
+		const RiftDiagnostic *diagnostic = diagnostics->items[i];
+		RiftStr code = rift_diagnostic_code(diagnostic);
+		write_text_member(out, i ? ",\n{\"ruleId\":" : "\n{\"ruleId\":", code);
+		rift_append_format(out, ",\"ruleIndex\":%zu,\"level\":\"%s\"", rift_table_get(&rule_indices, code),
+		                   rift_severity_name(diagnostic->severity));
+		write_sarif_message(out, diagnostic);
+		if (diagnostic->place.file.size)
+			write_sarif_location(out, &diagnostic->place);
+		rift_append_char(out, '}');
+	}
+	rift_append(out, "]}]}\n");
+}

@@ -1,0 +1,6 @@
+#ifndef RIFT_BASE_CODES_BAKE_H
+#define RIFT_BASE_CODES_BAKE_H
+
+#define RIFT_BAKE_CODES(X)
+
+#endif

@@ -1,0 +1,6 @@
+#ifndef RIFT_BASE_CODES_BUNDLE_H
+#define RIFT_BASE_CODES_BUNDLE_H
+
+#define RIFT_BUNDLE_CODES(X)
+
+#endif

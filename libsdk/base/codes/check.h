@@ -1,0 +1,6 @@
+#ifndef RIFT_BASE_CODES_CHECK_H
+#define RIFT_BASE_CODES_CHECK_H
+
+#define RIFT_CHECK_CODES(X)
+
+#endif

@@ -1,0 +1,6 @@
+#ifndef RIFT_BASE_CODES_ITEMS_H
+#define RIFT_BASE_CODES_ITEMS_H
+
+#define RIFT_ITEM_CODES(X)
+
+#endif

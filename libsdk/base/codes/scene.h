@@ -1,0 +1,6 @@
+#ifndef RIFT_BASE_CODES_SCENE_H
+#define RIFT_BASE_CODES_SCENE_H
+
+#define RIFT_SCENE_CODES(X)
+
+#endif

@@ -1,0 +1,6 @@
+#ifndef RIFT_BASE_CODES_TEXT_H
+#define RIFT_BASE_CODES_TEXT_H
+
+#define RIFT_TEXT_CODES(X)
+
+#endif

@@ -1,0 +1,91 @@
+#include "base/path.h"
+
+static bool is_separator(char c)
+{
+	return c == '/' || c == '\\';
+}
+
+RiftStr rift_path_name(RiftStr path)
+{
+	size_t start = path.size;
+	while (start && !is_separator(path.data[start - 1]))
+		start--;
+	return rift_str_slice(path, start, path.size);
+}
+
+RiftStr rift_path_folder(RiftStr path)
+{
+	size_t end = path.size - rift_path_name(path).size;
+	bool is_root = end == 1 || (end == 3 && path.data[1] == ':');
+	return rift_str_slice(path, 0, end && !is_root ? end - 1 : end);
+}
+
+RiftStr rift_path_extension(RiftStr path)
+{
+	for (size_t at = path.size; at && !is_separator(path.data[at - 1]); at--)
+		if (path.data[at - 1] == '.')
+			return rift_str_slice(path, at - 1, path.size);
+	return rift_str_slice(path, path.size, path.size);
+}
+
+RiftStr rift_path_stem(RiftStr path)
+{
+	RiftStr name = rift_path_name(path);
+	return rift_str_slice(name, 0, name.size - rift_path_extension(name).size);
+}
+
+bool rift_path_has_extension(RiftStr path, const char *extension)
+{
+	return rift_str_ends_with_nocase(path, rift_str(extension));
+}
+
+bool rift_path_is_absolute(RiftStr path)
+{
+	return (path.size > 0 && is_separator(path.data[0])) || (path.size > 1 && path.data[1] == ':');
+}
+
+RiftStr rift_path_join(RiftArena *arena, RiftStr folder, RiftStr name)
+{
+	size_t start = folder.size + (folder.size && !is_separator(folder.data[folder.size - 1]));
+	char *joined = RIFT_NEW_RAW(arena, char, start + name.size + 1);
+	if (folder.size)
+	{
+		joined[start - 1] = '/';
+		memcpy(joined, folder.data, folder.size);
+	}
+	if (name.size)
+		memcpy(joined + start, name.data, name.size);
+	joined[start + name.size] = 0;
+	return (RiftStr){joined, start + name.size};
+}
+
+bool rift_path_normalize(RiftArena *arena, RiftStr relative, RiftStr *normal)
+{
+	if (rift_path_is_absolute(relative) || (relative.size && memchr(relative.data, 0, relative.size)))
+		return false;
+	char *text = RIFT_NEW_RAW(arena, char, relative.size + 1);
+	size_t size = 0;
+	for (size_t start = 0, end = 0; start < relative.size; start = ++end)
+	{
+		while (end < relative.size && !is_separator(relative.data[end]))
+			end++;
+		RiftStr part = rift_str_slice(relative, start, end);
+		if (rift_str_is(part, ".."))
+		{
+			if (size == 0)
+				return false;
+			while (size && text[--size] != '/')
+				continue;
+		}
+		else if (part.size && !rift_str_is(part, "."))
+		{
+			if (size)
+				text[size++] = '/';
+			memcpy(text + size, part.data, part.size);
+			size += part.size;
+		}
+	}
+	text[size] = 0;
+	*normal = (RiftStr){text, size};
+	return !rift_path_is_absolute(*normal);
+}

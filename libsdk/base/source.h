@@ -1,0 +1,37 @@
+/* A text file in memory, and places in it. */
+#ifndef RIFT_BASE_SOURCE_H
+#define RIFT_BASE_SOURCE_H
+
+#include "base/str.h"
+
+/* Bytes of a source's text. */
+typedef struct RiftSpan
+{
+	uint32_t offset, length;
+} RiftSpan;
+
+/* Where a diagnostic points. `{.file = name}` is the file as a whole. */
+typedef struct RiftPlace
+{
+	RiftStr file;
+	/* From 1. A column counts characters, a tab as one. */
+	uint32_t line, column;
+	RiftSpan span;
+	/* The line, or the part of a long one around the span, and where the span starts in it. */
+	RiftStr excerpt;
+	uint32_t excerpt_offset;
+} RiftPlace;
+
+/* Start with `{.name = name, .text = text, .arena = arena}`. Lines are found when the first place is asked for. */
+typedef struct RiftSource
+{
+	RiftStr name;
+	RiftStr text;
+	RiftArena *arena;
+	RIFT_ARRAY(struct RiftSourceMark) marks;
+} RiftSource;
+
+/* The place points into the source's name and text. */
+RiftPlace rift_source_place(RiftSource *source, RiftSpan span);
+
+#endif

@@ -1,0 +1,117 @@
+#include "base/task.h"
+
+#include <stdio.h>
+
+/* Messages quote the user's text, which can be a whole file's worth. */
+enum
+{
+	LONGEST_MESSAGE = 2000
+};
+
+void rift_task_free(RiftTask *task)
+{
+	rift_arena_free(&task->arena);
+	rift_arena_free(&task->diagnostic_arena);
+	task->diagnostics = (RiftDiagnostics){0};
+	task->error_count = 0;
+}
+
+bool rift_task_failed(const RiftTask *task)
+{
+	return task->error_count > 0;
+}
+
+typedef struct Addition
+{
+	RiftTask *task;
+	const RiftDiagnostic *original;
+	RiftDiagnostic *copy;
+} Addition;
+
+static void add_copy(void *context)
+{
+	Addition *addition = context;
+	RiftArena *arena = &addition->task->diagnostic_arena;
+	RiftDiagnostic *copy = addition->copy = rift_alloc_copy(arena, addition->original, 1, sizeof *copy);
+	RiftStr *texts[] = {&copy->custom_code, &copy->place.file, &copy->place.excerpt,
+	                    &copy->message,     &copy->help,       &copy->fix.replacement};
+	for (size_t i = 0; i < RIFT_COUNT(texts); i++)
+		*texts[i] = texts[i]->size ? rift_str_copy(arena, *texts[i]) : RIFT_STR("");
+	RIFT_PUSH(arena, &addition->task->diagnostics, copy);
+	addition->task->error_count += copy->severity == RIFT_ERROR;
+}
+
+RiftDiagnostic *rift_report_copy(RiftTask *task, const RiftDiagnostic *diagnostic)
+{
+	Addition addition = {.task = task, .original = diagnostic};
+	rift_with_lock(&task->lock, add_copy, &addition);
+	return addition.copy;
+}
+
+typedef struct Keeping
+{
+	RiftArena *arena;
+	RiftStr text;
+} Keeping;
+
+static void copy_text(void *context)
+{
+	Keeping *keeping = context;
+	keeping->text = rift_str_copy(keeping->arena, keeping->text);
+}
+
+static RiftStr keep(RiftTask *task, RiftStr text)
+{
+	Keeping keeping = {&task->diagnostic_arena, text};
+	rift_with_lock(&task->lock, copy_text, &keeping);
+	return keeping.text;
+}
+
+static RIFT_PRINTF(2, 0) RiftStr compose(char text[LONGEST_MESSAGE], const char *format, va_list arguments)
+{
+	if (vsnprintf(text, LONGEST_MESSAGE, format, arguments) >= LONGEST_MESSAGE)
+		memcpy(text + LONGEST_MESSAGE - sizeof "...", "...", sizeof "...");
+	return rift_str(text);
+}
+
+RiftDiagnostic *rift_report(RiftTask *task, RiftDiagCode code, RiftPlace place, const char *format, ...)
+{
+	char text[LONGEST_MESSAGE];
+	RiftDiagnostic diagnostic = {.code = code, .severity = rift_rule(code)->severity, .place = place};
+	va_list arguments;
+	va_start(arguments, format);
+	diagnostic.message = compose(text, format, arguments);
+	va_end(arguments);
+	return rift_report_copy(task, &diagnostic);
+}
+
+void rift_help(RiftTask *task, RiftDiagnostic *diagnostic, const char *format, ...)
+{
+	char text[LONGEST_MESSAGE];
+	va_list arguments;
+	va_start(arguments, format);
+	RiftStr help = compose(text, format, arguments);
+	va_end(arguments);
+	diagnostic->help = keep(task, help);
+}
+
+void rift_offer_fix(RiftTask *task, RiftDiagnostic *diagnostic, RiftSpan span, RiftStr replacement)
+{
+	diagnostic->fix = (RiftFix){true, span, keep(task, replacement)};
+}
+
+void rift_set_severity(RiftTask *task, RiftDiagnostic *diagnostic, RiftSeverity severity)
+{
+	task->error_count += severity == RIFT_ERROR;
+	task->error_count -= diagnostic->severity == RIFT_ERROR;
+	diagnostic->severity = severity;
+}
+
+void rift_progress(RiftTask *task, const char *stage, uint64_t done, uint64_t total)
+{
+	if (!task->on_progress)
+		return;
+	rift_lock(&task->lock);
+	task->on_progress(task->progress_context, stage, done, total);
+	rift_unlock(&task->lock);
+}

@@ -1,0 +1,23 @@
+.PHONY: lint format tidy
+
+C_FILES := $(sort $(shell find $(wildcard cli libsdk tests examples) -name build -prune -o -name '*.[ch]' -print))
+# FILES=... narrows these targets to some files.
+FILES ?= $(C_FILES)
+TIDY_STAMPS := $(patsubst %.c,$(B)/tidy/%.ok,$(filter %.c,$(FILES)))
+TIDY_FLAGS = $(LANGUAGE) $(INCLUDES) -Itests
+
+format:
+	@clang-format -i $(FILES)
+
+lint:
+	@clang-format --dry-run -Werror $(FILES)
+	@$(SUBMAKE) -k tidy
+
+tidy: $(TIDY_STAMPS)
+
+$(B)/tidy/%_windows.ok: TIDY_FLAGS += --target=x86_64-w64-mingw32
+
+$(B)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(B)/generated/commands.h
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(TIDY_FLAGS) > $@.log 2>&1 || { cat $@.log; exit 1; }
+	@mv $@.log $@

@@ -1,0 +1,19 @@
+.PHONY: test test-programs
+
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(B)/tests/%,$(wildcard tests/unit/test_*$(ONLY)*.c))
+TEST_SUPPORT := $(call objects,$(wildcard tests/support/*.c))
+
+test:
+	@sh scripts/packages.sh build test
+	@$(SUBMAKE) FLAVOUR=sanitize test-programs
+	@$(PYTHON) tests/run.py build/sanitize $(ONLY)
+
+# Other files in make/ add what their tests need to this target.
+test-programs: all $(UNIT_TESTS)
+
+$(B)/obj/tests/%.o: INCLUDES += -Itests
+$(B)/obj/tests/%.o: WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
+
+$(B)/tests/%: $(B)/obj/tests/unit/%.o $(TEST_SUPPORT) $(SDK)
+	@mkdir -p $(@D)
+	@$(LINK) -o $@ $^ -lcmocka $(LIBS)

@@ -1,0 +1,41 @@
+#!/bin/sh
+# Installs the missing Debian packages of the groups named. On other systems it names what is needed.
+set -eu
+
+group() {
+	case $1 in
+	build) echo gcc libc6-dev pkg-config libcjson-dev libxml2-dev liblua5.4-dev libmeshoptimizer-dev libstb-dev \
+		libzip-dev libxxhash-dev libutf8proc-dev ;;
+	test) echo libcmocka-dev python3 ;;
+	bench) echo python3 time gltfpack libxml2-utils libsqlite3-dev ;;
+	fuzz) echo clang libclang-rt-dev ;;
+	lint) echo clang-format clang-tidy ;;
+	windows) echo gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev cmake dpkg-dev ;;
+	wine) echo wine wine64 ;;
+	*) echo "packages.sh: no group named $1" >&2 && exit 2 ;;
+	esac
+}
+
+wanted=$(for name in "$@"; do group "$name"; done)
+
+if ! command -v apt-get > /dev/null; then
+	# shellcheck disable=SC2086
+	echo "This needs your system's equivalents of these Debian packages:" $wanted
+	exit 0
+fi
+
+missing=
+for package in $wanted; do
+	dpkg-query -W -f '${db:Status-Status}\n' "$package" 2> /dev/null | grep -qx installed || missing="$missing $package"
+done
+[ -n "$missing" ] || exit 0
+
+as_root() {
+	[ "$(id -u)" = 0 ] || set -- sudo "$@"
+	echo "+ $*"
+	"$@"
+}
+
+as_root apt-get update -qq || echo "The package lists could not all be refreshed; going on with those at hand."
+# shellcheck disable=SC2086
+as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing

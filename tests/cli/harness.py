@@ -1,0 +1,56 @@
+"""What the command-line tests share. They run the program in BUILD, under Wine if that is riftmod.exe."""
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SHARED = ROOT.parent / "shared"
+BUILD = Path(os.environ.get("RIFTMOD_BUILD", ROOT / "build" / "sanitize")).resolve()
+ON_WINE = (BUILD / "riftmod.exe").exists()
+RIFTMOD = ["wine", str(BUILD / "riftmod.exe")] if ON_WINE else [str(BUILD / "riftmod")]
+
+needs_shared = unittest.skipUnless(SHARED.is_dir(), "needs ../shared")
+native_only = unittest.skipIf(ON_WINE, "needs the native build")
+
+
+class CliTest(unittest.TestCase):
+    """Each test has an empty folder, `self.dir`, in which the program runs, and user folders of its own."""
+
+    maxDiff = None
+
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.dir = Path(scratch.name) / "wörk dir"
+        self.dir.mkdir()
+        self.settings = Path(scratch.name) / "settings"
+        self.cache = Path(scratch.name) / "cache"
+        self.env = {k: v for k, v in os.environ.items() if k not in ("RIFTMOD_PACKS", "NO_COLOR")}
+        self.env.update(RIFTMOD_SETTINGS_DIR=str(self.settings), RIFTMOD_CACHE_DIR=str(self.cache))
+
+    def write(self, name, content):
+        """Writes text, bytes, or a dict or list as JSON."""
+        path = self.dir / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, (dict, list)):
+            content = json.dumps(content, indent="\t")
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def riftmod(self, *arguments, status=0, env=None, cwd=None):
+        """Runs the program and checks its exit code, unless `status` is None."""
+        run = subprocess.run([*RIFTMOD, *map(str, arguments)], cwd=cwd or self.dir, env={**self.env, **(env or {})},
+                             stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=300)
+        self.assertIn(run.returncode, (0, 1, 2) if status is None else (status,), run.stdout + run.stderr)
+        return run
+
+    def json(self, *arguments, **options):
+        return json.loads(self.riftmod(*arguments, "--format", "json", **options).stdout)
+
+    def findings(self, *arguments, **options):
+        """The errors and warnings, as (file, line, code)."""
+        found = self.json(*arguments, **{"status": None, **options})["diagnostics"]
+        return [(d["file"], d["line"], d["code"]) for d in found if d["severity"] != "note"]
