@@ -5,7 +5,7 @@ set -eu
 group() {
 	case $1 in
 	build) echo gcc libc6-dev pkg-config libcjson-dev libxml2-dev liblua5.4-dev libmeshoptimizer-dev libstb-dev \
-		libzip-dev libxxhash-dev libutf8proc-dev ;;
+		libzip-dev libdeflate-dev libxxhash-dev libutf8proc-dev ;;
 	test) echo libcmocka-dev python3 ;;
 	bench) echo python3 time gltfpack libxml2-utils libsqlite3-dev ;;
 	fuzz) echo clang libclang-rt-dev ;;

@@ -22,6 +22,8 @@ typedef struct RiftFileInfo
 	RiftFileKind kind;
 	uint64_t size;
 	int64_t modified_ns;
+	/* Unlike the other date, a copy or an unpacker cannot set this one back. */
+	int64_t changed_ns;
 } RiftFileInfo;
 
 typedef struct RiftFile

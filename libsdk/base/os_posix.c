@@ -18,15 +18,19 @@ static int error_of(int result)
 	return result < 0 ? errno : 0;
 }
 
+/* The sum is unsigned, because a file's date can be set to any century. */
+static int64_t nanoseconds(struct timespec time)
+{
+	return (int64_t)((uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec);
+}
+
 static RiftFileInfo info_of(const struct stat *status)
 {
 	RiftFileKind kind = S_ISREG(status->st_mode)   ? RIFT_FILE_REGULAR
 	                    : S_ISDIR(status->st_mode) ? RIFT_FILE_FOLDER
 	                    : S_ISLNK(status->st_mode) ? RIFT_FILE_LINK
 	                                               : RIFT_FILE_SPECIAL;
-	/* Unsigned, because a file's date can be set to any century. */
-	uint64_t modified = (uint64_t)status->st_mtim.tv_sec * 1000000000u + (uint64_t)status->st_mtim.tv_nsec;
-	return (RiftFileInfo){kind, (uint64_t)status->st_size, (int64_t)modified};
+	return (RiftFileInfo){kind, (uint64_t)status->st_size, nanoseconds(status->st_mtim), nanoseconds(status->st_ctim)};
 }
 
 int rift_os_info(const char *path, RiftFileInfo *info)

@@ -15,7 +15,7 @@
 	  "Download it again, or zip the folder anew with Deflate and no password.") \
 	X(OUTSIDE_FOLDER, "outside-folder", ERROR, "A path or link leads out of the mod", \
 	  "A mod can use only what it ships. Copy the file into the mod and name it by a relative path.") \
-	X(NAME_CLASH, "name-clash", ERROR, "Two files have the same name on Windows", \
+	X(NAME_CLASH, "name-clash", WARNING, "Two files have the same name on Windows", \
 	  "Windows ignores letter case, so players get only one of the two. Rename or remove the other.")
 
 #endif
