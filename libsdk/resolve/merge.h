@@ -1,0 +1,81 @@
+/* Inheritance: trees laid over each other, in which every value remembers where it was written. */
+#ifndef RIFT_RESOLVE_MERGE_H
+#define RIFT_RESOLVE_MERGE_H
+
+#include "doc/doc.h"
+
+struct RiftField;
+
+/* A file that values come from. Unlike a RiftSource, it gives places to any number of threads at once. */
+typedef struct RiftOrigin RiftOrigin;
+
+/* The name and text are not copied. */
+RiftOrigin *rift_origin_new(RiftArena *arena, RiftStr name, RiftStr text);
+RiftStr rift_origin_name(const RiftOrigin *origin);
+RiftPlace rift_origin_place(RiftOrigin *origin, RiftSpan span);
+/* Frees the index of lines, which the first place made. */
+void rift_origin_release(RiftOrigin *origin);
+
+/* Never changed once made, so a derived tree shares every block that it does not touch with its base. */
+typedef struct RiftMerged
+{
+	RiftStr key, value;
+	const struct RiftMerged *children;
+	/* What the schema says of it. NULL in a tree that was made without one. */
+	const struct RiftField *field;
+	RiftOrigin *origin;
+	RiftSpan value_span;
+	uint32_t key_offset;
+	unsigned count : 29;
+	/* A RiftValueType. */
+	unsigned type : 2;
+	unsigned has_block : 1;
+} RiftMerged;
+
+#define RIFT_EACH_MERGED(node, parent) \
+	for (const RiftMerged *(node) = rift_merged_next(parent, NULL); (node); (node) = rift_merged_next(parent, node))
+#define RIFT_EACH_MERGED_NAMED(node, parent, key) \
+	for (const RiftMerged *(node) = rift_merged_child(parent, key); (node); (node) = rift_merged_twin(parent, node))
+
+/* These take a NULL parent, so that look-ups chain, and give NULL or an empty text for what is not there. */
+static inline const RiftMerged *rift_merged_next(const RiftMerged *parent, const RiftMerged *child)
+{
+	size_t at = child ? (size_t)(child - parent->children) + 1 : 0;
+	return parent && at < parent->count ? &parent->children[at] : NULL;
+}
+const RiftMerged *rift_merged_child(const RiftMerged *parent, const char *key);
+RiftStr rift_merged_value(const RiftMerged *parent, const char *key);
+/* The next child with the same key as `child`. */
+const RiftMerged *rift_merged_twin(const RiftMerged *parent, const RiftMerged *child);
+
+RiftPlace rift_merged_key_place(const RiftMerged *node);
+RiftPlace rift_merged_value_place(const RiftMerged *node);
+
+/* A document's node and all below it. It points into the document's text, but not at its nodes. */
+RiftMerged rift_merged_from(RiftArena *arena, RiftOrigin *origin, const RiftNode *node);
+
+typedef enum RiftMergeKind
+{
+	/* A value takes the place of the base's, and a block is merged with it field by field. */
+	RIFT_MERGE_FIELDS,
+	/* The nodes with this key take the place of all of the base's. */
+	RIFT_MERGE_REPLACE,
+	/* They follow the base's. A plain value that the base has already is not added again. */
+	RIFT_MERGE_APPEND,
+	/* One whose `identity` field equals that of one of the base's is merged with it; the others follow. */
+	RIFT_MERGE_BY_IDENTITY
+} RiftMergeKind;
+
+typedef struct RiftMergeRule
+{
+	RiftMergeKind kind;
+	RiftStr identity;
+} RiftMergeRule;
+
+/* How `child`, which stands in `parent`, meets the base's nodes with its key. */
+typedef RiftMergeRule RiftMergePolicy(const RiftMerged *parent, const RiftMerged *child);
+
+/* `over` laid on `base`. For several bases, fold from the first to the last, and then lay the tree's own on top. */
+RiftMerged rift_merge(RiftArena *arena, const RiftMerged *base, const RiftMerged *over, RiftMergePolicy *policy);
+
+#endif
