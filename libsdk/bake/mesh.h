@@ -1,0 +1,39 @@
+/* A distinct mesh, welded and ordered once however often it is placed. */
+#ifndef RIFT_BAKE_MESH_H
+#define RIFT_BAKE_MESH_H
+
+#include "scene/scene.h"
+
+/* Index 65,535 is reserved, since it restarts a strip. */
+#define RIFT_MAX_VERTICES 65535
+
+/* Triangles of one material, few enough for 16-bit indices. Never empty. */
+typedef struct RiftPart
+{
+	uint32_t material;
+	uint32_t vertex_count, index_count;
+	/* Packed, with RIFT_STREAM_SLACK after each. NULL for what it lacks. Normals and tangents have length 1. */
+	const float *attributes[RIFT_ATTRIBUTE_COUNT];
+	const uint16_t *indices;
+} RiftPart;
+
+/* Bytes past the end of an array of vertices or indices, which a vector instruction may read or write. */
+#define RIFT_STREAM_SLACK 64
+
+typedef struct RiftMesh
+{
+	RiftStr name;
+	const RiftPart *parts;
+	uint32_t part_count;
+	uint64_t vertex_count, triangle_count;
+	/* In its own space. */
+	RiftBounds bounds;
+} RiftMesh;
+
+/*
+ * Welds equal vertices, drops unused ones and triangles with no area, orders the rest for the vertex cache, and splits
+ * what has too many vertices. The primitives are overwritten. The result is in `arena`, and nothing of it in `scratch`.
+ */
+RiftMesh rift_prepare_mesh(RiftStr name, RiftPrimitive *primitives, size_t count, RiftArena *arena, RiftArena *scratch);
+
+#endif
