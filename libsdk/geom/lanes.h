@@ -1,0 +1,54 @@
+/* Four floats at a time, in the vector extension that GCC and Clang share. */
+#ifndef RIFT_GEOM_LANES_H
+#define RIFT_GEOM_LANES_H
+
+#include <stdint.h>
+
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
+typedef float RiftLanes __attribute__((vector_size(16)));
+/* What a comparison gives: all bits or none in each lane. */
+typedef int32_t RiftLaneMask __attribute__((vector_size(16)));
+
+static inline RiftLanes rift_lanes(float value)
+{
+	return (RiftLanes){value, value, value, value};
+}
+
+static inline RiftLanes rift_lanes_select(RiftLaneMask mask, RiftLanes yes, RiftLanes no)
+{
+	return (RiftLanes)((mask & (RiftLaneMask)yes) | (~mask & (RiftLaneMask)no));
+}
+
+/* Both give `b` where either is NaN. */
+static inline RiftLanes rift_lanes_min(RiftLanes a, RiftLanes b)
+{
+#if defined(__SSE2__)
+	return _mm_min_ps(a, b);
+#else
+	return rift_lanes_select(a < b, a, b);
+#endif
+}
+
+static inline RiftLanes rift_lanes_max(RiftLanes a, RiftLanes b)
+{
+#if defined(__SSE2__)
+	return _mm_max_ps(a, b);
+#else
+	return rift_lanes_select(a > b, a, b);
+#endif
+}
+
+/* A bit for each lane that is set. */
+static inline unsigned rift_lanes_bits(RiftLaneMask mask)
+{
+#if defined(__SSE2__)
+	return (unsigned)_mm_movemask_ps((RiftLanes)mask);
+#else
+	return (unsigned)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+#endif
+}
+
+#endif
