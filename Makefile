@@ -4,7 +4,7 @@
 # make bench      riftmod beside its peers (ONLY=word picks some)
 # make lint       clang-format and clang-tidy; `make format` mends the layout
 # make fuzz       each fuzzer for FUZZ_SECONDS
-# make windows    build/windows/riftmod.exe
+# make windows    build/windows/riftmod.exe; `make test-windows` tests it under Wine
 
 # One set of rules serves each flavour of build, in a folder of its own.
 FLAVOUR ?= release
@@ -26,6 +26,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -
 # Fused multiply-add rounds differently, and the same sources must give the same bytes on every machine.
 LANGUAGE := -std=c11 -ffp-contract=off -fno-math-errno
 
+WINDOWS_LIBRARIES ?= build/windows-libraries
 ifeq ($(FLAVOUR),windows)
 include make/windows-toolchain.mk
 else

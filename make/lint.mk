@@ -15,7 +15,7 @@ lint:
 
 tidy: $(TIDY_STAMPS)
 
-$(B)/tidy/%_windows.ok: TIDY_FLAGS += --target=x86_64-w64-mingw32
+$(B)/tidy/%_windows.ok: TIDY_FLAGS += --target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include
 
 $(B)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(B)/generated/commands.h
 	@mkdir -p $(@D)

@@ -1,0 +1,76 @@
+#include "base/process.h"
+
+#include "base/wide_windows.h"
+
+#include <fcntl.h>
+#include <io.h>
+#include <shellapi.h>
+#include <stdlib.h>
+
+static const char *narrow_into(RiftArena *arena, const wchar_t *wide)
+{
+	char *narrow = rift_narrow(wide);
+	if (!narrow)
+		rift_out_of_memory();
+	RiftStr copy = rift_str_copy(arena, rift_str(narrow));
+	free(narrow);
+	return copy.data;
+}
+
+static HANDLE console_of(FILE *stream, DWORD *mode)
+{
+	HANDLE handle = (HANDLE)_get_osfhandle(_fileno(stream)); /* NOLINT(performance-no-int-to-ptr) */
+	return GetConsoleMode(handle, mode) ? handle : NULL;
+}
+
+static void prepare_stream(FILE *stream)
+{
+	_setmode(_fileno(stream), _O_BINARY);
+	DWORD mode;
+	HANDLE console = console_of(stream, &mode);
+	if (console)
+		SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+const char **rift_process_start(RiftArena *arena, int *argc, char **argv)
+{
+	/* It is in the ANSI code page, which cannot hold every path. */
+	(void)argv;
+	SetConsoleOutputCP(CP_UTF8);
+	prepare_stream(stdout);
+	prepare_stream(stderr);
+
+	wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), argc);
+	if (!wide)
+		rift_out_of_memory();
+	const char **arguments = RIFT_NEW(arena, const char *, (size_t)*argc);
+	for (int i = 0; i < *argc; i++)
+		arguments[i] = narrow_into(arena, wide[i]);
+	LocalFree(wide);
+	return arguments;
+}
+
+const char *rift_environment(RiftArena *arena, const char *name)
+{
+	wchar_t *wide_name = rift_widen(name);
+	const wchar_t *value = wide_name ? _wgetenv(wide_name) : NULL;
+	free(wide_name);
+	return value && *value ? narrow_into(arena, value) : NULL;
+}
+
+bool rift_is_terminal(FILE *stream)
+{
+	DWORD mode;
+	return console_of(stream, &mode) != NULL;
+}
+
+bool rift_owns_console(void)
+{
+	DWORD processes[2];
+	return rift_is_terminal(stdin) && rift_is_terminal(stdout) && GetConsoleProcessList(processes, 2) == 1;
+}
+
+const char *rift_system_folder(RiftArena *arena, RiftUserFolder folder)
+{
+	return rift_environment(arena, folder == RIFT_CACHE_FOLDER ? "LOCALAPPDATA" : "APPDATA");
+}
