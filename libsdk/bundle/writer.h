@@ -1,0 +1,43 @@
+/* Writes a bundle one section after another, straight to its file. One thread uses a writer at a time. */
+#ifndef RIFT_BUNDLE_WRITER_H
+#define RIFT_BUNDLE_WRITER_H
+
+#include "format/container.h"
+#include "project/project.h"
+
+typedef struct RiftBundleWriter RiftBundleWriter;
+
+/* NULL after reporting. Otherwise finish with rift_writer_commit or rift_writer_discard. */
+RiftBundleWriter *rift_writer_open(const char *path, RiftTask *task);
+
+/* `key` tells apart the sections of one kind: for a map's, the rift_checksum of its name. */
+void rift_section_begin(RiftBundleWriter *writer, uint32_t kind, uint64_t key);
+/* Any size, small ones too. Returns where in the section the bytes start. The commit reports a failed write. */
+uint64_t rift_section_append(RiftBundleWriter *writer, const void *bytes, size_t size);
+/* Pads with zeros to a power of two up to RIFT_SECTION_ALIGNMENT, and returns the section's size. */
+uint64_t rift_section_align(RiftBundleWriter *writer, size_t alignment);
+/* All of the section's bytes count in the content hash. */
+void rift_section_end(RiftBundleWriter *writer);
+/* `content_hash` counts in their place: a hash of what bears on play, or 0 for a section that is only cosmetic. */
+void rift_section_end_hashed(RiftBundleWriter *writer, uint64_t content_hash);
+
+/*
+ * Copies a section as it is from the bundle that this one will replace. The result is the same as writing it again.
+ * False, with nothing written or reported, if that bundle or section is missing or damaged.
+ */
+bool rift_section_carry_over(RiftBundleWriter *writer, uint32_t kind, uint64_t key);
+
+typedef struct RiftBundleIdentity
+{
+	const RiftProject *project;
+	/* The name that the game's schema declares. */
+	RiftStr game;
+	/* From 0. Both are 0 for a bundle that is no shard. */
+	uint32_t shard, shard_count;
+} RiftBundleIdentity;
+
+/* Adds the manifest and the directory, and puts the file in place. `size` gets the file's. */
+bool rift_writer_commit(RiftBundleWriter *writer, const RiftBundleIdentity *identity, uint64_t *size);
+void rift_writer_discard(RiftBundleWriter *writer);
+
+#endif
