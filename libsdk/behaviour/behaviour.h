@@ -2,34 +2,32 @@
 #ifndef RIFT_BEHAVIOUR_BEHAVIOUR_H
 #define RIFT_BEHAVIOUR_BEHAVIOUR_H
 
-#include "doc/doc.h"
+#include "resolve/merge.h"
+#include "schema/schema.h"
 
-typedef struct RiftSchema RiftSchema;
-
-/* The place of some bytes of a node's value, or of its key when `part` is NULL. Called only for a diagnostic. */
-typedef RiftPlace RiftNodeLocator(void *context, const RiftNode *node, const RiftSpan *part);
-
-/* What a locator gives, once it knows the document that the node, or its original, came from. */
-RiftPlace rift_node_part_place(RiftDoc *doc, const RiftNode *node, const RiftSpan *part);
-
-typedef struct RiftBehaviourSource
+typedef struct RiftBehaviourOptions
 {
-	/* The item after inheritance: its children are its fields and components. Defaults need not be filled in. */
-	const RiftNode *item;
-	RiftNodeLocator *locate;
+	const RiftSchema *schema;
+	/* For an id that `spawn` writes without one. */
+	RiftStr own_namespace;
+	/* Whether a full id is defined, or may be in a mod that this one depends on. NULL takes any. */
+	bool (*is_defined)(void *context, RiftStr id);
 	void *context;
-} RiftBehaviourSource;
+} RiftBehaviourOptions;
 
 /* Remembers the machines that it has compiled. One thread uses it at a time, so make one for each worker. */
 typedef struct RiftBehaviours RiftBehaviours;
 
 /* It, and the tables that it gives, live in `arena`. */
-RiftBehaviours *rift_behaviours_create(RiftArena *arena, const RiftSchema *schema, RiftTask *task);
+RiftBehaviours *rift_behaviours_create(RiftArena *arena, const RiftBehaviourOptions *options, RiftTask *task);
 
 /*
- * For every item that is not abstract: also checks its points, slots, modifiers and animations. Gives the tables, which
- * are empty after an error or for an item with no behaviour. Equal behaviours give equal bytes, at the same address.
+ * For every item that is not abstract, after inheritance: also checks its points, slots, modifiers and animations.
+ * Gives the tables, which are empty after an error or for an item with no behaviour. Equal behaviours give equal bytes,
+ * at the same address. The item's nodes must last as long as `behaviours`.
  */
-RiftStr rift_behaviour_compile(RiftBehaviours *behaviours, const RiftBehaviourSource *source);
+RiftStr rift_behaviour_compile(RiftBehaviours *behaviours, const RiftMerged *item);
+/* For a patch to another mod's item, whose sounds, stats and points are not known here and are taken on trust. */
+RiftStr rift_behaviour_compile_patch(RiftBehaviours *behaviours, const RiftMerged *patch);
 
 #endif
