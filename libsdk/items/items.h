@@ -3,11 +3,7 @@
 #define RIFT_ITEMS_ITEMS_H
 
 #include "project/project.h"
-#include "resolve/merge.h"
-
-struct RiftSchema;
-struct RiftBlock;
-struct RiftBehaviours;
+#include "resolve/path.h"
 
 /*
  * A top-level block that has an `id`, such as Item or Season. Its tree is the same whichever syntax it was written in:
@@ -21,27 +17,13 @@ struct RiftBehaviours;
 typedef struct RiftItem
 {
 	RiftStr id;
-	const struct RiftBlock *block;
+	const RiftBlock *block;
 	RiftMerged tree;
 	/* The `id` as written. */
 	const RiftMerged *id_node;
-	/* Its compiled state machine among RiftItems.behaviours, or RIFT_NONE. */
-	size_t behaviour;
+	/* Its compiled state machine, or nothing. */
+	RiftStr behaviour;
 } RiftItem;
-
-/* One step of a path such as `Slot[scope].accepts[optic]`. */
-typedef struct RiftPathStep
-{
-	const struct RiftField *field;
-	/* Picks from a list the value that equals this, or the block whose key field does. Empty picks them all. */
-	RiftStr entry;
-} RiftPathStep;
-
-typedef struct RiftFieldPath
-{
-	const RiftPathStep *steps;
-	size_t count;
-} RiftFieldPath;
 
 /*
  * A change to another mod's item, which is made when both are mounted, just as `extends` makes it. First what the paths
@@ -52,12 +34,12 @@ typedef struct RiftFieldPath
 typedef struct RiftItemPatch
 {
 	RiftStr target;
-	const struct RiftBlock *block;
+	const RiftBlock *block;
 	const RiftFieldPath *removals;
 	size_t removal_count;
 	RiftMerged tree;
-	/* A state machine that takes the place of the target's, or RIFT_NONE. */
-	size_t behaviour;
+	/* A state machine that takes the place of the target's, or nothing. */
+	RiftStr behaviour;
 } RiftItemPatch;
 
 /* The key is what a field such as `name` holds. A client that finds no text for it shows the key itself. */
@@ -106,12 +88,11 @@ typedef struct RiftItemAsset
 typedef struct RiftItems
 {
 	const RiftProject *project;
-	const struct RiftSchema *schema;
+	const RiftSchema *schema;
 	RIFT_ARRAY(RiftItem) items;
 	RIFT_ARRAY(RiftItemPatch) patches;
 	RIFT_ARRAY(RiftLanguage) languages;
 	RIFT_ARRAY(RiftItemAsset) assets;
-	struct RiftBehaviours *behaviours;
 } RiftItems;
 
 /* NULL if there is none. */

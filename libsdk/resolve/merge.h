@@ -48,8 +48,19 @@ RiftStr rift_merged_value(const RiftMerged *parent, const char *key);
 /* The next child with the same key as `child`. */
 const RiftMerged *rift_merged_twin(const RiftMerged *parent, const RiftMerged *child);
 
+/* For a node that is still being made. */
+static inline void rift_merged_set_children(RiftMerged *node, const RiftMerged *children, size_t count)
+{
+	node->children = children;
+	node->count = count & 0x1FFFFFFFU;
+	node->has_block = 1;
+}
+
 RiftPlace rift_merged_key_place(const RiftMerged *node);
 RiftPlace rift_merged_value_place(const RiftMerged *node);
+
+/* The order of a block's children in a tree made with a schema: by field, and then by key. Else all are equal. */
+int rift_merged_compare(const RiftMerged *a, const RiftMerged *b);
 
 /* A document's node and all below it. It points into the document's text, but not at its nodes. */
 RiftMerged rift_merged_from(RiftArena *arena, RiftOrigin *origin, const RiftNode *node);
@@ -75,7 +86,15 @@ typedef struct RiftMergeRule
 /* How `child`, which stands in `parent`, meets the base's nodes with its key. */
 typedef RiftMergeRule RiftMergePolicy(const RiftMerged *parent, const RiftMerged *child);
 
+typedef struct RiftMerger
+{
+	RiftArena *arena;
+	RiftMergePolicy *policy;
+	/* How many nodes it has made. A chain of bases that each add to a list makes very many. */
+	size_t node_count;
+} RiftMerger;
+
 /* `over` laid on `base`. For several bases, fold from the first to the last, and then lay the tree's own on top. */
-RiftMerged rift_merge(RiftArena *arena, const RiftMerged *base, const RiftMerged *over, RiftMergePolicy *policy);
+RiftMerged rift_merge(RiftMerger *merger, const RiftMerged *base, const RiftMerged *over);
 
 #endif
