@@ -83,7 +83,7 @@ static wchar_t *long_path(const char *path)
 		bool is_prefixed = is_network && (plain[2] == L'?' || plain[2] == L'.');
 		const wchar_t *prefix = is_prefixed ? L"" : is_network ? L"\\\\?\\UNC" : L"\\\\?\\";
 		plain += is_network && !is_prefixed;
-		wmemcpy(full, prefix, wcslen(prefix));
+		wcscpy(full, prefix);
 		wmemmove(full + wcslen(prefix), plain, wcslen(plain) + 1);
 	}
 	free(given);

@@ -7,7 +7,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-#if defined(__MINGW32__)
+#if defined(__MINGW32__) && !defined(__clang__)
 #define RIFT_PRINTF(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
 #elif defined(__GNUC__)
 #define RIFT_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))

@@ -21,6 +21,24 @@ bool rift_task_failed(const RiftTask *task)
 	return task->error_count > 0;
 }
 
+RiftDiagnostics rift_take_diagnostics(RiftTask *task, size_t first)
+{
+	RiftDiagnostics taken = {0};
+	for (size_t i = first; i < task->diagnostics.count; i++)
+	{
+		RIFT_PUSH(&task->arena, &taken, task->diagnostics.items[i]);
+		task->error_count -= task->diagnostics.items[i]->severity == RIFT_ERROR;
+	}
+	task->diagnostics.count -= taken.count;
+	return taken;
+}
+
+void rift_return_diagnostic(RiftTask *task, RiftDiagnostic *diagnostic)
+{
+	RIFT_PUSH(&task->diagnostic_arena, &task->diagnostics, diagnostic);
+	task->error_count += diagnostic->severity == RIFT_ERROR;
+}
+
 typedef struct Addition
 {
 	RiftTask *task;
@@ -37,8 +55,7 @@ static void add_copy(void *context)
 	                    &copy->message,     &copy->help,       &copy->fix.replacement};
 	for (size_t i = 0; i < RIFT_COUNT(texts); i++)
 		*texts[i] = texts[i]->size ? rift_str_copy(arena, *texts[i]) : RIFT_STR("");
-	RIFT_PUSH(arena, &addition->task->diagnostics, copy);
-	addition->task->error_count += copy->severity == RIFT_ERROR;
+	rift_return_diagnostic(addition->task, copy);
 }
 
 RiftDiagnostic *rift_report_copy(RiftTask *task, const RiftDiagnostic *diagnostic)

@@ -26,6 +26,11 @@ void rift_task_free(RiftTask *task);
 /* Whether an error has been reported. */
 bool rift_task_failed(const RiftTask *task);
 
+/* Takes out the diagnostics from index `first`, for a stage that changes some and then returns those that are to stay.
+ */
+RiftDiagnostics rift_take_diagnostics(RiftTask *task, size_t first);
+void rift_return_diagnostic(RiftTask *task, RiftDiagnostic *diagnostic);
+
 /* Any thread may call the rest. All text is copied, so a source can be freed once it has been reported on. */
 RiftDiagnostic *rift_report(RiftTask *task, RiftDiagCode code, RiftPlace place, const char *format, ...)
     RIFT_PRINTF(4, 5);

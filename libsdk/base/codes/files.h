@@ -16,6 +16,9 @@
 	X(OUTSIDE_FOLDER, "outside-folder", ERROR, "A path or link leads out of the mod", \
 	  "A mod can use only what it ships. Copy the file into the mod and name it by a relative path.") \
 	X(NAME_CLASH, "name-clash", WARNING, "Two files have the same name on Windows", \
-	  "Windows ignores letter case, so players get only one of the two. Rename or remove the other.")
+	  "Windows ignores letter case, so players get only one of the two. Rename or remove the other.") \
+	X(LEVEL_UNUSED, "level-unused", WARNING, "A level in riftmod.json has no effect", \
+	  "Mend the rule's code, which `riftmod explain` lists, or remove the line. An error that leaves no sound result " \
+	  "cannot be lowered.")
 
 #endif
