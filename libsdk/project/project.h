@@ -2,7 +2,7 @@
 #ifndef RIFT_PROJECT_PROJECT_H
 #define RIFT_PROJECT_PROJECT_H
 
-#include "base/task.h"
+#include "vfs/vfs.h"
 
 #define RIFT_PROJECT_FILE "riftmod.json"
 
@@ -36,6 +36,13 @@ typedef struct RiftProjectBudgets
 	uint64_t view_radius;
 } RiftProjectBudgets;
 
+typedef enum RiftProjectColliders
+{
+	RIFT_PROJECT_COLLIDERS_AUTHORED,
+	RIFT_PROJECT_COLLIDERS_BOX,
+	RIFT_PROJECT_COLLIDERS_MESH
+} RiftProjectColliders;
+
 typedef struct RiftProjectMap
 {
 	/* Without the project's id: `town`. */
@@ -45,7 +52,7 @@ typedef struct RiftProjectMap
 	/* Zero is the default. */
 	double cell_size;
 	bool has_authored_lod;
-	bool derives_colliders;
+	RiftProjectColliders colliders;
 	bool is_instanced;
 	bool is_audited;
 	/* The project's, with the map's own laid over them. */
@@ -88,14 +95,13 @@ typedef struct RiftProject
 	RiftStr name, description, author;
 	RiftStr version_text;
 	RiftModVersion version;
-	/* A built-in game's name, or a folder of schemas inside the project. `sandbox` if left out. */
+	/* A built-in game's name, or a folder of schemas inside the project. */
 	RiftProjectPath game;
 	/* The language of texts that are written in the items themselves. `en` if left out. */
 	RiftStr language;
 	RIFT_ARRAY(RiftProjectDependency) dependencies;
-	/* Those listed. rift_project_add_found_maps adds to a project that has no `maps` key. */
+	/* Those listed, until rift_project_find_maps has looked for more. */
 	RIFT_ARRAY(RiftProjectMap) maps;
-	bool lists_maps;
 	RiftProjectBudgets budgets;
 	RIFT_ARRAY(RiftProjectRule) rules;
 	RiftProjectPaths lua_rules, generators;
@@ -114,7 +120,11 @@ bool rift_project_load(const char *folder, RiftProject *project, RiftTask *task)
 /* From the text of a riftmod.json, such as one in a zip, followed by RIFT_READ_PADDING zero bytes. */
 bool rift_project_parse(RiftStr file_name, RiftStr text, RiftProject *project, RiftTask *task);
 
-/* Whether a word can be a project's id, or the part of an item's id after the colon. */
+/* Makes a map of each scene that lies directly in `maps/`, if the project lists none. */
+void rift_project_find_maps(RiftProject *project, const RiftVfs *files, RiftTask *task);
+const RiftProjectDependency *rift_project_dependency(const RiftProject *project, RiftStr id);
+
+/* Whether a word can be the id of a project or the name of a map. */
 bool rift_is_plain_id(RiftStr word);
 /* The nearest such word to any name: `Größe 2` gives `grosse_2`. */
 RiftStr rift_plain_id(RiftArena *arena, RiftStr name);
