@@ -16,6 +16,8 @@ typedef struct RiftSection
 	const unsigned char *bytes;
 	/* A bit for each block. */
 	atomic_uint *verified;
+	/* What holds the bytes and the bits, in a bundle that is not read in place. */
+	struct RiftSectionCopy *copy;
 } RiftSection;
 
 /* NULL if there is none. */
@@ -31,6 +33,17 @@ const void *rift_section_range(const RiftSection *section, uint64_t offset, uint
                                size_t alignment, RiftError *error);
 #define RIFT_SECTION_ARRAY(section, Type, offset, count, error) \
 	((const Type *)rift_section_range(section, offset, count, sizeof(Type), _Alignof(Type), error))
+
+/* A short cut past rift_section_range for look-ups: whether bytes of the section lie in one block that is verified. */
+static inline bool rift_section_is_verified(const RiftSection *section, uint64_t offset, uint64_t size)
+{
+	uint64_t block = offset / RIFT_CHECKED_BLOCK;
+	return offset + size <= section->entry.size && (offset + size - 1) / RIFT_CHECKED_BLOCK == block &&
+	       (atomic_load_explicit(&section->verified[block / 32], memory_order_relaxed) >> block % 32 & 1);
+}
+
+/* Every byte that the section takes in the file, its checksums and gaps included. */
+bool rift_section_verify(const RiftSection *section, RiftError *error);
 
 /* For content that makes no sense: sets RIFT_ERROR_DAMAGED, "BUNDLE is damaged: WHAT", and gives false. */
 bool rift_damaged(const RiftBundle *bundle, const char *what, RiftError *error);

@@ -140,7 +140,7 @@ RIFT_API const RiftBundle *rift_mods_bundle(const RiftMods *mods, size_t number)
 RIFT_API uint64_t rift_mods_hash(const RiftMods *mods);
 
 /*
- * Looks at the files again, which is cheap enough for every frame. If one has changed, come or gone, it gives a new set
+ * Looks at the files' dates, and reads none that is as it was. If one has changed, come or gone, it gives a new set
  * in which the changed bundles are fully verified. `mods` stays as it is: move over to the new set, then close the old.
  * It gives NULL with RIFT_OK if there is no news, and NULL with an error, once, if the new files are bad.
  */
@@ -180,7 +180,7 @@ RIFT_API RiftData rift_definition_find(const RiftMods *mods, const char *id, Rif
 RIFT_API size_t rift_definition_count(const RiftMods *mods);
 /*
  * Each definition once: `for (RiftData item = {0}; rift_definition_next(mods, &item, &error);)`. After the last it
- * gives false with RIFT_OK. The order is that of the bundles that won, and in each that of the ids.
+ * gives false with RIFT_OK. They come in the order of the bundles that won: in each, seasons and then the rest, by id.
  */
 RIFT_API bool rift_definition_next(const RiftMods *mods, RiftData *definition, RiftError *error);
 /* Empty for anything but a definition. Its kind, such as `Item`, is its rift_data_name. */

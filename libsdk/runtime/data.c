@@ -1,0 +1,350 @@
+#include "runtime/bundle.h"
+#include "runtime/content.h"
+
+#include <math.h>
+#include <string.h>
+
+static const RiftData none;
+
+static bool is_sound(const RiftLayout *layout, const RiftLayoutField *field)
+{
+	if (field->name_at >= layout->size || (uint32_t)field->first_field + field->field_count > layout->field_count)
+		return false;
+	size_t room = layout->size - field->name_at;
+	return memchr(layout->bytes + field->name_at, 0, room <= RIFT_MAX_NAME_SIZE ? room : RIFT_MAX_NAME_SIZE + 1);
+}
+
+bool rift_layout_open(const RiftBundle *bundle, RiftLayout *layout, RiftError *error)
+{
+	const RiftSection *section = rift_section_find(bundle, RIFT_SECTION_LAYOUT, 0);
+	*layout = (RiftLayout){0};
+	if (!section)
+		return true;
+	if (section->entry.size > UINT32_MAX)
+		return rift_damaged(bundle, "its layout is too large", error);
+	const char *bytes = rift_section_range(section, 0, section->entry.size, 1, 1, error);
+	const RiftLayoutHeader *header = bytes ? RIFT_SECTION_ARRAY(section, RiftLayoutHeader, 0, 1, error) : NULL;
+	const RiftLayoutField *fields =
+	    header ? RIFT_SECTION_ARRAY(section, RiftLayoutField, sizeof *header, header->field_count, error) : NULL;
+	if (!fields)
+		return false;
+	*layout = (RiftLayout){bytes, fields, (uint32_t)section->entry.size, header->field_count};
+	for (uint32_t i = 0; i < layout->field_count; i++)
+		if (!is_sound(layout, &fields[i]))
+			return rift_damaged(bundle, "a field of its layout makes no sense", error);
+	return true;
+}
+
+/* ---- Cells. Whoever makes a RiftData has checked its place and its field. All else is checked when it is read. */
+
+static inline const RiftCell *cell_of(RiftData data)
+{
+	const RiftCells *cells = data.source;
+	return (const RiftCell *)(cells->bytes + data.at);
+}
+
+static inline const RiftLayoutField *field_of(RiftData data)
+{
+	const RiftCells *cells = data.source;
+	return &cells->layout.fields[cell_of(data)->field];
+}
+
+/* The cell itself, or the one that patches started from. */
+static inline RiftData original_of(RiftData data)
+{
+	const RiftPatched *patched = rift_data_patched(data);
+	return patched ? patched->original : data;
+}
+
+/* 0, which is none, for anything but a cell. */
+static inline unsigned cell_type(RiftData data)
+{
+	return data.end ? cell_of(data)->type & (RIFT_CELL_KEYED - 1u) : 0;
+}
+
+static RiftData cell_at(const RiftCells *cells, uint64_t at, uint32_t end, unsigned depth)
+{
+	RiftData data = {cells, (uint32_t)at, end};
+	bool fits = at % _Alignof(RiftCell) == 0 && at + sizeof(RiftCell) <= end;
+	return fits && cell_of(data)->field < cells->layout.field_count && cell_of(data)->depth == depth ? data : none;
+}
+
+/* Where the `size` bytes that a cell points at start, or 0 if they are not all in its record. */
+static inline uint32_t span_at(RiftData data, uint64_t size, unsigned alignment)
+{
+	uint64_t ahead = cell_of(data)->span.ahead;
+	bool fits = ahead >= sizeof(RiftCell) && ahead % alignment == 0 && data.at + ahead + size <= data.end;
+	return fits ? (uint32_t)(data.at + ahead) : 0;
+}
+
+typedef struct Children
+{
+	uint32_t at, count;
+} Children;
+
+static inline Children children_of(RiftData data)
+{
+	const RiftCell *cell = cell_of(data);
+	uint32_t at = span_at(data, (uint64_t)cell->span.count * sizeof(RiftCell), _Alignof(RiftCell));
+	return (Children){at, at && cell->depth < RIFT_MAX_CELL_DEPTH ? cell->span.count : 0};
+}
+
+static inline RiftData child_at(RiftData parent, uint32_t at)
+{
+	const RiftCells *cells = parent.source;
+	RiftData child = {cells, at, parent.end};
+	const RiftCell *cell = cell_of(child);
+	bool belongs = cell->back == at - parent.at && cell->depth == cell_of(parent)->depth + 1;
+	return belongs && cell->field < cells->layout.field_count ? child : none;
+}
+
+static RiftData unwrapped(RiftData child)
+{
+	if (cell_type(child) != RIFT_CELL_ENTRY)
+		return child;
+	uint32_t at = span_at(child, sizeof(RiftCell), _Alignof(RiftCell));
+	return at ? child_at(child, at) : none;
+}
+
+RiftData rift_record_root(const RiftBundle *bundle, RiftCatalogKind kind, const RiftRecord *record, RiftError *error)
+{
+	const RiftCells *cells = kind == RIFT_CATALOG_PATCHES ? &bundle->patches : &bundle->definitions;
+	RiftData root = cell_at(cells, (uint64_t)record->body_at + offsetof(RiftDefinitionRecord, root), record->end, 0);
+	if (root.source && cell_of(root)->type == RIFT_DATA_BLOCK &&
+	    cell_of(root)->back == root.at - record->at - sizeof(RiftRecordHeader))
+		return root;
+	rift_damaged(bundle, "a definition has no root", error);
+	return none;
+}
+
+RiftData rift_patch_removals(RiftData root)
+{
+	return cell_at(root.source, (uint64_t)root.at + sizeof(RiftCell), root.end, 1);
+}
+
+RiftData rift_field_default(const RiftBundle *bundle, uint32_t field)
+{
+	const RiftLayout *layout = &bundle->defaults.layout;
+	uint32_t at = layout->fields[field].default_at;
+	RiftData value = at ? cell_at(&bundle->defaults, at, layout->size, 1) : none;
+	/* A block here could be its own default, and so a tree with no end. */
+	return cell_type(value) == RIFT_DATA_BLOCK ? none : value;
+}
+
+/* ---- Names and places */
+
+RiftDataType rift_data_type(RiftData data)
+{
+	unsigned type = cell_type(original_of(data));
+	return type <= RIFT_DATA_BLOCK ? (RiftDataType)type : RIFT_DATA_NONE;
+}
+
+const char *rift_data_name(RiftData data)
+{
+	data = original_of(data);
+	if (!data.source)
+		return "";
+	const RiftCells *cells = data.source;
+	if (!(cell_of(data)->type & RIFT_CELL_KEYED))
+		return cells->layout.bytes + field_of(data)->name_at;
+	const char *key = (const char *)(cell_of(data) + 1);
+	size_t room = data.end - data.at - sizeof(RiftCell);
+	return memchr(key, 0, room <= RIFT_MAX_NAME_SIZE ? room : RIFT_MAX_NAME_SIZE + 1) ? key : "";
+}
+
+unsigned rift_data_flags(RiftData data)
+{
+	return data.source ? field_of(original_of(data))->flags : 0;
+}
+
+const RiftBundle *rift_data_bundle(RiftData data)
+{
+	const RiftPatched *patched = rift_data_patched(data);
+	if (patched)
+		return patched->last_author;
+	return data.source ? ((const RiftCells *)data.source)->bundle : NULL;
+}
+
+const char *rift_definition_id(RiftData definition)
+{
+	RiftData root = original_of(definition);
+	return root.source && cell_of(root)->depth == 0 ? (const char *)cell_of(root) - cell_of(root)->back : "";
+}
+
+bool rift_definition_machine(RiftData definition, const void **bytes, size_t *size, RiftError *error)
+{
+	const RiftPatched *patched = rift_data_patched(definition);
+	RiftData root = patched ? patched->machine_owner : definition;
+	*bytes = NULL;
+	*size = 0;
+	if (!root.source || cell_of(root)->depth != 0)
+		return true;
+	const RiftDefinitionRecord *record =
+	    (const RiftDefinitionRecord *)((const char *)cell_of(root) - offsetof(RiftDefinitionRecord, root));
+	if (record->machine_size == 0)
+		return true;
+	const RiftBundle *bundle = rift_data_bundle(root);
+	const RiftSection *section = rift_section_find(bundle, RIFT_SECTION_MACHINES, 0);
+	if (!section)
+		return rift_damaged(bundle, "its behaviours are missing", error);
+	*bytes = rift_section_range(section, record->machine_at, record->machine_size, 1, RIFT_RECORD_ALIGNMENT, error);
+	*size = *bytes ? record->machine_size : 0;
+	return *bytes != NULL;
+}
+
+/* ---- Blocks and lists */
+
+size_t rift_data_count(RiftData data)
+{
+	const RiftPatched *patched = rift_data_patched(data);
+	if (patched)
+		return patched->count;
+	if (cell_type(data) != RIFT_DATA_LIST && cell_type(data) != RIFT_DATA_BLOCK)
+		return 0;
+	Children children = children_of(data);
+	if (children.count == 0)
+		return 0;
+	uint32_t last = children.at + (children.count - 1) * (uint32_t)sizeof(RiftCell);
+	return child_at(data, children.at).source && child_at(data, last).source ? children.count : 0;
+}
+
+size_t rift_data_claimed_count(RiftData data)
+{
+	return cell_of(data)->span.count;
+}
+
+RiftData rift_data_at(RiftData data, size_t index)
+{
+	const RiftPatched *patched = rift_data_patched(data);
+	if (patched)
+		return index < patched->count ? patched->children[index] : none;
+	if (cell_type(data) != RIFT_DATA_LIST && cell_type(data) != RIFT_DATA_BLOCK)
+		return none;
+	Children children = children_of(data);
+	if (index >= children.count)
+		return none;
+	return unwrapped(child_at(data, children.at + (uint32_t)(index * sizeof(RiftCell))));
+}
+
+/* Most names differ in their first letter, and then a call of strcmp would be most of a look-up's cost. */
+static inline bool is_named(const char *name, const char *wanted)
+{
+	return name[0] == wanted[0] && strcmp(name, wanted) == 0;
+}
+
+static RiftData default_in(RiftData block, const char *name)
+{
+	const RiftCells *cells = block.source;
+	const RiftLayoutField *holder = field_of(block);
+	if (cells == &cells->bundle->defaults)
+		return none;
+	for (uint32_t i = holder->first_field; i < (uint32_t)holder->first_field + holder->field_count; i++)
+	{
+		const RiftLayoutField *field = &cells->layout.fields[i];
+		if (field->default_at && is_named(cells->layout.bytes + field->name_at, name))
+			return rift_field_default(cells->bundle, i);
+	}
+	return none;
+}
+
+static RiftData get_patched(const RiftPatched *block, const char *name)
+{
+	if (cell_type(block->original) != RIFT_DATA_BLOCK)
+		return none;
+	for (size_t i = 0; i < block->count; i++)
+		if (is_named(rift_data_name(block->children[i]), name))
+			return block->children[i];
+	RiftData value = default_in(block->original, name);
+	return value.source ? value : default_in(block->last_patch, name);
+}
+
+RiftData rift_data_get(RiftData block, const char *name)
+{
+	if (!block.source || !name)
+		return none;
+	if (rift_data_patched(block))
+		return get_patched(block.source, name);
+	if (cell_type(block) != RIFT_DATA_BLOCK)
+		return none;
+	const RiftLayout *layout = &((const RiftCells *)block.source)->layout;
+	Children children = children_of(block);
+	for (uint32_t at = children.at; children.count > 0; children.count--, at += sizeof(RiftCell))
+	{
+		RiftData child = child_at(block, at);
+		if (!child.source)
+			return none;
+		if (cell_of(child)->type >= RIFT_CELL_ENTRY)
+		{
+			if (is_named(rift_data_name(unwrapped(child)), name))
+				return unwrapped(child);
+		}
+		else if (is_named(layout->bytes + field_of(child)->name_at, name))
+			return child;
+	}
+	return default_in(block, name);
+}
+
+bool rift_data_has(RiftData list, const char *text)
+{
+	for (size_t i = 0, count = text ? rift_data_count(list) : 0; i < count; i++)
+	{
+		const char *entry = rift_data_text(rift_data_at(list, i), NULL);
+		if (entry && is_named(entry, text))
+			return true;
+	}
+	return false;
+}
+
+/* ---- Values */
+
+double rift_data_number(RiftData data, double otherwise)
+{
+	unsigned type = cell_type(data);
+	if (type == RIFT_DATA_NUMBER)
+		return isfinite(cell_of(data)->number) ? cell_of(data)->number : otherwise;
+	return type == RIFT_DATA_INTEGER || type == RIFT_DATA_BOOLEAN ? (double)cell_of(data)->integer : otherwise;
+}
+
+int64_t rift_data_integer(RiftData data, int64_t otherwise)
+{
+	unsigned type = cell_type(data);
+	if (type == RIFT_DATA_NUMBER)
+		return fabs(cell_of(data)->number) < 0x1p63 ? (int64_t)cell_of(data)->number : otherwise;
+	return type == RIFT_DATA_INTEGER || type == RIFT_DATA_BOOLEAN ? cell_of(data)->integer : otherwise;
+}
+
+bool rift_data_boolean(RiftData data, bool otherwise)
+{
+	return rift_data_number(data, otherwise) != 0;
+}
+
+const char *rift_data_sized_text(RiftData data, size_t *size)
+{
+	if (cell_type(data) != RIFT_DATA_TEXT)
+		return NULL;
+	*size = cell_of(data)->span.count;
+	uint32_t at = span_at(data, (uint64_t)*size + 1, 1);
+	const char *text = (const char *)((const RiftCells *)data.source)->bytes + at;
+	return at && text[*size] == '\0' ? text : NULL;
+}
+
+const char *rift_data_text(RiftData data, const char *otherwise)
+{
+	size_t size;
+	const char *text = rift_data_sized_text(data, &size);
+	return text ? text : otherwise;
+}
+
+size_t rift_data_vector(RiftData data, double parts[4])
+{
+	size_t count = cell_type(data) == RIFT_DATA_VECTOR ? cell_of(data)->span.count : 0;
+	uint32_t at = count >= 2 && count <= 4 ? span_at(data, count * sizeof(double), sizeof(double)) : 0;
+	if (!at)
+		return 0;
+	const double *stored = (const double *)(((const RiftCells *)data.source)->bytes + at);
+	for (size_t i = 0; i < count; i++)
+		if (!isfinite(stored[i]))
+			return 0;
+	memcpy(parts, stored, count * sizeof *parts);
+	return count;
+}

@@ -1,0 +1,313 @@
+/* Lays each bundle's patches on the definitions of others. Fields meet by name, since the layouts may differ. */
+#include "runtime/content.h"
+#include "runtime/mods.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct Patching
+{
+	RiftMods *mods;
+	RiftEffort *effort;
+	const RiftBundle *bundle;
+	/* The root of the patch being applied. */
+	RiftData patch;
+	size_t root_capacity;
+} Patching;
+
+static bool spend(const Patching *work, uint64_t steps)
+{
+	return rift_spend(work->effort, steps, work->bundle);
+}
+
+static bool append(const Patching *work, RiftPatched *node, RiftData child)
+{
+	RiftData *children = rift_take_more(&work->mods->options.allocator, node->children, &node->capacity,
+	                                    node->count + 1, sizeof child, work->effort->error);
+	if (!children)
+		return false;
+	node->children = children;
+	children[node->count++] = child;
+	return true;
+}
+
+/* Turns a block or list into one that can be changed, unless it is one already. */
+static RiftPatched *unfold(const Patching *work, RiftData *data)
+{
+	RiftPatched *node = (RiftPatched *)rift_data_patched(*data);
+	if (node)
+	{
+		node->last_author = work->bundle;
+		return node;
+	}
+	size_t count = rift_data_count(*data);
+	const RiftAllocator *allocator = &work->mods->options.allocator;
+	node = spend(work, count + 16) ? RIFT_TAKE(allocator, RiftPatched, 1, work->effort->error) : NULL;
+	if (!node)
+		return NULL;
+	*node = (RiftPatched){*data, *data, work->bundle, *data, .next = work->mods->patched_nodes};
+	work->mods->patched_nodes = node;
+	node->children = RIFT_TAKE(allocator, RiftData, count, work->effort->error);
+	if (!node->children)
+		return NULL;
+	for (size_t i = 0; i < count; i++)
+		node->children[i] = rift_data_at(*data, i);
+	node->count = node->capacity = count;
+	*data = (RiftData){.source = node};
+	return node;
+}
+
+/* ---- Searching. Each gives the node's count for what is not there, and adds what that cost to `steps`. */
+
+static bool is_same_value(RiftData a, RiftData b, uint64_t *steps)
+{
+	size_t size = 0, other_size = 0;
+	const char *text = rift_data_sized_text(a, &size), *other = rift_data_sized_text(b, &other_size);
+	if (text || other)
+	{
+		*steps += size == other_size ? size / 64 : 0;
+		return text && other && size == other_size && memcmp(text, other, size) == 0;
+	}
+	double x[4] = {0}, y[4] = {0};
+	if (rift_data_vector(a, x))
+		return rift_data_vector(b, y) && x[0] == y[0] && x[1] == y[1] && x[2] == y[2] && x[3] == y[3];
+	/* The second test is for integers past 2^53. */
+	return rift_data_number(a, NAN) == rift_data_number(b, NAN) && rift_data_integer(a, 0) == rift_data_integer(b, 0);
+}
+
+/* What tells an entry from the others in its list: a block's key field, or a value itself. */
+static RiftData identity_of(RiftData entry, uint64_t *steps)
+{
+	if (rift_data_type(entry) != RIFT_DATA_BLOCK)
+		return entry;
+	for (size_t i = 0, count = rift_data_count(entry); i < count; i++, ++*steps)
+		if (rift_data_flags(rift_data_at(entry, i)) & RIFT_FIELD_IS_KEY)
+			return rift_data_at(entry, i);
+	return (RiftData){0};
+}
+
+static bool is_entry(RiftData entry, RiftData identity, uint64_t *steps)
+{
+	++*steps;
+	return is_same_value(identity_of(entry, steps), identity, steps);
+}
+
+static size_t find_entry(const RiftPatched *list, RiftData identity, uint64_t *steps)
+{
+	size_t at = identity.source ? 0 : list->count;
+	while (at < list->count && !is_entry(list->children[at], identity, steps))
+		at++;
+	return at;
+}
+
+static size_t find_field(const RiftPatched *block, const char *name, uint64_t *steps)
+{
+	size_t at = 0;
+	while (at < block->count && strcmp(rift_data_name(block->children[at]), name) != 0)
+		at++;
+	*steps += at + 1;
+	return at;
+}
+
+/* ---- Laying on */
+
+static bool lay_on(const Patching *work, RiftPatched *node, size_t at, RiftData over);
+
+static bool merge_list(const Patching *work, RiftData *target, RiftData over)
+{
+	RiftPatched *list = unfold(work, target);
+	if (!list)
+		return false;
+	for (size_t i = 0, count = rift_data_count(over); i < count; i++)
+	{
+		uint64_t steps = 1;
+		RiftData entry = rift_data_at(over, i);
+		size_t at = find_entry(list, identity_of(entry, &steps), &steps);
+		if (!spend(work, steps) || !lay_on(work, list, at, entry))
+			return false;
+	}
+	return true;
+}
+
+static bool merge_block(const Patching *work, RiftData *target, RiftData over)
+{
+	RiftPatched *block = unfold(work, target);
+	if (!block)
+		return false;
+	block->last_patch = over;
+	for (size_t i = 0, count = rift_data_count(over); i < count; i++)
+	{
+		uint64_t steps = 0;
+		RiftData child = rift_data_at(over, i);
+		size_t at = find_field(block, rift_data_name(child), &steps);
+		if (!spend(work, steps) || !lay_on(work, block, at, child))
+			return false;
+	}
+	return true;
+}
+
+static bool lay_on(const Patching *work, RiftPatched *node, size_t at, RiftData over)
+{
+	if (at == node->count)
+		return append(work, node, over);
+	RiftData *target = &node->children[at];
+	RiftDataType type = rift_data_type(over) == rift_data_type(*target) ? rift_data_type(over) : RIFT_DATA_NONE;
+	if (type == RIFT_DATA_BLOCK)
+		return merge_block(work, target, over);
+	if (type == RIFT_DATA_LIST && rift_data_flags(over) & RIFT_FIELD_IS_LIST)
+		return merge_list(work, target, over);
+	*target = over;
+	return true;
+}
+
+/* ---- Removing */
+
+static bool remove_below(const Patching *work, RiftData *target, RiftData path, size_t step);
+
+static bool remove_from_list(const Patching *work, RiftData *target, RiftData path, size_t step)
+{
+	RiftPatched *list = unfold(work, target);
+	if (!list)
+		return false;
+	RiftData picked = rift_data_at(path, step + 1);
+	bool is_last_step = step + 2 >= rift_data_count(path);
+	size_t kept = 0;
+	for (size_t i = 0; i < list->count; i++)
+	{
+		uint64_t steps = 1;
+		bool is_picked = rift_data_type(picked) == RIFT_DATA_NONE || is_entry(list->children[i], picked, &steps);
+		if (!spend(work, steps))
+			return false;
+		if (is_picked && !is_last_step && !remove_below(work, &list->children[i], path, step + 2))
+			return false;
+		if (!is_picked || !is_last_step)
+			list->children[kept++] = list->children[i];
+	}
+	list->count = kept;
+	return true;
+}
+
+static bool remove_below(const Patching *work, RiftData *target, RiftData path, size_t step)
+{
+	if (rift_data_type(*target) != RIFT_DATA_BLOCK)
+		return true;
+	RiftPatched *block = unfold(work, target);
+	if (!block)
+		return false;
+	uint64_t steps = block->count;
+	size_t at = find_field(block, rift_data_text(rift_data_at(path, step), ""), &steps);
+	if (!spend(work, steps))
+		return false;
+	if (at == block->count)
+		return true;
+
+	RiftData *field = &block->children[at];
+	bool is_list = rift_data_type(*field) == RIFT_DATA_LIST;
+	if (!is_list && step + 2 < rift_data_count(path))
+		return remove_below(work, field, path, step + 2);
+	if (is_list && !remove_from_list(work, field, path, step))
+		return false;
+	if (!is_list || rift_data_count(*field) == 0)
+		memmove(field, field + 1, (--block->count - at) * sizeof *field);
+	return true;
+}
+
+static bool apply(const Patching *work, RiftData *definition)
+{
+	RiftPatched *root = unfold(work, definition);
+	if (!root)
+		return false;
+	RiftData removals = rift_patch_removals(work->patch);
+	for (size_t i = 0, count = rift_data_count(removals); i < count; i++)
+	{
+		RiftData path = rift_data_at(removals, i);
+		if (rift_data_count(path) == 2 && strcmp(rift_data_text(rift_data_at(path, 0), ""), RIFT_BEHAVIOUR_FIELD) == 0)
+			root->machine_owner = (RiftData){0};
+		if (!remove_below(work, definition, path, 0))
+			return false;
+	}
+	const void *machine;
+	size_t machine_size;
+	if (!rift_definition_machine(work->patch, &machine, &machine_size, work->effort->error))
+		return false;
+	if (machine_size)
+		root->machine_owner = work->patch;
+	return spend(work, machine_size / RIFT_CHECKED_BLOCK) && merge_block(work, definition, work->patch);
+}
+
+/* ---- Finding the targets */
+
+static bool is_in_namespace(const char *id, const char *mod)
+{
+	size_t size = strlen(mod);
+	return strncmp(id, mod, size) == 0 && id[size] == ':';
+}
+
+bool rift_patch_holds(const RiftMods *mods, size_t patcher, const RiftWinner *winner)
+{
+	return winner->bundle <= patcher || is_in_namespace(winner->record.key, mods->bundles[winner->bundle]->info.id);
+}
+
+/* A patch for a mod that is not a dependency waits for the day when that mod is installed. */
+static bool allow_absent_target(const Patching *work, const char *target)
+{
+	const RiftBundleInfo *info = &work->bundle->info;
+	for (uint32_t i = 0; i < info->dependency_count; i++)
+		if (is_in_namespace(target, info->dependencies[i].id))
+			return RIFT_FAIL(work->effort->error, RIFT_ERROR_NOT_FOUND,
+			                 "the mod `%s` patches `%s`, which the installed `%s` does not define", info->id, target,
+			                 info->dependencies[i].id);
+	return spend(work, info->dependency_count);
+}
+
+static RiftData *patched_root(Patching *work, RiftKey key, const RiftWinner *winner)
+{
+	RiftMods *mods = work->mods;
+	RiftError *error = work->effort->error;
+	if (winner->patched)
+		return &mods->patched_roots[winner->patched - 1];
+	RiftData root = rift_record_root(mods->bundles[winner->bundle], RIFT_CATALOG_DEFINITIONS, &winner->record, error);
+	RiftIndexSlot *slot = root.source ? rift_definition_slot(mods, key, winner, error) : NULL;
+	RiftData *roots = slot ? rift_take_more(&mods->options.allocator, mods->patched_roots, &work->root_capacity,
+	                                        mods->patched_count + 1, sizeof root, error)
+	                       : NULL;
+	if (!roots)
+		return NULL;
+	mods->patched_roots = roots;
+	roots[mods->patched_count] = root;
+	slot->patched = (uint32_t)++mods->patched_count;
+	return &roots[slot->patched - 1];
+}
+
+static bool apply_record(Patching *work, size_t patcher, const RiftRecord *record)
+{
+	RiftError *error = work->effort->error;
+	RiftKey key = rift_key(record->key);
+	RiftWinner winner;
+	work->patch = rift_record_root(work->bundle, RIFT_CATALOG_PATCHES, record, error);
+	if (!work->patch.source)
+		return false;
+	RiftSearch search = rift_mods_find(work->mods, RIFT_CATALOG_DEFINITIONS, key, &winner, error);
+	if (search != RIFT_SEARCH_FOUND)
+		return search == RIFT_SEARCH_ABSENT && allow_absent_target(work, record->key);
+	if (!spend(work, (winner.record.end - winner.record.at) / RIFT_CHECKED_BLOCK))
+		return false;
+	if (!rift_patch_holds(work->mods, patcher, &winner))
+		return true;
+	RiftData *root = patched_root(work, key, &winner);
+	return root && apply(work, root);
+}
+
+bool rift_apply_patches(RiftMods *mods, RiftEffort *effort)
+{
+	Patching work = {.mods = mods, .effort = effort};
+	for (size_t i = 0; i < mods->count; i++)
+	{
+		const RiftCatalog *patches = rift_mods_catalog(mods, i, RIFT_CATALOG_PATCHES);
+		work.bundle = mods->bundles[i];
+		for (RiftRecord record = {0}; record.end < patches->records_size;)
+			if (!rift_catalog_record(patches, record.end, &record, effort->error) || !apply_record(&work, i, &record))
+				return false;
+	}
+	return true;
+}
