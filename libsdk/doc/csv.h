@@ -33,6 +33,9 @@ typedef struct RiftCsv
 	/* Those below the header that have any text. */
 	RIFT_ARRAY(RiftCsvRow) rows;
 	bool has_errors;
+	/* What rift_csv_number has learnt from the other cells. */
+	bool knows_decimal_mark;
+	char decimal_mark;
 } RiftCsv;
 
 /*
@@ -46,7 +49,7 @@ size_t rift_csv_column(const RiftCsv *csv, RiftStr heading);
 
 /*
  * A cell that holds a number, as rift_parse_number takes it: `1,5` and `1.234,5` give `1.5` and `1234.5`. Other text
- * comes back as it is. False, after reporting, where the comma could be either mark, as in `1,500`.
+ * comes back as it is. False, after reporting, for one such as `1,500` whose mark no other cell explains.
  */
 bool rift_csv_number(RiftCsv *csv, RiftToken cell, RiftStr *number, RiftTask *task);
 

@@ -21,6 +21,9 @@ RiftStr rift_text_decode(RiftArena *arena, RiftStr content, RiftEncoding *encodi
 /* The reverse, for writing a changed text back. */
 RiftStr rift_text_encode(RiftArena *arena, RiftStr text, RiftEncoding encoding);
 
+/* "\r\n" if the text's first line ends so, else "\n". */
+const char *rift_line_end_of(RiftStr text);
+
 /* Decodes `content` into a source. False, after reporting and with an empty source, if it is too large or no text. */
 bool rift_source_open(RiftSource *source, RiftEncoding *encoding, RiftArena *arena, RiftStr name, RiftStr content,
                       RiftTask *task);

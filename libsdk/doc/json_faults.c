@@ -1,0 +1,119 @@
+#include "doc/json_faults.h"
+
+typedef struct Cause
+{
+	const char *start;
+	size_t size;
+	const char *message, *help;
+	/* What certainly belongs in place of those bytes, or NULL. */
+	const char *replacement;
+} Cause;
+
+/* What the sound text before the fault leaves open. */
+typedef struct Context
+{
+	/* The last character that is no space, and the innermost open bracket. NULL where there is none. */
+	const char *last, *bracket;
+	bool is_after_key;
+} Context;
+
+static Context context_of(const char *text, const char *fault)
+{
+	const char *brackets[RIFT_MAX_DEPTH + 2] = {NULL};
+	size_t depth = 0;
+	Context context = {0};
+	for (const char *at = text; at < fault; at++)
+	{
+		if ((uint8_t)*at <= ' ')
+			continue;
+		context.is_after_key = *at == '"' && depth && *brackets[depth] == '{' && *context.last != ':';
+		if (*at == '"')
+			for (at++; at < fault && *at != '"';)
+				at += 1 + (*at == '\\');
+		else if ((*at == '{' || *at == '[') && depth <= RIFT_MAX_DEPTH)
+			brackets[++depth] = at;
+		else if ((*at == '}' || *at == ']') && depth)
+			depth--;
+		context.last = at;
+	}
+	context.bracket = brackets[depth];
+	return context;
+}
+
+static Cause string_fault(const char *start)
+{
+	const char *at = start + 1;
+	for (; *at && *at != '"' && *at != '\n'; at += 1 + (*at == '\\'))
+		if (*at == '\\' && (!at[1] || !strchr("\"\\/bfnrtu", at[1]) ||
+		                    (at[1] == 'u' && strspn(at + 2, "0123456789abcdefABCDEF") < 4)))
+			return (Cause){at, 1, "a backslash starts an escape in JSON", "write `/` in a path, or `\\\\`", NULL};
+	if (*at == '"')
+		return (Cause){start, (size_t)(at + 1 - start), "this string has a `\\u` escape that is no character",
+		               "type the character itself", NULL};
+	return (Cause){start, strcspn(start, "\r\n"), "this string is not closed on its line",
+	               "end it with `\"`, and write `\\n` for a line break", NULL};
+}
+
+static size_t word_size(const char *at)
+{
+	return RIFT_MAX(strcspn(at, " \t\r\n,:]}"), 1);
+}
+
+/* The fault follows a whole key or value. */
+static Cause punctuation_fault(const char *at, Context context)
+{
+	if (!context.bracket)
+		return (Cause){at, 1, "there is more text after the file's object has ended",
+		               "look for a `}` too many above, or put several objects in `[ ]`", NULL};
+	if (context.is_after_key)
+		return (Cause){at, 1, "a `:` must follow the key", "write `\"key\": value`", NULL};
+	if (*at == '}' || *at == ']')
+		return (Cause){at, 1, *at == '}' ? "a list is still open here" : "an object is still open here",
+		               *at == '}' ? "close it with `]`" : "close it with `}`", NULL};
+	if (at == context.last + 1 && *at != '"')
+		return (Cause){at, word_size(at), "this runs on from the value before it",
+		               "put the whole text in quotes, and write a quote within it as `\\\"`", NULL};
+	bool is_new_line = memchr(context.last, '\n', (size_t)(at - context.last));
+	return (Cause){context.last + 1, 0, "a comma is missing after this value", "add `,`", is_new_line ? "," : NULL};
+}
+
+static Cause find_cause(const char *at, const char *end, Context context)
+{
+	char last = context.last ? *context.last : '\0';
+	if (at == end && !context.bracket)
+		return (Cause){at, 0, "the file is empty", "write `{}` at least", NULL};
+	if (at == end)
+		return (Cause){context.bracket, 1, "this is never closed", *context.bracket == '{' ? "add `}`" : "add `]`", NULL};
+	if (*at == '#' || (at[0] == '/' && (at[1] == '/' || at[1] == '*')))
+		return (Cause){at, strcspn(at, "\r\n"), "JSON has no comments", "remove it, or write `\"$comment\": \"...\"`", NULL};
+	if (rift_curly_quote_size(at))
+		return (Cause){at, 3, "this quote is a typographic one", "type a plain `\"` at each end", NULL};
+	if (*at == '\'')
+		return (Cause){at, 1, "JSON has no single quotes", "type `\"` at each end", NULL};
+	if (last == ',' && (*at == '}' || *at == ']' || *at == ','))
+		return (Cause){context.last, 1, "no entry follows this comma", "remove it", ""};
+	if (last && !strchr("{[,:", last))
+		return punctuation_fault(at, context);
+	if (*at == '"')
+		return string_fault(at);
+	bool wants_key = last != ':' && context.bracket && *context.bracket == '{';
+	if (wants_key && last == ',' && at == context.last + 1 && *at >= '0' && *at <= '9')
+		return (Cause){context.last, 1, "a number in JSON has no decimal comma", "write a point", NULL};
+	if (wants_key && (*at == '{' || *at == '['))
+		return (Cause){at, 1, "this has no key", "give it one, or close the object above with `}`", NULL};
+	if (wants_key)
+		return (Cause){at, word_size(at), "a key in quotes must stand here", "write `\"key\": value`", NULL};
+	return (Cause){at, word_size(at), "a value must stand here",
+	               "put text in quotes; `true`, `false`, `null` and numbers such as `0.5` need none", NULL};
+}
+
+void rift_report_json_fault(RiftDoc *doc, const char *at, RiftTask *task)
+{
+	RiftStr text = doc->source.text;
+	Cause cause = find_cause(at, text.data + text.size, context_of(text.data, at));
+	RiftSpan span = rift_span_between(&doc->source, cause.start, cause.start + cause.size);
+	RiftDiagnostic *fault = rift_doc_fault(doc, task, RIFT_DIAG_JSON_SYNTAX, span, "%s", cause.message);
+	rift_help(task, fault, "%s", cause.help);
+	if (cause.replacement)
+		rift_offer_fix(task, fault, span, rift_str(cause.replacement));
+}

@@ -1,0 +1,35 @@
+/* What the readers of doc/ share. Each fills a document whose source is open. */
+#ifndef RIFT_DOC_READERS_H
+#define RIFT_DOC_READERS_H
+
+#include "doc/doc.h"
+
+#define RIFT_MAX_VALUE_COUNT 255
+
+void rift_read_ent(RiftDoc *doc, RiftTask *task);
+void rift_read_json(RiftDoc *doc, RiftTask *task);
+void rift_read_xml(RiftDoc *doc, RiftTask *task);
+
+/* Reports, and marks the document if the code is an error. */
+RiftDiagnostic *rift_doc_fault(RiftDoc *doc, RiftTask *task, RiftDiagCode code, RiftSpan span, const char *format, ...)
+    RIFT_PRINTF(5, 6);
+/* Reports nesting past RIFT_MAX_DEPTH, and marks the document as unread. */
+void rift_doc_too_deep(RiftDoc *doc, RiftTask *task, RiftSpan span);
+
+static inline RiftSpan rift_span_between(const RiftSource *source, const char *start, const char *end)
+{
+	return (RiftSpan){(uint32_t)(start - source->text.data), (uint32_t)(end - start)};
+}
+
+static inline RiftStr rift_str_between(const char *start, const char *end)
+{
+	return (RiftStr){start, (size_t)(end - start)};
+}
+
+/* The size of the typographic double quote at `at`, or 0. */
+static inline size_t rift_curly_quote_size(const char *at)
+{
+	return at[0] == '\xE2' && at[1] == '\x80' && (at[2] == '\x9C' || at[2] == '\x9D' || at[2] == '\x9E') ? 3 : 0;
+}
+
+#endif
