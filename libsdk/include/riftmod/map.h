@@ -8,7 +8,7 @@
 /* No material, image, parent or object. */
 #define RIFT_MAP_NONE UINT32_MAX
 
-/* An open map never changes, so any number of threads may use it at once. Close it before its bundles. */
+/* An open map never changes, so any number of threads may use it at once. Close it before its set. */
 typedef struct RiftMap RiftMap;
 
 typedef struct RiftMapInfo
@@ -22,11 +22,11 @@ typedef struct RiftMapInfo
 	uint32_t columns, rows;
 	/* Only cells that hold something are counted and numbered. */
 	uint32_t cell_count;
-	uint32_t material_count, image_count, node_count, model_count;
+	uint32_t material_count, texture_count, image_count, node_count, model_count;
 } RiftMapInfo;
 
-/* The names of the mounted maps, each once. NULL past the last. */
-RIFT_API const char *rift_map_name(const RiftMods *mods, uint32_t number);
+/* The names of the mounted maps, such as `town:centre`, each once. Past the last it gives NULL with RIFT_OK. */
+RIFT_API const char *rift_map_name(const RiftMods *mods, uint32_t number, RiftError *error);
 /* The last bundle that has the map wins. A map baked in shards needs all of them mounted. */
 RIFT_API RiftMap *rift_map_open(const RiftMods *mods, const char *name, RiftError *error);
 RIFT_API void rift_map_close(RiftMap *map);
@@ -67,7 +67,7 @@ typedef enum RiftPropKind
 	RIFT_PROP_KIND_COUNT
 } RiftPropKind;
 
-/* One placed mesh of the source scene. */
+/* One placed mesh of the source scene. Its low version and its collider count as parts of it. */
 typedef struct RiftMapObject
 {
 	const char *name;
@@ -82,21 +82,16 @@ RIFT_API bool rift_map_object(const RiftMap *map, uint32_t cell, uint32_t object
 
 typedef enum RiftMapAttribute
 {
-	RIFT_MAP_POSITION, /* 3 floats */
-	RIFT_MAP_NORMAL, /* 3 */
-	RIFT_MAP_TANGENT, /* 4 */
-	RIFT_MAP_UV0, /* 2 */
-	RIFT_MAP_UV1, /* 2 */
-	RIFT_MAP_COLOR, /* 4 */
-	RIFT_MAP_ATTRIBUTE_COUNT
+	/* Three floats each, and four for a tangent. */
+	RIFT_MAP_POSITION,
+	RIFT_MAP_NORMAL,
+	RIFT_MAP_TANGENT,
+	/* Two floats. Set n is RIFT_MAP_UV + n. */
+	RIFT_MAP_UV,
+	/* Four floats, linear. A second set is RIFT_MAP_COLOUR + 1. */
+	RIFT_MAP_COLOUR = RIFT_MAP_UV + 8,
+	RIFT_MAP_ATTRIBUTE_COUNT = RIFT_MAP_COLOUR + 2
 } RiftMapAttribute;
-
-typedef enum RiftMapTopology
-{
-	RIFT_MAP_TRIANGLES,
-	RIFT_MAP_LINES,
-	RIFT_MAP_POINTS
-} RiftMapTopology;
 
 /* The indices that belong to one object. */
 typedef struct RiftMapRange
@@ -105,26 +100,23 @@ typedef struct RiftMapRange
 	uint32_t first_index, index_count;
 } RiftMapRange;
 
-/* One draw call, ready to upload. Every index is below `vertex_count`, and every float is finite. */
+/* A triangle list, ready to upload. Every index is below `vertex_count`, and every float is finite. */
 typedef struct RiftMapMesh
 {
 	uint32_t material;
-	RiftMapTopology topology;
 	/* Interleaved. */
 	const float *vertices;
 	uint32_t vertex_count;
 	/* In bytes. An attribute that the mesh lacks has the offset RIFT_MAP_NONE. */
 	uint32_t stride, offsets[RIFT_MAP_ATTRIBUTE_COUNT];
-	const void *indices;
+	const uint16_t *indices;
 	uint32_t index_count;
-	/* 2 or 4 bytes. A cell's meshes always have 2. */
-	uint32_t index_size;
 	/* In order of their indices. A model has none. */
 	const RiftMapRange *ranges;
 	uint32_t range_count;
 } RiftMapMesh;
 
-/* One merged mesh of a cell's layer. */
+/* One merged mesh of a cell's layer. Added to the cell's origin, its positions are multiples of 1/1024 m. */
 RIFT_API RiftMapMesh *rift_map_load_mesh(const RiftMap *map, uint32_t cell, RiftMapLayer layer, uint32_t mesh,
                                          RiftError *error);
 /* A mesh in its own space, for the nodes and instances that name it. */
@@ -181,7 +173,7 @@ RIFT_API bool rift_grid_configure(RiftGridManager *grid, const RiftGridSettings 
 /* Adds or moves a viewer, by any distance. `viewer` is any number that the caller chooses. */
 RIFT_API bool rift_grid_set_viewer(RiftGridManager *grid, uint32_t viewer, const double position[3], RiftError *error);
 RIFT_API void rift_grid_remove_viewer(RiftGridManager *grid, uint32_t viewer);
-/* Gives at most `budget` swaps and keeps the rest for later. Cells near a viewer rise first, and far ones fall last. */
+/* Gives at most `budget` swaps and keeps the rest for later. The cells nearest to a viewer rise first. */
 RIFT_API size_t rift_grid_take_swaps(RiftGridManager *grid, RiftGridSwap *swaps, size_t budget);
 RIFT_API size_t rift_grid_pending_swaps(const RiftGridManager *grid);
 /* The layer that the swaps taken so far leave the cell showing. */
@@ -254,7 +246,7 @@ typedef struct RiftCulledPart
 	uint32_t instance;
 } RiftCulledPart;
 
-/* Writes at most `capacity` parts, in order of cell, mesh and index, and sets `count` to how many there are in all. */
+/* Writes at most `capacity` parts, and sets `count` to how many there are in all. */
 RIFT_API bool rift_map_cull(const RiftMap *map, const RiftCullQuery *query, RiftCulledPart *parts, size_t capacity,
                             size_t *count, RiftError *error);
 
@@ -262,7 +254,7 @@ RIFT_API bool rift_map_cull(const RiftMap *map, const RiftCullQuery *query, Rift
 
 typedef enum RiftMapTextureSlot
 {
-	RIFT_MAP_BASE_COLOR_TEXTURE,
+	RIFT_MAP_BASE_COLOUR_TEXTURE,
 	RIFT_MAP_METALLIC_ROUGHNESS_TEXTURE,
 	RIFT_MAP_NORMAL_TEXTURE,
 	RIFT_MAP_OCCLUSION_TEXTURE,
@@ -272,16 +264,22 @@ typedef enum RiftMapTextureSlot
 
 typedef struct RiftMapTexture
 {
-	/* RIFT_MAP_NONE for an empty slot. */
+	/* RIFT_MAP_NONE if it has none. */
 	uint32_t image;
-	uint32_t uv_set;
 	/* OpenGL's constants, as in glTF. A filter of 0 is the client's choice. */
 	uint32_t wrap_s, wrap_t, min_filter, mag_filter;
+} RiftMapTexture;
+
+typedef struct RiftMapTextureUse
+{
+	/* RIFT_MAP_NONE for an empty slot. */
+	uint32_t texture;
+	uint32_t uv_set;
 	/* KHR_texture_transform: scale, then rotate (radians), then offset. */
 	float offset[2], scale[2], rotation;
 	/* The scale of a normal texture or the strength of an occlusion texture. */
 	float strength;
-} RiftMapTexture;
+} RiftMapTextureUse;
 
 typedef enum RiftMapAlphaMode
 {
@@ -294,13 +292,13 @@ typedef enum RiftMapAlphaMode
 typedef struct RiftMapMaterial
 {
 	const char *name;
-	float base_color[4], emissive[3];
+	float base_colour[4], emissive[3];
 	float metallic, roughness;
 	RiftMapAlphaMode alpha_mode;
 	float alpha_cutoff;
 	bool is_double_sided, is_unlit;
-	RiftMapTexture textures[RIFT_MAP_TEXTURE_SLOT_COUNT];
-	/* The whole material as glTF's JSON, for its extensions and extras. */
+	RiftMapTextureUse textures[RIFT_MAP_TEXTURE_SLOT_COUNT];
+	/* The whole material as glTF's JSON, for its extensions and extras. Its texture numbers are the map's. */
 	const char *json;
 } RiftMapMaterial;
 
@@ -324,7 +322,7 @@ typedef enum RiftMapLightKind
 typedef struct RiftMapLight
 {
 	RiftMapLightKind kind;
-	float color[3], intensity;
+	float colour[3], intensity;
 	/* Zero is no limit. */
 	float range;
 	float inner_cone_angle, outer_cone_angle;
@@ -363,7 +361,13 @@ typedef struct RiftMapNode
 } RiftMapNode;
 
 RIFT_API bool rift_map_material(const RiftMap *map, uint32_t material, RiftMapMaterial *result, RiftError *error);
+RIFT_API bool rift_map_texture(const RiftMap *map, uint32_t texture, RiftMapTexture *result, RiftError *error);
 RIFT_API bool rift_map_image(const RiftMap *map, uint32_t image, RiftMapImage *result, RiftError *error);
 RIFT_API bool rift_map_node(const RiftMap *map, uint32_t node, RiftMapNode *result, RiftError *error);
+/*
+ * Where nodes have animations, skins, morph targets, lines or points: all that passed through as a GLB file, for the
+ * game's own glTF loader. Any other map gives true and a size of 0.
+ */
+RIFT_API bool rift_map_node_file(const RiftMap *map, const void **bytes, size_t *size, RiftError *error);
 
 #endif
