@@ -294,6 +294,8 @@ RIFT_API const char *rift_swaps_apply(const RiftSwaps *swaps, const char *name);
 #include "riftmod/map.h"
 #include "riftmod/world.h"
 
+#include "riftmod/content.h"
+
 #ifdef __cplusplus
 }
 #endif

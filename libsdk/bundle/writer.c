@@ -1,0 +1,214 @@
+#include "bundle/writer.h"
+
+#include "base/buffer.h"
+#include "base/output.h"
+#include "runtime/section.h"
+
+/* Small enough to stay in the cache between being checksummed and being written. */
+#define STAGE_SIZE ((size_t)64 * RIFT_CHECKED_BLOCK)
+
+struct RiftBundleWriter
+{
+	RiftArena arena;
+	RiftTask *task;
+	RiftOutput output;
+	RIFT_ARRAY(RiftSectionEntry) directory;
+	/* The bundle being replaced, once a section has been asked of it. */
+	RiftBundle *previous;
+
+	RiftSectionEntry section;
+	RIFT_ARRAY(uint64_t) checksums;
+	char *stage;
+	size_t staged;
+};
+
+static const char zeros[RIFT_SECTION_ALIGNMENT];
+
+RiftBundleWriter *rift_writer_open(const char *path, RiftTask *task)
+{
+	RiftBundleWriter *writer = RIFT_NEW(&task->arena, RiftBundleWriter, 1);
+	writer->task = task;
+	if (!rift_output_open(&writer->output, path, task))
+		return NULL;
+	writer->stage = rift_alloc_raw(&writer->arena, STAGE_SIZE, 1);
+	rift_output_append(&writer->output, &(RiftBundleHeader){0}, sizeof(RiftBundleHeader));
+	return writer;
+}
+
+void rift_section_begin(RiftBundleWriter *writer, uint32_t kind, uint64_t key)
+{
+	writer->section = (RiftSectionEntry){.kind = kind, .key = key, .offset = writer->output.end};
+	writer->checksums.count = 0;
+}
+
+static void write_blocks(RiftBundleWriter *writer, const char *bytes, size_t size)
+{
+	for (size_t at = 0; at < size; at += RIFT_CHECKED_BLOCK)
+		RIFT_PUSH(&writer->arena, &writer->checksums, rift_checksum(bytes + at, RIFT_MIN(size - at, RIFT_CHECKED_BLOCK)));
+	rift_output_append(&writer->output, bytes, size);
+}
+
+uint64_t rift_section_append(RiftBundleWriter *writer, const void *bytes, size_t size)
+{
+	uint64_t start = writer->section.size;
+	writer->section.size += size;
+	for (const char *next = bytes; size > 0;)
+	{
+		size_t taken = RIFT_MIN(size, STAGE_SIZE - writer->staged);
+		const char *whole = next;
+		if (taken < STAGE_SIZE)
+		{
+			memcpy(writer->stage + writer->staged, next, taken);
+			whole = writer->stage;
+		}
+		writer->staged = (writer->staged + taken) % STAGE_SIZE;
+		if (writer->staged == 0)
+			write_blocks(writer, whole, STAGE_SIZE);
+		next += taken;
+		size -= taken;
+	}
+	return start;
+}
+
+uint64_t rift_section_align(RiftBundleWriter *writer, size_t alignment)
+{
+	rift_section_append(writer, zeros, (size_t)(-writer->section.size & (alignment - 1)));
+	return writer->section.size;
+}
+
+static void write_gap(RiftBundleWriter *writer)
+{
+	rift_output_append(&writer->output, zeros, (size_t)(rift_section_padded(writer->output.end) - writer->output.end));
+}
+
+void rift_section_end_hashed(RiftBundleWriter *writer, uint64_t content_hash)
+{
+	write_blocks(writer, writer->stage, writer->staged);
+	writer->staged = 0;
+	write_gap(writer);
+	size_t table_size = writer->checksums.count * sizeof(uint64_t);
+	rift_output_append(&writer->output, writer->checksums.items, table_size);
+	write_gap(writer);
+	writer->section.digest = rift_checksum(writer->checksums.items, table_size);
+	writer->section.content_hash = content_hash;
+	RIFT_PUSH(&writer->arena, &writer->directory, writer->section);
+}
+
+void rift_section_end(RiftBundleWriter *writer)
+{
+	rift_section_end_hashed(writer, 0);
+	RiftSectionEntry *entry = &writer->directory.items[writer->directory.count - 1];
+	entry->content_hash = rift_checksum_chain(entry->kind, entry->digest);
+}
+
+bool rift_section_carry_over(RiftBundleWriter *writer, uint32_t kind, uint64_t key)
+{
+	if (!writer->previous)
+		writer->previous = rift_bundle_open_file(writer->output.path, NULL, NULL);
+	const RiftSection *section = writer->previous ? rift_section_find(writer->previous, kind, key) : NULL;
+	if (!section || !rift_section_verify(section, NULL))
+		return false;
+	RiftSectionEntry entry = section->entry;
+	entry.offset = writer->output.end;
+	rift_output_append(&writer->output, section->bytes, (size_t)rift_section_extent(entry.size));
+	RIFT_PUSH(&writer->arena, &writer->directory, entry);
+	return true;
+}
+
+/* ---- Finishing */
+
+typedef struct ManifestTexts
+{
+	RiftBuffer bytes;
+	size_t start;
+} ManifestTexts;
+
+static uint32_t add_text(ManifestTexts *texts, RiftStr text)
+{
+	size_t at = texts->start + texts->bytes.size;
+	rift_append_str(&texts->bytes, text);
+	rift_append_char(&texts->bytes, '\0');
+	return (uint32_t)at;
+}
+
+static void write_manifest(RiftBundleWriter *writer, const RiftBundleIdentity *identity)
+{
+	const RiftProject *project = identity->project;
+	size_t count = project->dependencies.count;
+	ManifestTexts texts = {{.arena = &writer->arena}, sizeof(RiftManifest) + count * sizeof(RiftManifestDependency)};
+	RiftManifest manifest = {.version = project->version,
+	                         .shard = identity->shard,
+	                         .shard_count = RIFT_MAX(identity->shard_count, 1),
+	                         .dependency_count = (uint32_t)count};
+	manifest.id_at = add_text(&texts, project->id);
+	manifest.name_at = add_text(&texts, project->name);
+	manifest.description_at = add_text(&texts, project->description);
+	manifest.author_at = add_text(&texts, project->author);
+	manifest.game_at = add_text(&texts, identity->game);
+	manifest.language_at = add_text(&texts, project->language);
+	manifest.version_text_at = add_text(&texts, project->version_text);
+
+	rift_section_begin(writer, RIFT_SECTION_MANIFEST, 0);
+	rift_section_append(writer, &manifest, sizeof manifest);
+	for (size_t i = 0; i < count; i++)
+	{
+		const RiftProjectDependency *dependency = &project->dependencies.items[i];
+		RiftManifestDependency stored = {.lowest = dependency->range.lowest, .below = dependency->range.below};
+		stored.id_at = add_text(&texts, dependency->id);
+		stored.range_at = add_text(&texts, dependency->range_text);
+		rift_section_append(writer, &stored, sizeof stored);
+	}
+	rift_section_append(writer, texts.bytes.data, texts.bytes.size);
+	rift_section_end_hashed(writer, 0);
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+	const RiftSectionEntry *x = a, *y = b;
+	return x->kind != y->kind ? RIFT_COMPARE(x->kind, y->kind) : RIFT_COMPARE(x->key, y->key);
+}
+
+static void write_directory(RiftBundleWriter *writer)
+{
+	RiftSectionEntry *entries = writer->directory.items;
+	size_t count = writer->directory.count;
+	rift_sort(entries, count, sizeof *entries, compare_entries);
+	rift_output_append(&writer->output, entries, count * sizeof *entries);
+
+	RiftBundleHeader header = {.format = RIFT_BUNDLE_FORMAT,
+	                           .section_count = (uint32_t)count,
+	                           .file_size = writer->output.end,
+	                           .directory_checksum = rift_checksum(entries, count * sizeof *entries)};
+	memcpy(header.magic, RIFT_BUNDLE_MAGIC, sizeof header.magic);
+	header.checksum = rift_checksum(&header, offsetof(RiftBundleHeader, checksum));
+	rift_output_write_at(&writer->output, 0, &header, sizeof header);
+}
+
+/* Before the commit, since Windows does not replace a file that is mapped. */
+static void release(RiftBundleWriter *writer)
+{
+	rift_bundle_close(writer->previous);
+	rift_arena_free(&writer->arena);
+}
+
+bool rift_writer_commit(RiftBundleWriter *writer, const RiftBundleIdentity *identity, uint64_t *size)
+{
+	if (writer->directory.count >= RIFT_MAX_SECTIONS)
+	{
+		rift_report(writer->task, RIFT_DIAG_OVER_LIMIT, (RiftPlace){.file = rift_str(writer->output.path)},
+		            "a bundle holds at most %d sections, and each map takes one", RIFT_MAX_SECTIONS);
+		rift_writer_discard(writer);
+		return false;
+	}
+	write_manifest(writer, identity);
+	write_directory(writer);
+	release(writer);
+	*size = writer->output.end;
+	return rift_output_commit(&writer->output, writer->task);
+}
+
+void rift_writer_discard(RiftBundleWriter *writer)
+{
+	release(writer);
+	rift_output_discard(&writer->output);
+}

@@ -1,0 +1,36 @@
+# The library that a game links: static and shared, with only the public calls visible.
+.PHONY: runtime
+
+RUNTIME_SOURCES := $(call sources,libsdk/runtime libsdk/format libsdk/geom libsdk/base/os_*.c)
+RUNTIME_OBJECTS := $(call objects,$(RUNTIME_SOURCES))
+RUNTIME := $(B)/libriftmod.a
+
+ifeq ($(FLAVOUR),windows)
+# Whatever links an object that is marked for export would export it too, so the DLL has objects of its own.
+SHARED_OBJECTS := $(RUNTIME_SOURCES:%.c=$(B)/obj/dll/%.o)
+RUNTIME_SHARED := $(B)/riftmod.dll
+SHARED_LIBS := -static -s -Wl,--no-insert-timestamp,--out-implib,$(B)/libriftmod.dll.a \
+	-L$(WINDOWS_LIBRARIES)/lib -lmeshoptimizer -lstdc++
+
+$(B)/obj/dll/%.o: %.c
+	@mkdir -p $(@D)
+	@$(COMPILE) -DRIFT_BUILD_SHARED -MMD -MP -c -o $@ $<
+else
+SHARED_OBJECTS := $(RUNTIME_OBJECTS)
+RUNTIME_SHARED := $(B)/libriftmod.so
+# A sanitizer's own symbols come from the program, so only a plain build can insist that none is missing.
+SHARED_LIBS := -Wl,-soname,libriftmod.so,--as-needed $(if $(filter release,$(FLAVOUR)),-z defs) -lmeshoptimizer -lm
+
+$(RUNTIME_OBJECTS): LANGUAGE += -DRIFT_BUILD_SHARED -fPIC -fvisibility=hidden -fno-semantic-interposition
+$(RUNTIME_OBJECTS): make/runtime.mk
+endif
+
+all runtime: $(RUNTIME) $(RUNTIME_SHARED)
+
+$(RUNTIME): $(RUNTIME_OBJECTS) $(B)/generated/sources.list
+	@rm -f $@
+	@$(AR) rcs $@ $(RUNTIME_OBJECTS)
+
+$(RUNTIME_SHARED): $(SHARED_OBJECTS) $(B)/generated/sources.list
+	@echo "LINK $@"
+	@$(LINK) -shared -o $@ $(SHARED_OBJECTS) $(SHARED_LIBS)
