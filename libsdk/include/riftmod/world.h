@@ -62,6 +62,7 @@ typedef struct RiftWorldDef
 	/* Without one, nothing is ever hit and everything is in sight. */
 	RiftCast *cast;
 	void *cast_context;
+	/* That of the mods. */
 	RiftAllocator allocator;
 } RiftWorldDef;
 
@@ -71,15 +72,15 @@ typedef enum RiftEventKind
 	RIFT_EVENT_FIRE,
 	/* `item` dealt `value` damage of the type `name` to `other` at `position`. */
 	RIFT_EVENT_DAMAGE,
-	/* A projectile of `item` met scenery at `position`, whose normal is `direction`. */
+	/* A projectile of `item` met scenery, or an `other` without health, at `position` with the normal `direction`. */
 	RIFT_EVENT_IMPACT,
-	/* `item` took `value` damage in this tick, which reaches its threshold. */
+	/* The damage that `item` took in this tick reached its threshold, at `value`. */
 	RIFT_EVENT_STAGGER,
 	/* The health of `item` ran out, by the hand of `other`. It stays until it is removed. */
 	RIFT_EVENT_DESTROYED,
 	/* `item` exploded at `position`, with a radius of `value`. */
 	RIFT_EVENT_EXPLOSION,
-	/* Play the sound or the animation called `name`. An animation is to last `value` seconds. */
+	/* Play the sound `name` at `point`, or the animation `name` so that it lasts `value` seconds. "" stops that. */
 	RIFT_EVENT_SOUND,
 	RIFT_EVENT_ANIMATION,
 	/* The animation of `item` reached the cue called `name`, which belongs at the point called `point`. */
@@ -88,7 +89,7 @@ typedef enum RiftEventKind
 	RIFT_EVENT_SPAWN,
 	/* `item` can be heard from `value` metres. */
 	RIFT_EVENT_NOISE,
-	/* `item` did the action called `name`, which the game's schema declares, with `value`. */
+	/* `item` did the game's own action `name`. Its numbers are `value` and then `more`, and its word is `point`. */
 	RIFT_EVENT_ACTION,
 	/* `item` removed itself, and its id is stale. */
 	RIFT_EVENT_REMOVED,
@@ -104,14 +105,14 @@ typedef struct RiftEvent
 	RiftEventKind kind;
 	RiftItemId item, other;
 	const char *name, *point;
-	double value;
+	double value, more[3];
 	RiftXyz position, direction;
 } RiftEvent;
 
-/* The bundle must outlive the world, or last until rift_world_reload. `def` may be NULL. */
-RIFT_API RiftWorld *rift_world_create(const RiftBundle *bundle, const RiftWorldDef *def, RiftError *error);
+/* The mods must outlast the world, or last until rift_world_reload. */
+RIFT_API RiftWorld *rift_world_create(const RiftMods *mods, const RiftWorldDef *def, RiftError *error);
 RIFT_API void rift_world_destroy(RiftWorld *world);
-/* Why the last call that returned false or none did so. */
+/* Why the last call that failed to make or change something did so. */
 RIFT_API const RiftError *rift_world_error(const RiftWorld *world);
 
 /* Plays one tick, the first being tick 0, and gives its first `capacity` events. */
@@ -194,6 +195,6 @@ RIFT_API RiftItemId rift_item_restore(RiftWorld *world, const void *bytes, size_
 RIFT_API size_t rift_world_save(const RiftWorld *world, void *bytes, size_t capacity);
 RIFT_API bool rift_world_restore(RiftWorld *world, const void *bytes, size_t size);
 /* Goes on with other content, between ticks, as if saved and restored. After a failure the old content plays on. */
-RIFT_API bool rift_world_reload(RiftWorld *world, const RiftBundle *bundle);
+RIFT_API bool rift_world_reload(RiftWorld *world, const RiftMods *mods);
 
 #endif
