@@ -75,6 +75,8 @@ typedef struct RiftNameKind
 	bool is_per_file;
 	/* A value with no `/` in it, or with a space, is plain text rather than a name. */
 	bool allows_plain_text;
+	/* A mod may define a name of the game's again, to replace it. */
+	bool is_replaceable;
 	RiftSeverity missing, duplicate;
 } RiftNameKind;
 
@@ -104,9 +106,15 @@ typedef struct RiftField
 	bool is_base;
 	/* The field stands for one of the game's components, in a block that takes them. */
 	bool is_component;
+	/* A derived definition's list takes the place of the base's, rather than adding to it. */
+	bool is_replaced;
+	/* It changes only how things look or sound, so players need not agree on it. */
+	bool is_cosmetic;
+	/* The schema is incomplete and the game reads the files itself: a value may be left out, and a wrong one is a warning. */
+	bool is_lenient;
 	/* Of a vector: 2, 3 or 4. */
 	uint8_t part_count;
-	/* Both ends count. Infinite when not given, and in seconds for a duration. */
+	/* Both ends count. Infinite when not given, in seconds for a duration, and a count for blocks. */
 	double min, max;
 	/* Characters that join several values of a list in one string. */
 	RiftStr separators;
@@ -131,6 +139,7 @@ struct RiftBlock
 	/* Its own in the order declared, then those of the blocks that it is `like`, then the components if it takes them. */
 	RIFT_ARRAY(RiftField) fields;
 	RiftTable field_indices;
+	RIFT_ARRAY(const RiftField *) required;
 	/* Of a map: the type of every key that is no field, and of what that key holds. NULL otherwise. */
 	const RiftField *keys, *entries;
 	/* The type of a value between the block's key and its brace. NULL if there may be none. */
@@ -147,9 +156,12 @@ struct RiftBlock
 	bool is_repeated;
 	/* It changes something defined elsewhere, so nothing in or below it is required. */
 	bool is_partial;
+	bool is_cosmetic;
 	/* The endings of the files whose top level it is. */
 	RiftStrList file_endings;
 };
+
+#define RIFT_MANY_OWNERS (RIFT_NONE - 1)
 
 /* It never changes once loaded, so any number of threads may read it. Each array is in the order declared. */
 typedef struct RiftSchema
@@ -162,12 +174,16 @@ typedef struct RiftSchema
 	/* Every block, components and those declared in place included. */
 	RiftBlockList blocks;
 	RiftBlockList components;
+	/* Those that are the top level of some files. */
+	RiftBlockList tops;
 	/* The fields of an event or action are its parameters, in order. */
 	RiftBlockList events, actions;
 	RIFT_ARRAY(const RiftEnum *) enums;
 	RIFT_ARRAY(const RiftNameKind *) name_kinds;
 	RIFT_ARRAY(const RiftFileType *) file_types;
 	RiftTable block_indices;
+	/* From a field's name to the index of the block that declares it, or RIFT_MANY_OWNERS. */
+	RiftTable field_owners;
 } RiftSchema;
 
 /*
@@ -179,6 +195,8 @@ const RiftSchema *rift_schema_load(const char *game, RiftTask *task);
 const RiftSchema *rift_schema_load_tree(RiftVfs *tree, RiftStr shown_folder, RiftTask *task);
 /* From one text in the brace syntax, followed by RIFT_READ_PADDING zero bytes. */
 const RiftSchema *rift_schema_parse(RiftStr file_name, RiftStr text, RiftTask *task);
+/* A built-in game with one more file of declarations, such as schema/learn.h writes. That text is trusted. */
+const RiftSchema *rift_schema_load_with(RiftStr game, RiftStr more, RiftTask *task);
 bool rift_is_builtin_game(RiftStr name);
 
 /* Each gives NULL if there is none. */
@@ -191,9 +209,17 @@ const RiftField *rift_block_field(const RiftBlock *block, RiftStr key);
 /* The type as a schema writes it, such as `list ref item`. */
 RiftStr rift_field_type_text(RiftArena *arena, const RiftField *field);
 
+/* `true`, `yes`, `on`, `1` and their opposites, in any letter case. */
+bool rift_parse_switch(RiftStr text, bool *is_on);
+/* `0.4s`, `250ms`, `2min`, `1h`, or seconds alone. */
+bool rift_parse_duration(RiftStr text, int64_t *microseconds);
+/* `10-26`, `2024-01-20`, `26 October`, `Jan 20, 2024` or `20.1.2024`. */
+bool rift_parse_date(RiftStr text, RiftDate *date);
+
 /*
  * Appends the values that a node gives a field which is no block: one, or any number for a list. Texts point into
  * the document or `arena`. A wrong value is left out and makes the result false; it is reported unless `task` is NULL.
+ * Flags may be spread over several nodes, as by a JSON array: read into the same `values`, they add up to one value.
  */
 bool rift_field_read(const RiftField *field, RiftDoc *doc, const RiftNode *node, RiftArena *arena, RiftValues *values,
                      RiftTask *task);

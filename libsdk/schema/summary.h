@@ -22,6 +22,8 @@ typedef struct RiftDefinition
 	RiftStr name;
 	RiftSpan span;
 	bool is_abstract;
+	/* If not 0, a second definition with the same hash says the same thing and does no harm. */
+	uint32_t content_hash;
 	/* Ranges of the summary's `bases` and `requirements`. */
 	uint32_t first_base, base_count;
 	uint32_t first_requirement, requirement_count;
@@ -48,12 +50,19 @@ typedef struct RiftSummary
 	RIFT_ARRAY(RiftUse) uses;
 	RIFT_ARRAY(RiftUse) bases;
 	RIFT_ARRAY(RiftRequirement) requirements;
-	RiftTable use_indices;
+	/* For files, and then by the index of a kind. */
+	RIFT_ARRAY(RiftTable) use_indices;
+	RIFT_ARRAY(struct RiftUseCount) use_counts;
 } RiftSummary;
 
 /* The pointer holds until the next definition is added. */
 RiftDefinition *rift_summary_define(RiftSummary *summary, const RiftNameKind *kind, RiftStr name, RiftSpan span);
+/* The name as the summary would hold it. It may point into `scratch`. */
+RiftStr rift_summary_full_name(RiftSummary *summary, const RiftNameKind *kind, RiftStr name);
 /* An empty name is no use. A NULL kind is a file, by its path from the top of the mod. */
 void rift_summary_use(RiftSummary *summary, const RiftNameKind *kind, RiftStr name, RiftSpan span);
+
+/* Forgets what lies in `scratch`. Nothing can be added afterwards. */
+void rift_summary_close(RiftSummary *summary);
 
 #endif

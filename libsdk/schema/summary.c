@@ -1,0 +1,68 @@
+#include "schema/summary.h"
+
+/* A scene names one blueprint thousands of times, and memory must not grow with that. */
+enum
+{
+	MOST_USES_OF_A_NAME = 10
+};
+
+typedef struct RiftUseCount
+{
+	uint32_t latest, count;
+} UseCount;
+
+RiftStr rift_summary_full_name(RiftSummary *summary, const RiftNameKind *kind, RiftStr name)
+{
+	RiftStr space = summary->own_namespace;
+	if (!kind || !kind->is_namespaced || !space.size || rift_str_find(name, RIFT_STR(":")) != SIZE_MAX)
+		return name;
+	return rift_format(summary->scratch, "%.*s:%.*s", RIFT_STR_ARG(space), RIFT_STR_ARG(name));
+}
+
+RiftDefinition *rift_summary_define(RiftSummary *summary, const RiftNameKind *kind, RiftStr name, RiftSpan span)
+{
+	RiftStr full = rift_str_copy(summary->arena, rift_summary_full_name(summary, kind, name));
+	RIFT_PUSH(summary->arena, &summary->definitions, (RiftDefinition){.kind = kind, .name = full, .span = span});
+	return &summary->definitions.items[summary->definitions.count - 1];
+}
+
+static bool is_plain_text(RiftStr name)
+{
+	return !memchr(name.data, '/', name.size) || memchr(name.data, ' ', name.size);
+}
+
+static UseCount *count_of(RiftSummary *summary, const RiftNameKind *kind, RiftStr name)
+{
+	size_t table = kind ? kind->index + 1 : 0;
+	while (summary->use_indices.count <= table)
+		RIFT_PUSH(summary->scratch, &summary->use_indices, (RiftTable){0});
+	size_t index = rift_table_add(summary->scratch, &summary->use_indices.items[table], name, summary->use_counts.count);
+	if (index == summary->use_counts.count)
+		RIFT_PUSH(summary->scratch, &summary->use_counts, (UseCount){0});
+	return &summary->use_counts.items[index];
+}
+
+void rift_summary_use(RiftSummary *summary, const RiftNameKind *kind, RiftStr name, RiftSpan span)
+{
+	if (!name.size || (kind && kind->allows_plain_text && is_plain_text(name)))
+		return;
+	name = rift_summary_full_name(summary, kind, name);
+	UseCount *uses = count_of(summary, kind, name);
+	if (uses->count == MOST_USES_OF_A_NAME)
+	{
+		summary->uses.items[uses->latest].repeats++;
+		return;
+	}
+	RiftStr kept = uses->count ? summary->uses.items[uses->latest].name : rift_str_copy(summary->arena, name);
+	*uses = (UseCount){(uint32_t)summary->uses.count, uses->count + 1};
+	RIFT_PUSH(summary->arena, &summary->uses, (RiftUse){.kind = kind, .name = kept, .span = span});
+}
+
+void rift_summary_close(RiftSummary *summary)
+{
+	*summary = (RiftSummary){.own_namespace = summary->own_namespace,
+	                         .definitions = summary->definitions,
+	                         .uses = summary->uses,
+	                         .bases = summary->bases,
+	                         .requirements = summary->requirements};
+}

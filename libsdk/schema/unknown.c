@@ -1,0 +1,211 @@
+/* Why a key is not one of its block's: a slip, a wrong place, stray words, or a gap in an incomplete schema. */
+#include "base/suggest.h"
+#include "schema/likeness.h"
+#include "schema/walk.h"
+
+static bool is_letter(char c)
+{
+	return (rift_ascii_lower(c) >= 'a' && rift_ascii_lower(c) <= 'z') || (unsigned char)c >= 0x80;
+}
+
+static bool is_name_like(RiftStr key)
+{
+	for (size_t i = 0; i < key.size; i++)
+		if (!is_letter(key.data[i]) && key.data[i] != '_' && !(key.data[i] >= '0' && key.data[i] <= '9'))
+			return false;
+	return key.size > 0;
+}
+
+static RiftSpan line_span(const RiftNode *node)
+{
+	uint32_t end = node->value_span.offset + node->value_span.length;
+	return (RiftSpan){node->key_span.offset, end - node->key_span.offset};
+}
+
+static void report_stray_line(RiftWalk *walk, const RiftNode *node)
+{
+	RiftDiagnostic *stray = rift_walk_report(walk, RIFT_DIAG_STRAY_TEXT, line_span(node), "this line is not a field");
+	rift_help(walk->task, stray, "if it is a remark, start it with `//`");
+}
+
+bool rift_report_remark(RiftWalk *walk, const RiftNode *node)
+{
+	if (walk->doc->syntax != RIFT_SYNTAX_ENT || node->value_count < 2 || node->type || node->is_damaged)
+		return false;
+	RiftTokens tokens = rift_node_tokens(walk->scratch, walk->doc, node);
+	size_t words = 0;
+	for (size_t i = 0; i < tokens.count; i++)
+	{
+		RiftToken token = tokens.items[i];
+		bool is_bare = token.text.size == token.span.length;
+		words += is_bare && token.text.size && is_letter(token.text.data[0]) &&
+		         rift_str_find(token.text, RIFT_STR("/")) == SIZE_MAX &&
+		         rift_str_find(token.text, RIFT_STR("_")) == SIZE_MAX;
+	}
+	if (words < 2 || 2 * words <= tokens.count)
+		return false;
+	report_stray_line(walk, node);
+	return true;
+}
+
+static bool is_known_somewhere(const RiftSchema *schema, RiftStr key)
+{
+	return rift_table_get(&schema->field_owners, key) != RIFT_NONE || rift_schema_block(schema, key);
+}
+
+/* As in `k {` below a key, or `k Storage {`. */
+static const RiftField *report_stray_word(RiftWalk *walk, const RiftScope *scope, const RiftNode *previous,
+                                          const RiftNode *node)
+{
+	if (walk->doc->syntax != RIFT_SYNTAX_ENT || is_known_somewhere(walk->schema, node->key))
+		return NULL;
+	bool could_take_block = previous && !previous->has_block && !node->value_count && node->has_block;
+	const RiftField *meant = could_take_block ? rift_block_field(scope->block, previous->key) : NULL;
+	if (meant && (meant->type != RIFT_TYPE_BLOCK || (previous->value_count && !meant->block->label && !meant->classes.count)))
+		meant = NULL;
+	/* An empty component may well be followed by an unknown one, but that has a longer name. */
+	if (meant && meant->is_component && node->key.size > 4)
+		meant = NULL;
+	if (!meant && node->value_count)
+	{
+		RiftToken second = rift_node_tokens(walk->scratch, walk->doc, node).items[0];
+		meant = second.text.size == second.span.length ? rift_block_field(scope->block, second.text) : NULL;
+		if (meant && meant->type != RIFT_TYPE_BLOCK && node->value_count == 1)
+			meant = NULL;
+	}
+	if (meant)
+		rift_walk_report(walk, RIFT_DIAG_STRAY_TEXT, node->key_span, "`%.*s` takes the place of the key `%.*s`",
+		                 RIFT_STR_ARG(node->key), RIFT_STR_ARG(meant->name));
+	return meant;
+}
+
+static const RiftField *nearest_field(const RiftWalk *walk, const RiftBlock *block, RiftStr key)
+{
+	bool is_complete = walk->schema->is_complete;
+	if (!is_complete && is_known_somewhere(walk->schema, key))
+		return NULL;
+	RiftSuggestion suggestion = {.wanted = key};
+	for (size_t i = 0; i < block->fields.count; i++)
+		if (is_complete || rift_is_slip(key, block->fields.items[i].name))
+			rift_suggestion_offer(&suggestion, block->fields.items[i].name);
+	return suggestion.best.size ? rift_block_field(block, suggestion.best) : NULL;
+}
+
+static RiftDiagnostic *report_no_such_key(RiftWalk *walk, const RiftScope *scope, const RiftNode *node,
+                                          const RiftField *meant)
+{
+	bool is_component = meant ? meant->is_component : scope->block->takes_components && node->child;
+	if (is_component)
+		return rift_walk_report(walk, RIFT_DIAG_UNKNOWN_COMPONENT, node->key_span, "there is no component `%.*s`",
+		                        RIFT_STR_ARG(node->key));
+	return rift_walk_report(walk, RIFT_DIAG_UNKNOWN_FIELD, node->key_span, "%.*s has no field `%.*s`",
+	                        RIFT_STR_ARG(rift_scope_title(scope)), RIFT_STR_ARG(node->key));
+}
+
+static void report_slip(RiftWalk *walk, const RiftScope *scope, const RiftNode *node, const RiftField *meant)
+{
+	RiftDiagnostic *slip = report_no_such_key(walk, scope, node, meant);
+	rift_help(walk->task, slip, "did you mean `%.*s`?", RIFT_STR_ARG(meant->name));
+	/* An XML element has its name twice, and a fix replaces one span. */
+	RiftSpan span;
+	if (rift_str_equal_nocase(node->key, meant->name) && walk->doc->syntax != RIFT_SYNTAX_XML &&
+	    rift_text_span(walk->doc, node->key_span, node->key, &span))
+		rift_offer_fix(walk->task, slip, span, meant->name);
+}
+
+/* A block that holds nothing but repeated entries, such as the awards of a research node. */
+static bool is_list_block(const RiftBlock *block)
+{
+	for (size_t i = 0; i < block->fields.count; i++)
+		if (!block->fields.items[i].is_list)
+			return false;
+	return block->fields.count > 0;
+}
+
+/* The name of the block around or inside this one that has the key, or failing that of its only owner. */
+static RiftStr nearby_home(const RiftScope *scope, RiftStr key)
+{
+	if (scope->outer && rift_block_field(scope->outer->block, key))
+		return rift_scope_title(scope->outer);
+	for (size_t i = 0; i < scope->block->fields.count; i++)
+	{
+		const RiftField *field = &scope->block->fields.items[i];
+		if (field->block && !field->is_component && !field->block->takes_components && rift_block_field(field->block, key))
+			return field->name;
+	}
+	return RIFT_STR("");
+}
+
+static bool report_misplaced(RiftWalk *walk, const RiftScope *scope, const RiftNode *node)
+{
+	const RiftSchema *schema = walk->schema;
+	if (!is_known_somewhere(schema, node->key))
+		return false;
+	size_t owner = rift_table_get(&schema->field_owners, node->key);
+	const RiftBlock *only_owner = owner < RIFT_MANY_OWNERS ? schema->blocks.items[owner] : NULL;
+	RiftStr home = nearby_home(scope, node->key);
+	bool is_value_among_components = scope->block->takes_components && node->value.size && !node->has_block;
+	bool is_of_another_component = only_owner && only_owner->is_component && scope->block->is_component;
+	if (!home.size && schema->is_complete && !only_owner)
+		return false;
+	if (!home.size && !schema->is_complete && !is_list_block(scope->block) && !is_value_among_components &&
+	    !(is_of_another_component && scope->outer && rift_child_str(scope->outer->node, only_owner->name)))
+		return false;
+	RiftDiagnostic *misplaced = rift_walk_report(walk, RIFT_DIAG_MISPLACED, node->key_span, "`%.*s` does not belong in %.*s",
+	                                             RIFT_STR_ARG(node->key), RIFT_STR_ARG(rift_scope_title(scope)));
+	if (!home.size && is_list_block(scope->block))
+		rift_help(walk->task, misplaced, "the entries here are like `%.*s`", RIFT_STR_ARG(scope->block->fields.items[0].name));
+	else if (home.size || only_owner)
+		rift_help(walk->task, misplaced, "it belongs in %.*s", RIFT_STR_ARG(home.size ? home : only_owner->name));
+	return true;
+}
+
+static void note_unlisted(RiftWalk *walk, RiftStr owner, RiftStr name, RiftSpan span)
+{
+	RiftStr pair = rift_format(walk->scratch, "%.*s %.*s", RIFT_STR_ARG(owner), RIFT_STR_ARG(name));
+	size_t count = walk->noted.count;
+	if (rift_table_add(walk->scratch, &walk->noted, pair, count) == count)
+		rift_walk_report(walk, RIFT_DIAG_UNLISTED_NAME, span, "`%.*s` is not known in %.*s, so it was not checked",
+		                 RIFT_STR_ARG(name), RIFT_STR_ARG(owner));
+}
+
+const RiftField *rift_report_unknown_key(RiftWalk *walk, const RiftScope *scope, const RiftNode *previous,
+                                         const RiftNode *node)
+{
+	const RiftField *meant = nearest_field(walk, scope->block, node->key);
+	if (meant && (rift_is_slip(node->key, meant->name) || !is_known_somewhere(walk->schema, node->key)))
+	{
+		report_slip(walk, scope, node, meant);
+		return meant;
+	}
+	meant = report_stray_word(walk, scope, previous, node);
+	if (meant || rift_report_remark(walk, node) || report_misplaced(walk, scope, node))
+		return meant;
+	if (walk->doc->syntax == RIFT_SYNTAX_ENT && !is_name_like(node->key))
+		report_stray_line(walk, node);
+	else if (walk->schema->is_complete)
+		report_no_such_key(walk, scope, node, NULL);
+	else
+		note_unlisted(walk, rift_scope_title(scope), node->key, node->key_span);
+	return NULL;
+}
+
+void rift_report_unknown_class(RiftWalk *walk, const RiftField *field, const RiftNode *node)
+{
+	RiftSuggestion suggestion = {.wanted = node->value};
+	for (size_t i = 0; i < field->classes.count; i++)
+		if (walk->schema->is_complete || rift_is_slip(node->value, field->classes.items[i]->name))
+			rift_suggestion_offer(&suggestion, field->classes.items[i]->name);
+	if (!walk->schema->is_complete && !suggestion.best.size)
+	{
+		if (node->value.size)
+			note_unlisted(walk, node->key, node->value, node->value_span);
+		return;
+	}
+	RiftDiagnostic *unknown = rift_walk_report(walk, RIFT_DIAG_UNKNOWN_VALUE, node->value_span,
+	                                           "`%.*s` is not a kind of `%.*s`", RIFT_STR_ARG(node->value),
+	                                           RIFT_STR_ARG(node->key));
+	RiftStr example = suggestion.best.size ? suggestion.best : field->classes.items[0]->name;
+	rift_help(walk->task, unknown, "%s `%.*s`?", suggestion.best.size ? "did you mean" : "is it one such as",
+	          RIFT_STR_ARG(example));
+}
