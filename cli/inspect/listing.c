@@ -38,7 +38,8 @@ static void write_json(const Listing *listing, const Columns *columns)
 		rift_append(out, column ? "," : i ? ",{" : "{");
 		rift_append_json_string(out, columns->names[column].text);
 		rift_append_char(out, ':');
-		(listing->cells.items[i].is_number ? rift_append_str : rift_append_json_string)(out, listing->cells.items[i].text);
+		(listing->cells.items[i].is_number ? rift_append_str : rift_append_json_string)(out,
+		                                                                                listing->cells.items[i].text);
 		rift_append(out, column + 1 == columns->count ? "}" : "");
 	}
 	rift_append_char(out, ']');

@@ -29,7 +29,8 @@ static void list_keys(RiftCatalogWriter *catalog, const RiftBuffer *records)
 	{
 		const RiftRecordHeader *header = (const RiftRecordHeader *)(records->data + at);
 		RiftStr key = {(const char *)(header + 1), header->key_size};
-		RiftCatalogSlot slot = {rift_key_hash(key.data, key.size), (uint32_t)(catalog->records_size + at + sizeof *header)};
+		RiftCatalogSlot slot = {rift_key_hash(key.data, key.size),
+		                        (uint32_t)(catalog->records_size + at + sizeof *header)};
 		if (catalog->record_count == 0 || !rift_str_equal(key, last))
 			RIFT_PUSH(&catalog->arena, &catalog->keys, slot);
 		catalog->has_long_key |= key.size > RIFT_MAX_KEY_SIZE;

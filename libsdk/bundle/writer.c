@@ -44,7 +44,8 @@ void rift_section_begin(RiftBundleWriter *writer, uint32_t kind, uint64_t key)
 static void write_blocks(RiftBundleWriter *writer, const char *bytes, size_t size)
 {
 	for (size_t at = 0; at < size; at += RIFT_CHECKED_BLOCK)
-		RIFT_PUSH(&writer->arena, &writer->checksums, rift_checksum(bytes + at, RIFT_MIN(size - at, RIFT_CHECKED_BLOCK)));
+		RIFT_PUSH(&writer->arena, &writer->checksums,
+		          rift_checksum(bytes + at, RIFT_MIN(size - at, RIFT_CHECKED_BLOCK)));
 	rift_output_append(&writer->output, bytes, size);
 }
 

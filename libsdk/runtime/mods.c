@@ -9,8 +9,8 @@
 bool rift_spend(RiftEffort *effort, uint64_t steps, const RiftBundle *bundle)
 {
 	if (steps > effort->left)
-		return RIFT_FAIL(effort->error, RIFT_ERROR_OVER_LIMIT, "%s takes too long to mount: it changes too much at once",
-		                 rift_bundle_label(bundle));
+		return RIFT_FAIL(effort->error, RIFT_ERROR_OVER_LIMIT,
+		                 "%s takes too long to mount: it changes too much at once", rift_bundle_label(bundle));
 	effort->left -= steps;
 	return true;
 }

@@ -86,7 +86,8 @@ const char *rift_text_find(const RiftMods *mods, const char *key, const char *la
 	for (size_t i = winner.bundle; choice.fit != FIT_EXACT && i-- > 0;)
 	{
 		RiftRecord record;
-		if (rift_catalog_find(rift_mods_catalog(mods, i, RIFT_CATALOG_TEXTS), wanted, &record, NULL) == RIFT_SEARCH_FOUND)
+		if (rift_catalog_find(rift_mods_catalog(mods, i, RIFT_CATALOG_TEXTS), wanted, &record, NULL) ==
+		    RIFT_SEARCH_FOUND)
 			consider(&choice, mods->bundles[i], &record, language);
 	}
 	return choice.text;
