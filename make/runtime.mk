@@ -34,3 +34,11 @@ $(RUNTIME): $(RUNTIME_OBJECTS) $(B)/generated/sources.list
 $(RUNTIME_SHARED): $(SHARED_OBJECTS) $(B)/generated/sources.list
 	@echo "LINK $@"
 	@$(LINK) -shared -o $@ $(SHARED_OBJECTS) $(SHARED_LIBS)
+
+# `riftmod schema export` writes these after the accessors that it generates.
+BUILTIN_FILES := $(sort $(BUILTIN_FILES) $(wildcard bindings/*.cs))
+$(B)/generated/builtin.c: $(wildcard bindings/*.cs)
+
+.PHONY: bindings
+bindings:
+	$(PYTHON) scripts/csharp-natives.py libsdk/include/riftmod > bindings/Native.cs
