@@ -185,6 +185,7 @@ typedef struct LocalRay
 	float origin[3], direction[3];
 	float reach;
 	bool hits_backs;
+	int32_t first_part, last_part;
 } LocalRay;
 
 /* Shortens the ray to the nearest hit among four triangles. */
@@ -202,6 +203,8 @@ static inline bool hit_triangles(const Triangles *triangles, LocalRay *ray, Rift
 	if (!rift_lanes_bits(is_inside))
 		return false;
 
+	RiftLaneMask parts = triangles->parts & INT32_MAX;
+	is_inside &= (parts >= ray->first_part) & (parts <= ray->last_part);
 	Vectors normal = cross(minus(corners[1], corners[0]), minus(corners[2], corners[0]));
 	RiftLanes t = dot(normal, a) / dot(normal, direction);
 	unsigned lanes = rift_lanes_bits(is_inside & (t >= 0) & (t <= ray->reach) & (t < INFINITY));
@@ -215,7 +218,7 @@ static inline bool hit_triangles(const Triangles *triangles, LocalRay *ray, Rift
 	                    .u = wb[best] / sum[best],
 	                    .v = wc[best] / sum[best],
 	                    .normal = {normal.x[best], normal.y[best], normal.z[best]},
-	                    .part = (uint32_t)triangles->parts[best] & ~TWO_SIDED,
+	                    .part = (uint32_t)parts[best],
 	                    .triangle = triangles->indices[best]};
 	return true;
 }
@@ -236,6 +239,8 @@ static bool localise(const RiftRay *ray, const double anchor[3], LocalRay *local
 	memcpy(local->direction, ray->direction, sizeof local->direction);
 	local->reach = ray->reach;
 	local->hits_backs = ray->hits_backs;
+	local->first_part = 0;
+	local->last_part = INT32_MAX;
 	return narrow(origin, local->origin) && is_in_range(ray->direction) && ray->reach >= 0;
 }
 
@@ -243,6 +248,17 @@ bool rift_ray_mesh_cast(const RiftRayMesh *mesh, const RiftRay *ray, RiftRayHit 
 {
 	LocalRay local;
 	return localise(ray, (const double[3]){0}, &local) && cast_local(mesh, &local, hit);
+}
+
+bool rift_ray_mesh_cast_parts(const RiftRayMesh *mesh, uint32_t first, uint32_t count, const RiftRay *ray,
+                              RiftRayHit *hit)
+{
+	LocalRay local;
+	if (count == 0 || !localise(ray, (const double[3]){0}, &local))
+		return false;
+	local.first_part = (int32_t)first;
+	local.last_part = (int32_t)(first + count - 1);
+	return cast_local(mesh, &local, hit);
 }
 
 /* Scenes */

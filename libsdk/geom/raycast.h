@@ -74,6 +74,9 @@ RiftRayScene *rift_ray_scene_build(void *memory, void *scratch, const RiftRayIns
 
 /* The nearest hit. With `hit` NULL, whether there is any, which is faster. A miss leaves `hit` as it was. */
 bool rift_ray_mesh_cast(const RiftRayMesh *mesh, const RiftRay *ray, RiftRayHit *hit);
+/* As if the mesh had only `count` parts, from `first` on. */
+bool rift_ray_mesh_cast_parts(const RiftRayMesh *mesh, uint32_t first, uint32_t count, const RiftRay *ray,
+                              RiftRayHit *hit);
 bool rift_ray_scene_cast(const RiftRayScene *scene, const RiftRay *ray, RiftRayHit *hit);
 
 #endif
