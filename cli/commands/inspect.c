@@ -52,12 +52,16 @@ static void inspect_bundle(Invocation *call)
 {
 	RiftError error;
 	RiftBundle *bundle = rift_bundle_open_file(call->operands[0], NULL, &error);
-	if (!bundle || !rift_bundle_verify(bundle, &error))
+	size_t map_count = 0;
+	if (bundle)
+		rift_sections_of(bundle, RIFT_SECTION_MAP, &map_count);
+	RiftMapTotals *maps = RIFT_NEW(&call->task->arena, RiftMapTotals, map_count);
+	if (!bundle || !rift_verify_content(bundle, &error) || !rift_verify_maps(bundle, NULL, maps, &error))
 		report_error(call, &error);
 	else if (call->operand_count > 1)
 		describe_named(call, NULL, bundle);
 	else
-		describe_bundle(call, bundle);
+		describe_bundle(call, bundle, maps, map_count);
 	rift_bundle_close(bundle);
 }
 

@@ -127,6 +127,33 @@ static void list_languages(Invocation *call, const RiftBundle *bundle)
 	write_listing(&listing);
 }
 
+static void list_maps(Invocation *call, const RiftMapTotals *maps, size_t count)
+{
+	static const char *const layer_names[RIFT_MAP_LAYER_COUNT] = {"high", "low", "collider"};
+	Listing listing = {call, "maps", .columns = "name cell_size columns rows cells objects materials images nodes"};
+	Listing layers = {call, "layers", .columns = "map layer meshes instances triangles"};
+	for (size_t i = 0; i < count; i++)
+	{
+		const RiftMapHeader *header = maps[i].header;
+		const uint64_t numbers[] = {header->columns,        header->rows,         header->cells.count, maps[i].objects,
+		                            header->material_count, header->images.count, header->nodes.count};
+		list_text(&listing, maps[i].name);
+		list_real(&listing, header->cell_size);
+		for (size_t j = 0; j < RIFT_COUNT(numbers); j++)
+			list_number(&listing, numbers[j]);
+		for (size_t layer = 0; layer < RIFT_MAP_LAYER_COUNT; layer++)
+		{
+			list_text(&layers, maps[i].name);
+			list_text(&layers, layer_names[layer]);
+			list_number(&layers, maps[i].layers[layer].meshes);
+			list_number(&layers, maps[i].layers[layer].instances);
+			list_number(&layers, maps[i].layers[layer].triangles);
+		}
+	}
+	write_listing(&listing);
+	write_listing(&layers);
+}
+
 static void list_sections(Invocation *call, const RiftBundle *bundle)
 {
 	Listing listing = {call, "sections", .columns = "kind offset bytes digest"};
@@ -141,13 +168,14 @@ static void list_sections(Invocation *call, const RiftBundle *bundle)
 	write_listing(&listing);
 }
 
-void describe_bundle(Invocation *call, const RiftBundle *bundle)
+void describe_bundle(Invocation *call, const RiftBundle *bundle, const RiftMapTotals *maps, size_t map_count)
 {
 	describe_manifest(call, &bundle->info);
 	list_definitions(call, bundle, RIFT_CATALOG_DEFINITIONS, "items");
 	list_definitions(call, bundle, RIFT_CATALOG_PATCHES, "patches");
 	list_assets(call, bundle);
 	list_languages(call, bundle);
+	list_maps(call, maps, map_count);
 	list_sections(call, bundle);
 }
 

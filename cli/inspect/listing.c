@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-#define MAX_COLUMNS 8
+#define MAX_COLUMNS 12
 #define SHOWN_ROWS 50
 /* One long cell does not push a whole column out. */
 #define WIDEST_COLUMN 48
@@ -25,6 +25,13 @@ void list_number(Listing *listing, uint64_t number)
 {
 	RiftArena *arena = &listing->call->task->arena;
 	RIFT_PUSH(arena, &listing->cells, (ListingCell){rift_format(arena, "%" PRIu64, number), true});
+}
+
+void list_real(Listing *listing, double number)
+{
+	RiftBuffer text = {.arena = &listing->call->task->arena};
+	rift_append_double(&text, number);
+	RIFT_PUSH(text.arena, &listing->cells, (ListingCell){rift_buffer_text(&text), true});
 }
 
 static void write_json(const Listing *listing, const Columns *columns)

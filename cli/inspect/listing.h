@@ -23,6 +23,7 @@ typedef struct Listing
 /* The text is not copied. */
 void list_text(Listing *listing, const char *text);
 void list_number(Listing *listing, uint64_t number);
+void list_real(Listing *listing, double number);
 /* As text, an empty one is left out, and a long one is cut short unless `--all` was given. */
 void write_listing(const Listing *listing);
 

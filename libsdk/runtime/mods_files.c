@@ -1,5 +1,6 @@
 /* Mounting from disk: finding the bundles in a folder, and noticing when they change. */
 #include "runtime/mods.h"
+#include "runtime/verify.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -155,7 +156,8 @@ static RiftBundle *open_found(const Found *file, const RiftOpenOptions *options,
 		return rift_bundle_retain(file->mounted);
 	RiftBundle *bundle =
 	    file->mounted ? rift_bundle_reopen(file->mounted, error) : rift_bundle_open_file(file->path, options, error);
-	if (!bundle || !verifies || rift_bundle_verify(bundle, error))
+	if (!bundle || !verifies ||
+	    (rift_verify_content(bundle, error) && rift_verify_maps(bundle, file->mounted, NULL, error)))
 		return bundle;
 	rift_bundle_close(bundle);
 	return NULL;

@@ -1,3 +1,5 @@
+#include "runtime/verify.h"
+
 #include "runtime/bundle.h"
 #include "runtime/content.h"
 
@@ -79,7 +81,7 @@ static bool verify_catalog(const RiftBundle *bundle, RiftCatalogKind kind, RiftE
 	return count == catalog->record_count || rift_damaged(bundle, "a catalog miscounts its records", error);
 }
 
-bool rift_bundle_verify(const RiftBundle *bundle, RiftError *error)
+bool rift_verify_content(const RiftBundle *bundle, RiftError *error)
 {
 	for (size_t i = 0; i < bundle->section_count; i++)
 		if (!rift_section_verify(&bundle->sections[i], error))
@@ -88,4 +90,25 @@ bool rift_bundle_verify(const RiftBundle *bundle, RiftError *error)
 		if (!verify_catalog(bundle, kind, error))
 			return false;
 	return verify_defaults(bundle, error);
+}
+
+bool rift_verify_maps(const RiftBundle *bundle, const RiftBundle *previous, RiftMapTotals *totals, RiftError *error)
+{
+	size_t count;
+	const RiftSection *maps = rift_sections_of(bundle, RIFT_SECTION_MAP, &count);
+	for (size_t i = 0; i < count; i++)
+	{
+		const RiftSection *old = previous ? rift_section_find(previous, RIFT_SECTION_MAP, maps[i].entry.key) : NULL;
+		RiftMapTotals unwanted;
+		if (old && old->entry.digest == maps[i].entry.digest)
+			continue;
+		if (!rift_map_verify(&maps[i], &bundle->allocator, totals ? &totals[i] : &unwanted, error))
+			return false;
+	}
+	return true;
+}
+
+bool rift_bundle_verify(const RiftBundle *bundle, RiftError *error)
+{
+	return rift_verify_content(bundle, error) && rift_verify_maps(bundle, NULL, NULL, error);
 }

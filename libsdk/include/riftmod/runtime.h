@@ -120,7 +120,7 @@ extern "C"
 	/* A set that has mounted the bundle keeps it open. Every close or destroy call takes NULL. */
 	RIFT_API void rift_bundle_close(RiftBundle *bundle);
 	RIFT_API const RiftBundleInfo *rift_bundle_info(const RiftBundle *bundle);
-	/* Checks every byte now, and the structure of every definition, text and asset, as after a download. */
+	/* Checks every byte now, and the structure of every definition, asset and map, as after a download. */
 	RIFT_API bool rift_bundle_verify(const RiftBundle *bundle, RiftError *error);
 
 	/* ---- Mounted mods */
