@@ -1,19 +1,29 @@
 /*
  * A search for the cheapest reading of a file. A reading pays for each brace that it adds or drops, and for each line
- * whose indentation disagrees with its nesting. Only the best reading at each depth is kept, so the time is linear.
+ * whose indentation disagrees with its nesting. Only the few best readings are kept, so the time is linear.
  * Indentation is compared with the neighbouring lines, not with a rule, and a sloppy stretch pays only at its ends.
  */
 #include "doc/ent_braces.h"
 
+#include <stdlib.h>
+
+#define SIGNATURE_FACTOR 0x9E3779B97F4A7C15u
+
 enum
 {
 	MEND = 12,
+	/* Neighbouring blocks with one key and one indentation are a list. Parting them outweighs two mends. */
+	APART_FROM_TWIN = 2 * MEND + 4,
 	MISALIGNED_CLOSE = 5,
 	OUTSIDE_ITS_BLOCK = 4,
+	BELOW_A_KEY = 5,
 	UNEVEN = 2,
 	SLIGHTLY_UNEVEN = 1,
 
+	CLEAR_LEAD = 3,
+	CHARGED_STRAYS = 3,
 	BEAM_WIDTH = 8,
+	READINGS_PER_DEPTH = 2,
 	TAB_WIDTH = 4,
 	NO_INDENT = -1
 };
@@ -28,11 +38,23 @@ typedef struct Item
 	bool starts_line, has_value;
 } Item;
 
+/* The blocks in a block that open no further in than it does. */
+typedef struct Strays
+{
+	int count;
+	RiftSpan last_key;
+} Strays;
+
 typedef struct Block
 {
 	const struct Block *outer;
 	RiftSpan key;
 	int key_indent, brace_indent;
+	/* Its first line is indented. */
+	bool is_indented;
+	Strays outer_strays;
+	/* Tells this block and those around it from any others. */
+	uint64_t signature;
 } Block;
 
 typedef struct MendList
@@ -51,7 +73,9 @@ typedef struct Reading
 	RiftSpan key;
 	int indent;
 	bool can_open, has_value;
-	bool has_misfit;
+	Strays strays;
+	/* Some line is badly out of place, or another reading of the same lines was nearly as good. */
+	bool is_in_doubt;
 } Reading;
 
 typedef struct Beam
@@ -63,6 +87,8 @@ typedef struct Beam
 typedef struct Search
 {
 	RiftArena *arena;
+	RiftStr text;
+	bool is_balanced;
 	Item previous, item, next;
 } Search;
 
@@ -88,31 +114,50 @@ static Item read_item(RiftEntScanner *scanner)
 	              .has_value = node.value_count};
 }
 
-/* Gives the reading's place in the beam, or NULL if it is no better than what is there. */
-static Reading *offer(Beam *beam, const Reading *reading)
+static uint64_t signature_of(const Reading *reading)
 {
-	Reading *rival = NULL;
-	for (size_t i = 0; i < beam->count && !rival; i++)
-		if (beam->items[i].depth == reading->depth)
-			rival = &beam->items[i];
-	if (!rival && beam->count < BEAM_WIDTH)
+	return reading->block ? reading->block->signature : 0;
+}
+
+/* The reading with the same open blocks, else the worst at a crowded depth or in a full beam, else NULL. */
+static Reading *find_rival(Beam *beam, const Reading *reading)
+{
+	Reading *worst = NULL, *worst_at_depth = NULL;
+	size_t count_at_depth = 0;
+	for (Reading *other = beam->items; other < beam->items + beam->count; other++)
 	{
-		beam->items[beam->count] = *reading;
-		return &beam->items[beam->count++];
+		if (other->depth == reading->depth && signature_of(other) == signature_of(reading))
+			return other;
+		if (!worst || other->cost > worst->cost)
+			worst = other;
+		if (other->depth == reading->depth && (!count_at_depth++ || other->cost > worst_at_depth->cost))
+			worst_at_depth = other;
 	}
-	bool is_full = !rival;
-	for (size_t i = 0; is_full && i < beam->count; i++)
-		if (!rival || beam->items[i].cost > rival->cost)
-			rival = &beam->items[i];
-	if (rival->cost <= reading->cost)
-		return NULL;
-	*rival = *reading;
-	return rival;
+	return count_at_depth == READINGS_PER_DEPTH ? worst_at_depth : beam->count == BEAM_WIDTH ? worst : NULL;
+}
+
+static void offer(Beam *beam, const Reading *reading)
+{
+	Reading *rival = find_rival(beam, reading);
+	if (!rival)
+	{
+		beam->items[beam->count++] = *reading;
+		return;
+	}
+	bool is_close = signature_of(rival) == signature_of(reading) && llabs(rival->cost - reading->cost) < CLEAR_LEAD;
+	if (reading->cost < rival->cost)
+		*rival = *reading;
+	rival->is_in_doubt |= is_close;
 }
 
 static int distance_cost(int a, int b, int full)
 {
 	return a == b ? 0 : a == b + 1 || a + 1 == b ? SLIGHTLY_UNEVEN : full;
+}
+
+static int block_indent(const Block *block)
+{
+	return RIFT_MIN(block->key_indent, block->brace_indent);
 }
 
 static int closing_cost(const Block *block, const Item *close)
@@ -124,7 +169,7 @@ static int closing_cost(const Block *block, const Item *close)
 static void charge(Reading *reading, int cost)
 {
 	reading->cost += cost;
-	reading->has_misfit |= cost > UNEVEN;
+	reading->is_in_doubt |= cost > UNEVEN;
 }
 
 static void add_mend(Search *search, Reading *reading, RiftMendKind kind, RiftSpan key)
@@ -135,11 +180,12 @@ static void add_mend(Search *search, Reading *reading, RiftMendKind kind, RiftSp
 	reading->cost += MEND;
 }
 
-static void open_block(Search *search, Reading *reading, int brace_indent)
+static void open_block(Search *search, Reading *reading, int brace_indent, const Item *first)
 {
 	Block *block = RIFT_NEW_RAW(search->arena, Block, 1);
 	int key_indent = reading->can_open && reading->indent != NO_INDENT ? reading->indent : brace_indent;
-	*block = (Block){reading->block, reading->key, key_indent, brace_indent};
+	*block = (Block){reading->block, reading->key, key_indent, brace_indent, first->indent > RIFT_MIN(key_indent, brace_indent), reading->strays, (signature_of(reading) + search->item.offset + 1) * SIGNATURE_FACTOR};
+	reading->strays = (Strays){0};
 	reading->block = block;
 	reading->depth++;
 	reading->indent = NO_INDENT;
@@ -148,31 +194,58 @@ static void open_block(Search *search, Reading *reading, int brace_indent)
 
 static void close_block(Reading *reading)
 {
-	reading->indent = reading->block->key_indent;
+	reading->indent = block_indent(reading->block);
+	reading->strays = reading->block->outer_strays;
 	reading->block = reading->block->outer;
 	reading->depth--;
 	reading->can_open = false;
 }
 
-static int block_indent(const Block *block)
+static void take_node(const Search *search, Reading *reading)
 {
-	return RIFT_MIN(block->key_indent, block->brace_indent);
-}
-
-static void take_node(Reading *reading, const Item *node)
-{
+	const Item *node = &search->item;
 	if (node->starts_line)
 	{
 		bool is_outside = reading->block && node->indent <= block_indent(reading->block);
+		bool is_below_key = reading->can_open && !reading->has_value && node->indent > reading->indent;
 		if (reading->indent == NO_INDENT)
 			charge(reading, is_outside ? OUTSIDE_ITS_BLOCK : 0);
 		else if (node->indent != reading->indent)
-			charge(reading, distance_cost(node->indent, reading->indent, UNEVEN) + is_outside * OUTSIDE_ITS_BLOCK);
+			charge(reading, distance_cost(node->indent, reading->indent, is_below_key ? BELOW_A_KEY : UNEVEN) + is_outside * OUTSIDE_ITS_BLOCK);
+		reading->cost += !search->is_balanced && !reading->block && node->indent;
 		reading->indent = node->indent;
 	}
 	reading->key = node->key;
 	reading->has_value = node->has_value;
 	reading->can_open = true;
+}
+
+static bool are_twins(const Search *search, RiftSpan a, RiftSpan b)
+{
+	const char *text = search->text.data;
+	return a.length && rift_str_equal((RiftStr){text + a.offset, a.length}, (RiftStr){text + b.offset, b.length});
+}
+
+static void charge_if_stray(const Search *search, Reading *reading)
+{
+	const Block *outer = reading->block;
+	if (!outer || search->item.indent > block_indent(outer))
+		return;
+	if (are_twins(search, reading->key, outer->key) && (outer->is_indented || !search->is_balanced))
+		charge(reading, APART_FROM_TWIN);
+	else if (outer->is_indented)
+	{
+		charge(reading, reading->strays.count++ < CHARGED_STRAYS ? OUTSIDE_ITS_BLOCK : 0);
+		reading->strays.last_key = reading->key;
+	}
+}
+
+static void take_close(const Search *search, Reading *reading)
+{
+	charge(reading, closing_cost(reading->block, &search->item));
+	if (are_twins(search, reading->strays.last_key, search->next.key))
+		charge(reading, APART_FROM_TWIN);
+	close_block(reading);
 }
 
 static void take_open(Search *search, Reading *reading)
@@ -185,9 +258,10 @@ static void take_open(Search *search, Reading *reading)
 	}
 	else if (open->starts_line && reading->indent != NO_INDENT)
 		charge(reading, distance_cost(open->indent, reading->indent, UNEVEN));
+	charge_if_stray(search, reading);
 	/* Few nodes have both a value and a block. */
 	reading->cost += reading->can_open && reading->has_value;
-	open_block(search, reading, open->indent);
+	open_block(search, reading, open->indent, &search->next);
 }
 
 /* Whether the item is a brace that the lines around it give a reason to doubt. */
@@ -195,6 +269,8 @@ static bool may_be_spare(const Search *search, const Reading *reading)
 {
 	const Item *item = &search->item, *next = &search->next;
 	bool is_next_deeper = next->starts_line && next->indent > item->indent;
+	if (item->kind == RIFT_ENT_OPEN && reading->can_open && next->kind == RIFT_ENT_OPEN && next->indent == item->indent)
+		return false;
 	if (item->kind == RIFT_ENT_OPEN)
 		return !reading->can_open || !is_next_deeper || (item->starts_line && item->indent != reading->indent);
 	return item->kind == RIFT_ENT_CLOSE && (!reading->block || closing_cost(reading->block, item) || is_next_deeper ||
@@ -205,14 +281,11 @@ static void offer_as_written(Search *search, Reading reading, Beam *beam)
 {
 	const Item *item = &search->item;
 	if (item->kind == RIFT_ENT_NODE)
-		take_node(&reading, item);
+		take_node(search, &reading);
 	else if (item->kind == RIFT_ENT_OPEN)
 		take_open(search, &reading);
 	else if (item->kind == RIFT_ENT_CLOSE && reading.block)
-	{
-		charge(&reading, closing_cost(reading.block, item));
-		close_block(&reading);
-	}
+		take_close(search, &reading);
 	else if (item->kind == RIFT_ENT_CLOSE || reading.block)
 		return;
 	offer(beam, &reading);
@@ -221,6 +294,8 @@ static void offer_as_written(Search *search, Reading reading, Beam *beam)
 static void offer_without(Search *search, Reading reading, Beam *beam)
 {
 	add_mend(search, &reading, RIFT_DROP_BRACE, (RiftSpan){0});
+	if (search->item.kind == RIFT_ENT_OPEN && reading.can_open && !reading.has_value)
+		reading.cost += search->next.indent > search->item.indent ? MEND : 0;
 	offer(beam, &reading);
 }
 
@@ -233,12 +308,14 @@ static bool may_lack_open(const Item *item, const Reading *reading)
 	return item->kind != RIFT_ENT_END && item->indent > reading->indent;
 }
 
-static bool may_lack_close(const Item *item, const Reading *reading)
+static bool may_lack_close(const Search *search, const Reading *reading)
 {
+	const Item *item = &search->item, *next = &search->next;
 	if (!reading->block || item->kind == RIFT_ENT_END)
 		return reading->block;
 	int indent = RIFT_MAX(reading->block->key_indent, reading->block->brace_indent);
-	return item->starts_line && item->indent + (item->kind == RIFT_ENT_CLOSE) <= indent;
+	bool opens_outside = item->kind == RIFT_ENT_NODE && next->kind == RIFT_ENT_OPEN && next->indent <= indent;
+	return item->starts_line && (opens_outside || item->indent + (item->kind == RIFT_ENT_CLOSE) <= indent);
 }
 
 static void advance(Search *search, Reading reading, Beam *beam)
@@ -250,12 +327,12 @@ static void advance(Search *search, Reading reading, Beam *beam)
 		Reading opened = reading;
 		add_mend(search, &opened, RIFT_ADD_OPEN, reading.key);
 		opened.cost += reading.has_value;
-		open_block(search, &opened, reading.indent);
+		open_block(search, &opened, reading.indent, item);
 		offer_as_written(search, opened, beam);
 	}
 	if (may_be_spare(search, &reading))
 		offer_without(search, reading, beam);
-	for (size_t added = 0; may_lack_close(item, &reading) && (added < BEAM_WIDTH || item->kind == RIFT_ENT_END); added++)
+	for (size_t added = 0; may_lack_close(search, &reading) && (added < BEAM_WIDTH || item->kind == RIFT_ENT_END); added++)
 	{
 		add_mend(search, &reading, RIFT_ADD_CLOSE, reading.block->key);
 		close_block(&reading);
@@ -265,7 +342,7 @@ static void advance(Search *search, Reading reading, Beam *beam)
 
 static RiftMends list_mends(RiftArena *arena, const Reading *best)
 {
-	RiftMends mends = {.are_certain = !best->has_misfit};
+	RiftMends mends = {.are_certain = !best->is_in_doubt};
 	for (const MendList *list = best->mends; list; list = list->earlier)
 		mends.count++;
 	mends.items = RIFT_NEW_RAW(arena, RiftMend, mends.count);
@@ -275,19 +352,17 @@ static RiftMends list_mends(RiftArena *arena, const Reading *best)
 	return mends;
 }
 
-RiftMends rift_ent_find_mends(RiftDoc *doc)
+RiftMends rift_ent_find_mends(RiftDoc *doc, bool is_balanced)
 {
 	RiftArena scratch = {0};
 	RiftEntScanner scanner = rift_ent_scanner(doc, NULL);
-	Search search = {.arena = &scratch, .next = read_item(&scanner)};
+	Search search = {.arena = &scratch, .text = doc->source.text, .is_balanced = is_balanced, .next = read_item(&scanner)};
 	Beam beams[2] = {{.items = {{.indent = NO_INDENT}}, .count = 1}}, *beam = &beams[0];
-	int64_t balance = 0;
 	do
 	{
 		search.previous = search.item;
 		search.item = search.next;
 		search.next = read_item(&scanner);
-		balance += (search.item.kind == RIFT_ENT_OPEN) - (search.item.kind == RIFT_ENT_CLOSE);
 		Beam *following = &beams[beam == beams];
 		following->count = 0;
 		for (size_t i = 0; i < beam->count; i++)
@@ -296,7 +371,7 @@ RiftMends rift_ent_find_mends(RiftDoc *doc)
 	} while (search.item.kind != RIFT_ENT_END);
 
 	RiftMends mends = list_mends(doc->source.arena, &beam->items[0]);
-	mends.cancel_out = balance == 0;
+	mends.are_certain &= !is_balanced;
 	rift_arena_free(&scratch);
 	return mends;
 }

@@ -27,14 +27,12 @@ typedef struct RiftMends
 {
 	RiftMend *items;
 	size_t count;
-	/* With these mends every block is indented as it nests. */
+	/* With these mends every block is indented as it nests, and no others come close. */
 	bool are_certain;
-	/* The file has as many `{` as `}`, so only the indentation speaks against it. */
-	bool cancel_out;
 } RiftMends;
 
 /* In the order of the file. Once they are made, its braces pair up. */
-RiftMends rift_ent_find_mends(RiftDoc *doc);
+RiftMends rift_ent_find_mends(RiftDoc *doc, bool is_balanced);
 void rift_ent_report_mends(RiftDoc *doc, RiftMends mends, RiftTask *task);
 
 /* The width of the blanks that start a line, with a tab stop every four columns. */

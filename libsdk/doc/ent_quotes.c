@@ -1,6 +1,8 @@
 /* A line whose quotes are wrong: what its author meant, and how to mend it. */
 #include "doc/ent_scan.h"
 
+#include "base/buffer.h"
+
 /* A value that someone wrapped is looked for this far down. */
 #define WRAPPED_LINES 4
 
@@ -107,6 +109,27 @@ static void report(RiftEntScanner *scanner, RiftStr faulty)
 		rift_offer_fix(scanner->task, fault, span, rift_format(doc->source.arena, "\"%.*s\"", RIFT_STR_ARG(inner)));
 }
 
+/* Joins the words of a value such as `name : "parent`, and gives the one whose quotes do not pair up. */
+static RiftStr take_words(RiftArena *arena, RiftStr value, RiftNode *node)
+{
+	RiftBuffer joined = {.arena = arena};
+	RiftStr faulty = value;
+	size_t count = 0;
+	for (size_t start = 0, end = 0; start < value.size; start = ++end)
+	{
+		while (end < value.size && !rift_ent_is_blank(value.data[end]))
+			end++;
+		RiftStr word = rift_str_slice(value, start, end);
+		if (word.size && count++)
+			rift_append_char(&joined, ' ');
+		rift_append_str(&joined, without_outer_quotes(word));
+		faulty = count_quotes(word) % 2 ? word : faulty;
+	}
+	node->value = rift_buffer_text(&joined);
+	node->value_count = (uint8_t)RIFT_MIN(count, RIFT_MAX_VALUE_COUNT);
+	return faulty;
+}
+
 static RiftStr take_value(RiftEntScanner *scanner, RiftStr value, RiftNode *node)
 {
 	const char *start = value.data, *end = value.data + value.size;
@@ -118,7 +141,10 @@ static RiftStr take_value(RiftEntScanner *scanner, RiftStr value, RiftNode *node
 	node->value_count = 1;
 	node->value = rift_str_trim(without_outer_quotes(rift_str_between(start, end)));
 	node->value_span = rift_span_between(&scanner->doc->source, value.data, end);
-	return rift_str_between(start, end);
+	RiftStr written = rift_str_between(start, end);
+	bool is_header = scanner->doc->syntax == RIFT_SYNTAX_OGRE && (*start == '*' || memchr(start, ':', written.size));
+	bool has_words = is_header || (*start != '"' && count_quotes(node->value));
+	return has_words ? take_words(scanner->doc->source.arena, written, node) : written;
 }
 
 void rift_ent_mend_quotes(RiftEntScanner *scanner, RiftNode *node)

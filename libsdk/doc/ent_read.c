@@ -22,7 +22,7 @@ typedef struct Builder
 	RiftNode *last;
 	Level levels[RIFT_MAX_DEPTH + 1];
 	size_t depth;
-	bool is_doubtful, is_too_deep;
+	bool is_doubtful, is_unbalanced, is_too_deep;
 } Builder;
 
 static RiftNode *spare_node(Builder *builder)
@@ -76,6 +76,7 @@ static void close_block(Builder *builder, uint32_t end)
 {
 	const Level *level = &builder->levels[builder->depth];
 	builder->is_doubtful |= builder->scanner.line_text - builder->scanner.line != level->indent;
+	builder->is_unbalanced |= builder->depth == 0;
 	if (builder->depth == 0)
 		return;
 	builder->last = level->node;
@@ -98,30 +99,22 @@ static bool make_mends(Builder *builder, RiftMends *mends)
 	return is_kept;
 }
 
-/* Whether there is reason to search for mends. Only the first reading has a task to report to. */
-static bool build(RiftDoc *doc, RiftMends mends, RiftTask *scan_task, RiftTask *task)
+static void build(Builder *builder, RiftEntScanner scanner, RiftMends mends)
 {
-	Builder builder;
-	builder.scanner = rift_ent_scanner(doc, scan_task);
-	builder.spare = builder.spare_end = builder.last = doc->root.child = NULL;
-	builder.levels[0] = (Level){&doc->root, -1};
-	builder.depth = 0;
-	builder.is_doubtful = builder.is_too_deep = false;
-	for (RiftEntItem item = RIFT_ENT_NODE; item != RIFT_ENT_END && !builder.is_too_deep;)
+	*builder = (Builder){.scanner = scanner, .levels = {{&scanner.doc->root, -1}}};
+	for (RiftEntItem item = RIFT_ENT_NODE; item != RIFT_ENT_END && !builder->is_too_deep;)
 	{
-		item = rift_ent_scan(&builder.scanner, spare_node(&builder));
-		if (mends.count && !make_mends(&builder, &mends))
+		item = rift_ent_scan(&builder->scanner, spare_node(builder));
+		if (mends.count && !make_mends(builder, &mends))
 			continue;
 		if (item == RIFT_ENT_NODE)
-			add_node(&builder, builder.spare++);
+			add_node(builder, builder->spare++);
 		else if (item == RIFT_ENT_OPEN)
-			open_block(&builder);
+			open_block(builder);
 		else if (item == RIFT_ENT_CLOSE)
-			close_block(&builder, item_offset(&builder) + 1);
+			close_block(builder, item_offset(builder) + 1);
 	}
-	if (builder.is_too_deep)
-		rift_doc_too_deep(doc, task, (RiftSpan){item_offset(&builder), 1});
-	return !doc->is_unread && (builder.is_doubtful || builder.depth);
+	builder->is_unbalanced |= builder->depth != 0;
 }
 
 static bool start_alike(const RiftNode *a, const RiftNode *b)
@@ -144,12 +137,17 @@ static void guess_lost_keys(RiftNode *parent)
 
 void rift_read_ent(RiftDoc *doc, RiftTask *task)
 {
-	if (!build(doc, (RiftMends){0}, task, task))
-		return;
-	RiftMends mends = rift_ent_find_mends(doc);
-	if (mends.count == 0)
-		return;
-	rift_ent_report_mends(doc, mends, task);
-	build(doc, mends, NULL, task);
-	guess_lost_keys(&doc->root);
+	Builder builder;
+	build(&builder, rift_ent_scanner(doc, task), (RiftMends){0});
+	bool is_in_doubt = !builder.is_too_deep && !doc->is_unread && (builder.is_doubtful || builder.is_unbalanced);
+	RiftMends mends = is_in_doubt ? rift_ent_find_mends(doc, !builder.is_unbalanced) : (RiftMends){0};
+	if (mends.count)
+	{
+		rift_ent_report_mends(doc, mends, task);
+		doc->root.child = NULL;
+		build(&builder, rift_ent_scanner(doc, NULL), mends);
+		guess_lost_keys(&doc->root);
+	}
+	if (builder.is_too_deep)
+		rift_doc_too_deep(doc, task, (RiftSpan){item_offset(&builder), 1});
 }
