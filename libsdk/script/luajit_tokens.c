@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#define EXPONENT_LIMIT (1u << 20)
 #define DIGITS "0123456789"
 #define HEX_DIGITS DIGITS "abcdefABCDEF"
 
@@ -131,7 +132,7 @@ static bool is_number(const char *at, const char *end)
 	if (base != 2 && rift_ascii_lower(*at) == (base == 16 ? 'p' : 'e'))
 	{
 		at += at[1] == '+' || at[1] == '-' ? 2 : 1;
-		if (!is_digit(*at))
+		if (!is_digit(*at) || strtoull(at, NULL, 10) >= EXPONENT_LIMIT)
 			return false;
 		at += strspn(at, DIGITS);
 	}

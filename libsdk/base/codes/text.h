@@ -38,6 +38,8 @@
 	  "A game's scripts are held to LuaJIT's dialect, and rules and generators to Lua 5.4.") \
 	X(SCRIPT_FAILED, "script-failed", ERROR, "A rule or generator in Lua stopped with an error", \
 	  "The message is Lua's own. Scripts have no access to files, the system or the clock.") \
+	X(SCRIPT_PRINT, "script-print", NOTE, "A rule or generator in Lua called `print`", \
+	  "This is what it printed. Only the first 100 calls of a run are shown.") \
 	X(SCRIPT_RULE, "script-rule", WARNING, "A rule that the game or project adds has a finding", \
 	  "Such a finding is shown under the rule's own code. The rule is a Lua file of the game or project.")
 

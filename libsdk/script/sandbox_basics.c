@@ -1,0 +1,137 @@
+/* The standard functions that reach outside, show addresses, or run code where no limit holds. */
+#include "script/sandbox.h"
+
+#define MAX_PRINTS 100
+
+RiftStr rift_sandbox_push_text(lua_State *lua, int index)
+{
+	index = lua_absindex(lua, index);
+	bool has_address = lua_type(lua, index) >= LUA_TTABLE;
+	if (has_address && luaL_getmetafield(lua, index, "__tostring") != LUA_TNIL)
+	{
+		lua_pop(lua, 1);
+		has_address = false;
+	}
+	if (has_address)
+		lua_pushstring(lua, luaL_typename(lua, index));
+	else
+		luaL_tolstring(lua, index, NULL);
+	return rift_lua_string(lua, -1);
+}
+
+static int script_tostring(lua_State *lua)
+{
+	luaL_checkany(lua, 1);
+	rift_sandbox_push_text(lua, 1);
+	return 1;
+}
+
+static int script_print(lua_State *lua)
+{
+	RiftSandbox *sandbox = rift_sandbox_of(lua);
+	if (sandbox->print_count == MAX_PRINTS)
+		return 0;
+	sandbox->print_count++;
+	int count = lua_gettop(lua);
+	lua_pushliteral(lua, "");
+	for (int i = 1; i <= count; i++)
+	{
+		lua_pushstring(lua, i > 1 ? " " : "");
+		rift_sandbox_push_text(lua, i);
+		lua_concat(lua, 3);
+	}
+	RiftPlace place = rift_source_place(sandbox->script, rift_script_line_span(sandbox->script, rift_sandbox_line(lua)));
+	rift_report(sandbox->task, RIFT_DIAG_SCRIPT_PRINT, place, "%.1000s", lua_tostring(lua, -1));
+	return 0;
+}
+
+/* A wrapper's one upvalue is the function that it replaced. */
+static int call_original(lua_State *lua)
+{
+	return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
+/* Finalizers run with the hook turned off, and weak tables would show when the collector ran. */
+static int script_setmetatable(lua_State *lua)
+{
+	static const char *const refused[] = {"__gc", "__mode"};
+	for (size_t i = 0; lua_istable(lua, 2) && i < RIFT_COUNT(refused); i++)
+	{
+		lua_pushstring(lua, refused[i]);
+		if (lua_rawget(lua, 2) != LUA_TNIL)
+			return luaL_error(lua, "a metatable cannot have `%s` here", refused[i]);
+		lua_pop(lua, 1);
+	}
+	return call_original(lua);
+}
+
+static int script_format(lua_State *lua)
+{
+	RiftStr format = rift_lua_string(lua, 1);
+	for (size_t at = 0; at < format.size; at++)
+		if (format.data[at] == '%')
+		{
+			at += 1 + strspn(format.data + at + 1, "-+ #.0123456789");
+			if (format.data[at] == 'p')
+				return luaL_error(lua, "`%%p` would differ between runs");
+		}
+	for (int i = lua_gettop(lua); i > 1; i--)
+		if (lua_type(lua, i) >= LUA_TTABLE)
+		{
+			rift_sandbox_push_text(lua, i);
+			lua_replace(lua, i);
+		}
+	rift_sandbox_charge(lua, format.size);
+	return call_original(lua);
+}
+
+/* Repeating nothing takes time and no memory. */
+static int script_rep(lua_State *lua)
+{
+	lua_Integer count = luaL_checkinteger(lua, 2);
+	rift_sandbox_charge(lua, count > 0 ? (uint64_t)count : 0);
+	return call_original(lua);
+}
+
+static int script_randomseed(lua_State *lua)
+{
+	if (lua_isnone(lua, 1))
+		lua_pushinteger(lua, 0);
+	return call_original(lua);
+}
+
+static void wrap(lua_State *lua, const char *library, const char *name, lua_CFunction wrapper)
+{
+	lua_getglobal(lua, library);
+	lua_getfield(lua, -1, name);
+	lua_pushcclosure(lua, wrapper, 1);
+	lua_setfield(lua, -2, name);
+	lua_pop(lua, 1);
+}
+
+static void withdraw(lua_State *lua, const char *library, const char *name)
+{
+	lua_getglobal(lua, library);
+	lua_pushnil(lua);
+	lua_setfield(lua, -2, name);
+	lua_pop(lua, 1);
+}
+
+void rift_sandbox_replace_basics(lua_State *lua)
+{
+	static const char *const withdrawn[][2] = {{"_G", "collectgarbage"}, {"_G", "dofile"}, {"_G", "load"},
+	                                           {"_G", "loadfile"},       {"_G", "warn"},   {"string", "dump"},
+	                                           {"string", "pack"},       {"string", "packsize"}, {"string", "unpack"}};
+	for (size_t i = 0; i < RIFT_COUNT(withdrawn); i++)
+		withdraw(lua, withdrawn[i][0], withdrawn[i][1]);
+	lua_register(lua, "tostring", script_tostring);
+	lua_register(lua, "print", script_print);
+	wrap(lua, "_G", "setmetatable", script_setmetatable);
+	wrap(lua, "string", "format", script_format);
+	wrap(lua, "string", "rep", script_rep);
+	wrap(lua, "math", "randomseed", script_randomseed);
+	lua_getglobal(lua, "math");
+	lua_getfield(lua, -1, "randomseed");
+	lua_call(lua, 0, 0);
+	lua_pop(lua, 1);
+}
