@@ -28,7 +28,8 @@ static RiftStr read_with(RiftArena *arena, RiftStr text, char decimal)
 	RiftBuffer plain = {.arena = arena};
 	rift_append_bytes(&plain, text.data, at);
 	bool may_group = lead >= 1 && lead <= 3 && text.data[sign] != '0';
-	for (size_t mark; may_group && (mark = group_mark_size(rift_str_slice(text, at, text.size), decimal == ',' ? '.' : ','));)
+	for (size_t mark;
+	     may_group && (mark = group_mark_size(rift_str_slice(text, at, text.size), decimal == ',' ? '.' : ','));)
 	{
 		if (digit_count(text, at + mark) != 3)
 			return (RiftStr){0};
@@ -88,8 +89,9 @@ bool rift_csv_number(RiftCsv *csv, RiftToken cell, RiftStr *number, RiftTask *ta
 	*number = csv->decimal_mark == ',' ? with_comma : with_point;
 	if (csv->decimal_mark || (csv->separator != ';' && rift_str_equal(with_point, cell.text)))
 		return true;
-	RiftDiagnostic *fault = rift_report(task, RIFT_DIAG_AMBIGUOUS_NUMBER, rift_source_place(&csv->source, cell.span),
-	                                    "`%.*s` could mean %s or %s", RIFT_STR_ARG(cell.text), with_point.data, with_comma.data);
+	RiftDiagnostic *fault =
+	    rift_report(task, RIFT_DIAG_AMBIGUOUS_NUMBER, rift_source_place(&csv->source, cell.span),
+	                "`%.*s` could mean %s or %s", RIFT_STR_ARG(cell.text), with_point.data, with_comma.data);
 	rift_help(task, fault, "leave the thousands separator out, or write one decimal more or fewer");
 	csv->has_errors = true;
 	return false;

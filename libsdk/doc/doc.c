@@ -133,7 +133,7 @@ RiftTokens rift_child_list(RiftArena *arena, const RiftDoc *doc, const RiftNode 
 		if (list->value.size)
 			add_tokens(arena, &tokens, doc, list);
 		RIFT_EACH_CHILD(entry, list)
-			RIFT_PUSH(arena, &tokens, (RiftToken){entry->value_count ? entry->value : entry->key, entry->value_span});
+		RIFT_PUSH(arena, &tokens, (RiftToken){entry->value_count ? entry->value : entry->key, entry->value_span});
 	}
 	return tokens;
 }

@@ -184,7 +184,13 @@ static void open_block(Search *search, Reading *reading, int brace_indent, const
 {
 	Block *block = RIFT_NEW_RAW(search->arena, Block, 1);
 	int key_indent = reading->can_open && reading->indent != NO_INDENT ? reading->indent : brace_indent;
-	*block = (Block){reading->block, reading->key, key_indent, brace_indent, first->indent > RIFT_MIN(key_indent, brace_indent), reading->strays, (signature_of(reading) + search->item.offset + 1) * SIGNATURE_FACTOR};
+	*block = (Block){reading->block,
+	                 reading->key,
+	                 key_indent,
+	                 brace_indent,
+	                 first->indent > RIFT_MIN(key_indent, brace_indent),
+	                 reading->strays,
+	                 (signature_of(reading) + search->item.offset + 1) * SIGNATURE_FACTOR};
 	reading->strays = (Strays){0};
 	reading->block = block;
 	reading->depth++;
@@ -211,7 +217,8 @@ static void take_node(const Search *search, Reading *reading)
 		if (reading->indent == NO_INDENT)
 			charge(reading, is_outside ? OUTSIDE_ITS_BLOCK : 0);
 		else if (node->indent != reading->indent)
-			charge(reading, distance_cost(node->indent, reading->indent, is_below_key ? BELOW_A_KEY : UNEVEN) + is_outside * OUTSIDE_ITS_BLOCK);
+			charge(reading, distance_cost(node->indent, reading->indent, is_below_key ? BELOW_A_KEY : UNEVEN) +
+			                    is_outside * OUTSIDE_ITS_BLOCK);
 		reading->cost += !search->is_balanced && !reading->block && node->indent;
 		reading->indent = node->indent;
 	}
@@ -332,7 +339,8 @@ static void advance(Search *search, Reading reading, Beam *beam)
 	}
 	if (may_be_spare(search, &reading))
 		offer_without(search, reading, beam);
-	for (size_t added = 0; may_lack_close(search, &reading) && (added < BEAM_WIDTH || item->kind == RIFT_ENT_END); added++)
+	for (size_t added = 0; may_lack_close(search, &reading) && (added < BEAM_WIDTH || item->kind == RIFT_ENT_END);
+	     added++)
 	{
 		add_mend(search, &reading, RIFT_ADD_CLOSE, reading.block->key);
 		close_block(&reading);
@@ -356,7 +364,8 @@ RiftMends rift_ent_find_mends(RiftDoc *doc, bool is_balanced)
 {
 	RiftArena scratch = {0};
 	RiftEntScanner scanner = rift_ent_scanner(doc, NULL);
-	Search search = {.arena = &scratch, .text = doc->source.text, .is_balanced = is_balanced, .next = read_item(&scanner)};
+	Search search = {
+	    .arena = &scratch, .text = doc->source.text, .is_balanced = is_balanced, .next = read_item(&scanner)};
 	Beam beams[2] = {{.items = {{.indent = NO_INDENT}}, .count = 1}}, *beam = &beams[0];
 	do
 	{

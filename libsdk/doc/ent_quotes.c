@@ -100,8 +100,8 @@ static void report(RiftEntScanner *scanner, RiftStr faulty)
 	bool is_curly = rift_curly_quote_size(faulty.data) || last_quote_size(faulty) == 3;
 	const char *help = "type a plain `\"` at each end";
 	const char *message = is_curly ? "these quotes are typographic ones" : describe(faulty, &help);
-	RiftDiagnostic *fault = rift_doc_fault(doc, scanner->task, is_curly ? RIFT_DIAG_CURLY_QUOTE : RIFT_DIAG_UNPAIRED_QUOTE,
-	                                       span, "%s", message);
+	RiftDiagnostic *fault = rift_doc_fault(
+	    doc, scanner->task, is_curly ? RIFT_DIAG_CURLY_QUOTE : RIFT_DIAG_UNPAIRED_QUOTE, span, "%s", message);
 	RiftStr inner = without_outer_quotes(faulty);
 	bool is_wrapped = memchr(faulty.data, '\n', faulty.size);
 	rift_help(scanner->task, fault, "%s", is_wrapped ? "a quoted value must stay on one line" : help);

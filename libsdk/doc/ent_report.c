@@ -88,7 +88,8 @@ static void report_unclosed(const Reporter *reporter, const RiftMend *mend)
 	RiftDiagnostic *fault =
 	    mend->key.length
 	        ? rift_doc_fault(reporter->doc, reporter->task, RIFT_DIAG_UNCLOSED_BLOCK, span,
-	                         "the block `%.*s` from line %u is not closed", RIFT_STR_ARG(shown_key(reporter, mend->key)),
+	                         "the block `%.*s` from line %u is not closed",
+	                         RIFT_STR_ARG(shown_key(reporter, mend->key)),
 	                         (unsigned)rift_source_place(&reporter->doc->source, mend->key).line)
 	        : rift_doc_fault(reporter->doc, reporter->task, RIFT_DIAG_UNCLOSED_BLOCK, span, "a block is not closed");
 	rift_help(reporter->task, fault, "by the indentation, a line with `}` belongs here");

@@ -44,8 +44,8 @@ static Cause string_fault(const char *start)
 {
 	const char *at = start + 1;
 	for (; *at && *at != '"' && *at != '\n'; at += 1 + (*at == '\\'))
-		if (*at == '\\' && (!at[1] || !strchr("\"\\/bfnrtu", at[1]) ||
-		                    (at[1] == 'u' && strspn(at + 2, "0123456789abcdefABCDEF") < 4)))
+		if (*at == '\\' &&
+		    (!at[1] || !strchr("\"\\/bfnrtu", at[1]) || (at[1] == 'u' && strspn(at + 2, "0123456789abcdefABCDEF") < 4)))
 			return (Cause){at, 1, "a backslash starts an escape in JSON", "write `/` in a path, or `\\\\`", NULL};
 	if (*at == '"')
 		return (Cause){start, (size_t)(at + 1 - start), "this string has a `\\u` escape that is no character",
@@ -83,9 +83,11 @@ static Cause find_cause(const char *at, const char *end, Context context)
 	if (at == end && !context.bracket)
 		return (Cause){at, 0, "the file is empty", "write `{}` at least", NULL};
 	if (at == end)
-		return (Cause){context.bracket, 1, "this is never closed", *context.bracket == '{' ? "add `}`" : "add `]`", NULL};
+		return (Cause){context.bracket, 1, "this is never closed", *context.bracket == '{' ? "add `}`" : "add `]`",
+		               NULL};
 	if (*at == '#' || (at[0] == '/' && (at[1] == '/' || at[1] == '*')))
-		return (Cause){at, strcspn(at, "\r\n"), "JSON has no comments", "remove it, or write `\"$comment\": \"...\"`", NULL};
+		return (Cause){at, strcspn(at, "\r\n"), "JSON has no comments", "remove it, or write `\"$comment\": \"...\"`",
+		               NULL};
 	if (rift_curly_quote_size(at))
 		return (Cause){at, 3, "this quote is a typographic one", "type a plain `\"` at each end", NULL};
 	if (*at == '\'')

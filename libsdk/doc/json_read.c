@@ -1,4 +1,5 @@
-/* JSON. cJSON judges and decodes the text; a walk beside its tree finds each value's span, and a number's own digits. */
+/* JSON. cJSON judges and decodes the text; a walk beside its tree finds each value's span, and a number's own digits.
+ */
 #include "doc/json_faults.h"
 
 #include <cjson/cJSON.h>
@@ -61,9 +62,10 @@ static cJSON *parse_piece(Reader *reader)
 	size_t size = (size_t)(reader->end - reader->at);
 	const char *stop = reader->at;
 	/* cJSON would pass over a byte order mark. */
-	cJSON *json = *reader->at == '\xEF' ? NULL
-	                                    : cJSON_ParseWithLengthOpts(
-	                                          reader->at, is_container ? RIFT_MIN(size, PIECE_SIZE) : size, &stop, false);
+	cJSON *json =
+	    *reader->at == '\xEF'
+	        ? NULL
+	        : cJSON_ParseWithLengthOpts(reader->at, is_container ? RIFT_MIN(size, PIECE_SIZE) : size, &stop, false);
 	if (!json && !is_container)
 		fail(reader, reader->at);
 	return json;
@@ -129,7 +131,8 @@ static void read_member(Reader *reader, const cJSON *member, Target target)
 	RiftStr key = target.key->text;
 	bool is_special = key.size && (key.data[0] == '$' || key.data[0] == '/');
 	bool is_value = is_special && rift_str_is(key, "$value");
-	if (!is_value && !(is_special && (rift_str_is(key, "$schema") || rift_str_is(key, "$comment") || rift_str_is(key, "//"))))
+	if (!is_value &&
+	    !(is_special && (rift_str_is(key, "$schema") || rift_str_is(key, "$comment") || rift_str_is(key, "//"))))
 	{
 		read_value(reader, member, target);
 		return;
@@ -253,7 +256,8 @@ static void read_value(Reader *reader, const cJSON *json, Target target)
 void rift_read_json(RiftDoc *doc, RiftTask *task)
 {
 	RiftStr text = doc->source.text;
-	Reader reader = {.doc = doc, .task = task, .arena = doc->source.arena, .at = text.data, .end = text.data + text.size};
+	Reader reader = {
+	    .doc = doc, .task = task, .arena = doc->source.arena, .at = text.data, .end = text.data + text.size};
 	doc->is_unread = rift_report_not_utf8(&doc->source, (RiftSpan){0, (uint32_t)text.size}, task) != NULL;
 	if (doc->is_unread)
 		return;

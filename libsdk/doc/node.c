@@ -112,7 +112,7 @@ RiftNode *rift_node_copy(RiftArena *arena, const RiftNode *node)
 	copy->child = copy->next = NULL;
 	RiftBlockBuilder block = {&copy->child};
 	RIFT_EACH_CHILD(child, node)
-		rift_block_add(&block, rift_node_copy(arena, child));
+	rift_block_add(&block, rift_node_copy(arena, child));
 	return copy;
 }
 

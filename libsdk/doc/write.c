@@ -25,8 +25,10 @@ static void append_quoted(RiftBuffer *out, RiftStr text)
 
 void rift_append_node_line(RiftBuffer *out, const RiftNode *node)
 {
-	static const char *const prefixes[] = {
-	    [RIFT_UNTYPED] = " ", [RIFT_TYPED_STRING] = " string:", [RIFT_TYPED_INT] = " int:", [RIFT_TYPED_FLOAT] = " float:"};
+	static const char *const prefixes[] = {[RIFT_UNTYPED] = " ",
+	                                       [RIFT_TYPED_STRING] = " string:",
+	                                       [RIFT_TYPED_INT] = " int:",
+	                                       [RIFT_TYPED_FLOAT] = " float:"};
 	if (is_bare_key(node->key))
 		rift_append_str(out, node->key);
 	else
@@ -54,7 +56,7 @@ void rift_append_node(RiftBuffer *out, const RiftNode *node, size_t depth)
 	append_indent(out, depth);
 	rift_append(out, "{\n");
 	RIFT_EACH_CHILD(child, node)
-		rift_append_node(out, child, depth + 1);
+	rift_append_node(out, child, depth + 1);
 	append_indent(out, depth);
 	rift_append(out, "}\n");
 }

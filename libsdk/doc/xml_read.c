@@ -76,7 +76,9 @@ static const char *next_tag(Reader *reader)
 		if (tag[1] != '?' && tag[1] != '!')
 			return tag;
 		bool is_comment = tag[1] == '!' && tag[2] == '-';
-		at = tag[1] == '?' ? past(reader, tag, "?>") : is_comment ? past(reader, tag + 4, "-->") : past(reader, tag, "]]>");
+		at = tag[1] == '?' ? past(reader, tag, "?>")
+		     : is_comment  ? past(reader, tag + 4, "-->")
+		                   : past(reader, tag, "]]>");
 		if (is_comment)
 			RIFT_PUSH(reader->arena, &reader->doc->comments, span_of(reader, tag, at));
 		else if (tag[1] == '!')
@@ -174,7 +176,8 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
 	Level *level = &reader->levels[++reader->depth];
 	*level = (Level){.node = node, .block = {&node->child}, .text_start = reader->text.size};
 	for (int i = 0; i < attribute_count; i++, attributes += 5)
-		add_attribute(reader, level, &(Attribute){attributes[0], attributes[1], attributes[2], attributes[3], attributes[4]});
+		add_attribute(reader, level,
+		              &(Attribute){attributes[0], attributes[1], attributes[2], attributes[3], attributes[4]});
 	skip_namespaces(reader);
 	level->is_self_closed = *reader->at == '/';
 	reader->at = RIFT_MIN(reader->at + 1 + level->is_self_closed, reader->end);

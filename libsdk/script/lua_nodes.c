@@ -105,7 +105,8 @@ static int node_equal(lua_State *lua)
 
 void rift_lua_open_nodes(lua_State *lua, RiftDoc *doc)
 {
-	static const luaL_Reg methods[] = {{"child", node_child}, {"children", node_children}, {"get", node_get}, {NULL, NULL}};
+	static const luaL_Reg methods[] = {
+	    {"child", node_child}, {"children", node_children}, {"get", node_get}, {NULL, NULL}};
 	luaL_newmetatable(lua, TYPE_NAME);
 	lua_newtable(lua);
 	luaL_setfuncs(lua, methods, 0);

@@ -83,9 +83,18 @@ static const char *foreign_syntax_help(const Parser *parser)
 	    {"/*", "a comment starts with `--`"},
 	    {"<const>", "LuaJIT has no attributes: remove `<const>`"},
 	    {"<close>", "LuaJIT has no attributes: remove `<close>`"},
-	    {"!=", "write `~=`"}, {"!", "write `not`"}, {"&&", "write `and`"}, {"||", "write `or`"},
-	    {"+=", update}, {"-=", update}, {"++", update},
-	    {"<<", bits}, {">>", bits}, {"&", bits}, {"|", bits}, {"~", bits},
+	    {"!=", "write `~=`"},
+	    {"!", "write `not`"},
+	    {"&&", "write `and`"},
+	    {"||", "write `or`"},
+	    {"+=", update},
+	    {"-=", update},
+	    {"++", update},
+	    {"<<", bits},
+	    {">>", bits},
+	    {"&", bits},
+	    {"|", bits},
+	    {"~", bits},
 	    {";", "LuaJIT takes a `;` only straight after a statement"},
 	    {"\xE2\x80", "type plain quotes in place of typographic ones"}};
 	const char *at = parser->token.text.data, *before = parser->previous.text.size == 1 ? at - 1 : at;
@@ -152,7 +161,8 @@ static void enter_level(Parser *parser)
 
 static bool is_block_end(const Parser *parser)
 {
-	return is_kind(parser, RIFT_LUA_EOF) || is(parser, "end") || is(parser, "else") || is(parser, "elseif") || is(parser, "until");
+	return is_kind(parser, RIFT_LUA_EOF) || is(parser, "end") || is(parser, "else") || is(parser, "elseif") ||
+	       is(parser, "until");
 }
 
 static void suspect(Parser *parser, const RiftLuaToken *opener)
@@ -182,7 +192,8 @@ static void expect_end(Parser *parser, const RiftLuaToken *opener, Suspect earli
 		fail_wanting(parser, "`end`", "nothing may follow `return` or `break` in its block");
 	else if (!is_there && !parser->lexer.file->has_errors)
 		rift_lua_fail(&parser->lexer, parser->unclosed.place.size ? parser->unclosed.place : parser->previous.text,
-		              parser->unclosed.place.size ? "by the indentation, `end` belongs before this" : "add `end` after this",
+		              parser->unclosed.place.size ? "by the indentation, `end` belongs before this"
+		                                          : "add `end` after this",
 		              "the `%.*s` on line %u has no `end`", RIFT_STR_ARG(parser->unclosed.opener),
 		              line_of(parser, parser->unclosed.opener));
 	advance(parser);
@@ -345,8 +356,8 @@ static void parse_operand(Parser *parser)
 		rift_lua_fail(&parser->lexer, first.text, NULL, "this function has no `...` among its parameters");
 	if (take(parser, "not") || take(parser, "-") || take(parser, "#"))
 		parse_expression(parser, UNARY_PRIORITY);
-	else if (is_kind(parser, RIFT_LUA_NUMBER) || is_kind(parser, RIFT_LUA_STRING) || is(parser, "nil") || is(parser, "true") ||
-	         is(parser, "false") || is(parser, "..."))
+	else if (is_kind(parser, RIFT_LUA_NUMBER) || is_kind(parser, RIFT_LUA_STRING) || is(parser, "nil") ||
+	         is(parser, "true") || is(parser, "false") || is(parser, "..."))
 		advance(parser);
 	else if (is(parser, "{"))
 		parse_table(parser);
@@ -514,7 +525,8 @@ static void parse_call_or_assignment(Parser *parser)
 		rift_lua_fail(&parser->lexer, first, NULL, "this is neither a call nor an assignment to a variable");
 	else if (parser->token.starts_line && !is(parser, "="))
 		rift_lua_fail(&parser->lexer, parser->previous.text,
-		              rift_str_is(first, "continue") ? "write `goto continue`, and `::continue::` at the loop's end" : NULL,
+		              rift_str_is(first, "continue") ? "write `goto continue`, and `::continue::` at the loop's end"
+		                                             : NULL,
 		              "`=` or a call's `( )` must follow this");
 	expect(parser, "=");
 	parse_expressions(parser);
@@ -582,7 +594,8 @@ static void parse_file(Parser *parser)
 		rift_lua_fail(&parser->lexer, parser->early_end.data ? parser->early_end : parser->token.text, "remove it",
 		              "this `end` is one too many");
 	else if (!is_kind(parser, RIFT_LUA_EOF))
-		fail_wanting(parser, "the end of the file", is_block_end(parser) ? "look for an `end` too many above" : "nothing may follow `return`");
+		fail_wanting(parser, "the end of the file",
+		             is_block_end(parser) ? "look for an `end` too many above" : "nothing may follow `return`");
 	rift_lua_leave(&parser->scopes);
 }
 
@@ -591,7 +604,8 @@ RiftLuaFile *rift_luajit_check(RiftArena *arena, RiftStr name, RiftStr content, 
 	RiftLuaFile *file = RIFT_NEW(arena, RiftLuaFile, 1);
 	bool is_compiled = rift_str_starts_with(content, RIFT_STR("\x1BLJ"));
 	RiftEncoding encoding;
-	file->has_errors = !rift_source_open(&file->source, &encoding, arena, name, is_compiled ? RIFT_STR("") : content, task);
+	file->has_errors =
+	    !rift_source_open(&file->source, &encoding, arena, name, is_compiled ? RIFT_STR("") : content, task);
 	RiftStr text = file->source.text;
 	Parser parser = {.lexer = {file, task, text.data, text.data + text.size, 0}, .token = {.text = {text.data, 0}}};
 	parser.scopes.lexer = &parser.lexer;

@@ -9,7 +9,8 @@ enum
 
 void rift_lua_enter(RiftLuaScopes *scopes, RiftLuaScope *scope, RiftLuaFunction *function, bool is_loop)
 {
-	*scope = (RiftLuaScope){scopes->scope, scopes->locals.count, scopes->labels.count, scopes->jumps.count, is_loop, function};
+	*scope = (RiftLuaScope){scopes->scope, scopes->locals.count, scopes->labels.count, scopes->jumps.count, is_loop,
+	                        function};
 	scopes->scope = scope;
 	if (!function)
 		return;
@@ -36,7 +37,8 @@ void rift_lua_leave(RiftLuaScopes *scopes)
 		if (has_label(scopes, name))
 			continue;
 		if (scope->is_function)
-			rift_lua_fail(scopes->lexer, name, NULL, "no label `::%.*s::` can be reached from here", RIFT_STR_ARG(name));
+			rift_lua_fail(scopes->lexer, name, NULL, "no label `::%.*s::` can be reached from here",
+			              RIFT_STR_ARG(name));
 		else
 			scopes->jumps.items[kept++] = (RiftLuaMark){name, scope->first_local};
 	}
@@ -51,7 +53,8 @@ void rift_lua_leave(RiftLuaScopes *scopes)
 void rift_lua_declare(RiftLuaScopes *scopes, RiftStr name)
 {
 	if (scopes->locals.count - scopes->function->first_local == MAX_LOCALS)
-		rift_lua_fail(scopes->lexer, name, "keep some of them in a table", "a function can have only %d locals", MAX_LOCALS);
+		rift_lua_fail(scopes->lexer, name, "keep some of them in a table", "a function can have only %d locals",
+		              MAX_LOCALS);
 	RIFT_PUSH(scopes->lexer->file->source.arena, &scopes->locals, name);
 }
 
@@ -72,7 +75,8 @@ bool rift_lua_use(RiftLuaScopes *scopes, RiftStr name)
 	for (size_t local = scopes->locals.count; local--;)
 		if (rift_str_equal(scopes->locals.items[local], name))
 		{
-			for (RiftLuaFunction *function = scopes->function; function->first_local > local; function = function->outer)
+			for (RiftLuaFunction *function = scopes->function; function->first_local > local;
+			     function = function->outer)
 				capture(scopes, function, local, name);
 			return true;
 		}
@@ -110,7 +114,8 @@ void rift_lua_label(RiftLuaScopes *scopes, RiftStr name, bool ends_block)
 		RiftLuaMark jump = scopes->jumps.items[i];
 		if (rift_str_equal(jump.name, name) && jump.local_count < scopes->locals.count)
 			rift_lua_fail(scopes->lexer, jump.name, "declare it above the `goto`, or put it in a `do ... end`",
-			              "this `goto` jumps past the local `%.*s`", RIFT_STR_ARG(scopes->locals.items[jump.local_count]));
+			              "this `goto` jumps past the local `%.*s`",
+			              RIFT_STR_ARG(scopes->locals.items[jump.local_count]));
 	}
 	RiftLuaMark label = new_mark(scopes, name);
 	RIFT_PUSH(scopes->lexer->file->source.arena, &scopes->labels, label);

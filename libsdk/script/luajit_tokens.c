@@ -40,9 +40,9 @@ static bool is_newline(char c)
 
 static bool is_keyword(RiftStr name)
 {
-	static const char keywords[][9] = {"and",  "break", "do",     "else",   "elseif", "end",  "false",
-	                                   "for",  "function", "if",  "in",     "local",  "nil",  "not",
-	                                   "or",   "repeat", "return", "then",  "true",   "until", "while"};
+	static const char keywords[][9] = {"and", "break",    "do",     "else", "elseif", "end",   "false",
+	                                   "for", "function", "if",     "in",   "local",  "nil",   "not",
+	                                   "or",  "repeat",   "return", "then", "true",   "until", "while"};
 	for (size_t i = 0; name.size < sizeof keywords[0] && i < RIFT_COUNT(keywords); i++)
 		if (keywords[i][0] == name.data[0] && !keywords[i][name.size] && memcmp(keywords[i], name.data, name.size) == 0)
 			return true;
@@ -112,8 +112,9 @@ static bool is_long_integer(const char *digits, int base, RiftStr suffix)
 {
 	errno = 0;
 	(void)strtoull(digits, NULL, base);
-	return errno != ERANGE && (rift_str_equal_nocase(suffix, RIFT_STR("ll")) || rift_str_equal_nocase(suffix, RIFT_STR("ull")) ||
-	                           rift_str_equal_nocase(suffix, RIFT_STR("llu")));
+	return errno != ERANGE &&
+	       (rift_str_equal_nocase(suffix, RIFT_STR("ll")) || rift_str_equal_nocase(suffix, RIFT_STR("ull")) ||
+	        rift_str_equal_nocase(suffix, RIFT_STR("llu")));
 }
 
 /* Beside Lua 5.2's numbers there are `0b101`, and the endings `LL`, `ULL` and `i`. */
@@ -192,7 +193,8 @@ static bool skip_spaces(RiftLuaLexer *lexer)
 			lexer->indent = 0;
 		}
 		else if (*at == ' ' || *at == '\t' || *at == '\v' || *at == '\f')
-			lexer->indent = RIFT_MIN(INT16_MAX, lexer->indent + starts_line * (*at == '\t' ? 4 - lexer->indent % 4 : 1));
+			lexer->indent =
+			    RIFT_MIN(INT16_MAX, lexer->indent + starts_line * (*at == '\t' ? 4 - lexer->indent % 4 : 1));
 		else
 		{
 			lexer->at = at;

@@ -146,7 +146,8 @@ static size_t skip_special(const RiftMatcher *matcher, size_t at, size_t *item)
 		luaL_error(matcher->lua, "`%%f` needs a `[` after it");
 	*item = item_end(matcher, rest);
 	const uint8_t *subject = (const uint8_t *)matcher->subject.data;
-	bool is_frontier = !item_takes(matcher, rest, *item, at ? subject[at - 1] : 0) && item_takes(matcher, rest, *item, subject[at]);
+	bool is_frontier =
+	    !item_takes(matcher, rest, *item, at ? subject[at - 1] : 0) && item_takes(matcher, rest, *item, subject[at]);
 	return is_frontier ? at : NO_MATCH;
 }
 

@@ -102,11 +102,11 @@ static int script_report(lua_State *lua)
 	rift_sandbox_charge_memory(lua, FINDING_SIZE + message.size + help.size);
 	RiftPlace place = node->has_block ? rift_key_place(run->doc, node) : rift_value_place(run->doc, node);
 	rift_report_copy(rift_sandbox_of(lua)->task, &(RiftDiagnostic){.code = RIFT_DIAG_SCRIPT_RULE,
-	                                                              .custom_code = run->rule->code,
-	                                                              .severity = run->rule->level,
-	                                                              .place = place,
-	                                                              .message = message,
-	                                                              .help = help});
+	                                                               .custom_code = run->rule->code,
+	                                                               .severity = run->rule->level,
+	                                                               .place = place,
+	                                                               .message = message,
+	                                                               .help = help});
 	return 0;
 }
 
@@ -121,8 +121,8 @@ static bool applies_below(const Script *script, const RiftNode *node, size_t dep
 		if (applies(&script->rules.items[i], node, depth))
 			return true;
 	RIFT_EACH_CHILD(child, node)
-		if (applies_below(script, child, depth + 1))
-			return true;
+	if (applies_below(script, child, depth + 1))
+		return true;
 	return false;
 }
 
@@ -143,7 +143,7 @@ static void visit(lua_State *lua, Run *run, const RiftNode *node, size_t depth)
 		lua_call(lua, 1, 0);
 	}
 	RIFT_EACH_CHILD(child, node)
-		visit(lua, run, child, depth + 1);
+	visit(lua, run, child, depth + 1);
 }
 
 static int run_script(lua_State *lua)

@@ -180,7 +180,9 @@ static void report_fault(RiftSandbox *sandbox, lua_State *lua, int status)
 	/* Where the clock stops a script is chance, so a limit is reported on the script as a whole. */
 	RiftPlace place = limit ? (RiftPlace){.file = sandbox->script->name}
 	                        : rift_source_place(sandbox->script, rift_script_line_span(sandbox->script, line));
-	RiftDiagCode code = limit ? RIFT_DIAG_OVER_LIMIT : status == LUA_ERRSYNTAX ? RIFT_DIAG_LUA_SYNTAX : RIFT_DIAG_SCRIPT_FAILED;
+	RiftDiagCode code = limit                     ? RIFT_DIAG_OVER_LIMIT
+	                    : status == LUA_ERRSYNTAX ? RIFT_DIAG_LUA_SYNTAX
+	                                              : RIFT_DIAG_SCRIPT_FAILED;
 	RiftDiagnostic *fault = rift_report(sandbox->task, code, place, "%.*s", RIFT_STR_ARG(message));
 	if (limit == too_long)
 		rift_help(sandbox->task, fault, "look for a loop that never ends, or a pattern that backtracks");

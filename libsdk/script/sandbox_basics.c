@@ -40,7 +40,8 @@ static int script_print(lua_State *lua)
 		rift_sandbox_push_text(lua, i);
 		lua_concat(lua, 3);
 	}
-	RiftPlace place = rift_source_place(sandbox->script, rift_script_line_span(sandbox->script, rift_sandbox_line(lua)));
+	RiftPlace place =
+	    rift_source_place(sandbox->script, rift_script_line_span(sandbox->script, rift_sandbox_line(lua)));
 	rift_report(sandbox->task, RIFT_DIAG_SCRIPT_PRINT, place, "%.1000s", lua_tostring(lua, -1));
 	return 0;
 }
@@ -119,8 +120,8 @@ static void withdraw(lua_State *lua, const char *library, const char *name)
 
 void rift_sandbox_replace_basics(lua_State *lua)
 {
-	static const char *const withdrawn[][2] = {{"_G", "collectgarbage"}, {"_G", "dofile"}, {"_G", "load"},
-	                                           {"_G", "loadfile"},       {"_G", "warn"},   {"string", "dump"},
+	static const char *const withdrawn[][2] = {{"_G", "collectgarbage"}, {"_G", "dofile"},       {"_G", "load"},
+	                                           {"_G", "loadfile"},       {"_G", "warn"},         {"string", "dump"},
 	                                           {"string", "pack"},       {"string", "packsize"}, {"string", "unpack"}};
 	for (size_t i = 0; i < RIFT_COUNT(withdrawn); i++)
 		withdraw(lua, withdrawn[i][0], withdrawn[i][1]);

@@ -43,7 +43,8 @@ static void push_capture(const RiftMatcher *matcher, int index, Match whole)
 {
 	if (index >= RIFT_MAX(matcher->capture_count, 1))
 		luaL_error(matcher->lua, "the pattern has no capture %d", index + 1);
-	RiftCapture capture = matcher->capture_count ? matcher->captures[index] : (RiftCapture){.start = whole.start, .size = whole.end - whole.start};
+	RiftCapture capture = matcher->capture_count ? matcher->captures[index]
+	                                             : (RiftCapture){.start = whole.start, .size = whole.end - whole.start};
 	if (capture.is_open)
 		luaL_error(matcher->lua, "the pattern lacks a `)`");
 	if (capture.is_position)
@@ -63,7 +64,8 @@ static int push_captures(const RiftMatcher *matcher, Match whole)
 
 static RiftMatcher matcher_of(lua_State *lua, int subject, int pattern)
 {
-	return (RiftMatcher){.lua = lua, .subject = rift_lua_string(lua, subject), .pattern = rift_lua_string(lua, pattern)};
+	return (RiftMatcher){
+	    .lua = lua, .subject = rift_lua_string(lua, subject), .pattern = rift_lua_string(lua, pattern)};
 }
 
 static size_t start_argument(const RiftMatcher *matcher)
@@ -88,7 +90,8 @@ static int script_find(lua_State *lua)
 	size_t start = start_argument(&matcher);
 	Match found;
 	bool is_plain = lua_toboolean(lua, 4) || !has_special_characters(&matcher);
-	if (!(is_plain ? search_plain(&matcher, start, &found) : search(&matcher, start, take_anchor(&matcher), SIZE_MAX, &found)))
+	if (!(is_plain ? search_plain(&matcher, start, &found)
+	               : search(&matcher, start, take_anchor(&matcher), SIZE_MAX, &found)))
 	{
 		lua_pushnil(lua);
 		return 1;
@@ -185,13 +188,16 @@ static void add_looked_up(luaL_Buffer *out, const RiftMatcher *matcher, Match fo
 static int script_gsub(lua_State *lua)
 {
 	RiftMatcher matcher = matcher_of(lua, 1, 2);
-	luaL_argexpected(lua, lua_isstring(lua, 3) || lua_istable(lua, 3) || lua_isfunction(lua, 3), 3, "string, table or function");
+	luaL_argexpected(lua, lua_isstring(lua, 3) || lua_istable(lua, 3) || lua_isfunction(lua, 3), 3,
+	                 "string, table or function");
 	bool is_anchored = take_anchor(&matcher);
 	lua_Integer most = luaL_optinteger(lua, 4, LUA_MAXINTEGER), count = 0;
 	luaL_Buffer out;
 	luaL_buffinit(lua, &out);
 	size_t done = 0;
-	for (Match found; count < most && !(count && is_anchored) && search(&matcher, done, is_anchored, count ? done : SIZE_MAX, &found); count++)
+	for (Match found; count < most && !(count && is_anchored) &&
+	                  search(&matcher, done, is_anchored, count ? done : SIZE_MAX, &found);
+	     count++)
 	{
 		add_part(&out, &matcher, done, found.start);
 		(lua_isstring(lua, 3) ? add_template : add_looked_up)(&out, &matcher, found);

@@ -134,7 +134,8 @@ static int script_next(lua_State *lua)
 	for (lua_settop(lua, KEY); lua_next(lua, TABLE); lua_settop(lua, KEY))
 	{
 		rift_sandbox_charge(lua, 1);
-		if ((lua_isnil(lua, GIVEN) || precedes_at(lua, GIVEN, KEY)) && (lua_isnil(lua, LEAST) || precedes_at(lua, KEY, LEAST)))
+		if ((lua_isnil(lua, GIVEN) || precedes_at(lua, GIVEN, KEY)) &&
+		    (lua_isnil(lua, LEAST) || precedes_at(lua, KEY, LEAST)))
 			lua_copy(lua, KEY, LEAST);
 	}
 	lua_pushvalue(lua, LEAST);
@@ -245,9 +246,9 @@ static int script_unpack(lua_State *lua)
 
 void rift_sandbox_replace_tables(lua_State *lua)
 {
-	static const luaL_Reg functions[] = {{"concat", script_concat}, {"insert", script_insert}, {"move", script_move},
-	                                     {"remove", script_remove}, {"sort", script_sort},     {"unpack", script_unpack},
-	                                     {NULL, NULL}};
+	static const luaL_Reg functions[] = {
+	    {"concat", script_concat}, {"insert", script_insert}, {"move", script_move}, {"remove", script_remove},
+	    {"sort", script_sort},     {"unpack", script_unpack}, {NULL, NULL}};
 	lua_register(lua, "pairs", script_pairs);
 	lua_register(lua, "next", script_next);
 	lua_getglobal(lua, "table");
