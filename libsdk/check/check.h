@@ -2,6 +2,7 @@
 #ifndef RIFT_CHECK_CHECK_H
 #define RIFT_CHECK_CHECK_H
 
+#include "resolve/game_names.h"
 #include "resolve/index.h"
 
 typedef struct RiftCheck RiftCheck;
@@ -18,6 +19,9 @@ typedef struct RiftCheckedFile
 	RiftSummary summary;
 	/* It has been read and checked. A hook that reads another kind of file sets this. */
 	bool is_checked;
+	/* Reading gave up, so what it defines is not known. */
+	bool is_unread;
+	RIFT_ARRAY(struct RiftUnplaced) unplaced;
 } RiftCheckedFile;
 
 /* One file's turn, on any thread. */
@@ -66,6 +70,8 @@ typedef struct RiftCheckOptions
 	const RiftGameNames *game_names;
 	/* The game has names and files of its own, so that without `game_names` one that is not found may still exist. */
 	bool has_game_content;
+	/* The tree is only part of a mod, so a file that it lacks may still exist. */
+	bool is_fragment;
 	/* For a build: every text and tree stays in the task's arena. */
 	bool keeps_trees;
 } RiftCheckOptions;
@@ -81,13 +87,24 @@ struct RiftCheck
 	/* How many of them were read. */
 	size_t checked_count;
 	RiftIndex index;
+	struct RiftReferences *references;
 };
 
 /* Runs every stage. The result is in the task's arena and points into `vfs`. */
 RiftCheck *rift_check(RiftVfs *vfs, const RiftCheckOptions *options, RiftTask *task);
 
+/* Only the first stage: each file by itself, up to its summary. */
+RiftCheck *rift_check_files(RiftVfs *vfs, const RiftCheckOptions *options, RiftTask *task);
+
+/* The file's bytes, for a hook that reads another kind of file. False after reporting. */
+bool rift_check_read(RiftFileCheck *turn, RiftStr *content);
 /* The file's text, read when first asked for. NULL after reporting. It lasts for this turn. */
 RiftSource *rift_check_source(RiftFileCheck *turn);
 RiftPlace rift_check_place(RiftFileCheck *turn, RiftSpan span);
+/* For `on_indexed`, when no text is at hand: the line is found later, with each file read once. */
+RiftDiagnostic *rift_check_report(RiftCheck *check, size_t file, RiftSpan span, RiftDiagCode code, const char *format,
+                                  ...) RIFT_PRINTF(5, 6);
+/* Likewise, gives the diagnostic the help "the first is at FILE:LINE". */
+void rift_check_cite_first(RiftCheck *check, RiftDiagnostic *diagnostic, size_t file, RiftSpan span);
 
 #endif

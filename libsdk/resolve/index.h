@@ -1,4 +1,4 @@
-/* Every name that a mod defines, and what the game itself has. */
+/* Every name that a mod defines. */
 #ifndef RIFT_RESOLVE_INDEX_H
 #define RIFT_RESOLVE_INDEX_H
 
@@ -8,7 +8,7 @@ typedef struct RiftIndexEntry
 {
 	const RiftDefinition *definition;
 	const RiftSummary *summary;
-	/* Which of the checked files defines it. */
+	/* Which of the checked files defines it. RIFT_NONE for one from elsewhere, which is taken to be sound. */
 	size_t file;
 } RiftIndexEntry;
 
@@ -24,7 +24,5 @@ typedef struct RiftIndex
 void rift_index_add(RiftArena *arena, RiftIndex *index, const RiftSummary *summary, size_t file);
 /* NULL if the name is not defined. */
 const RiftIndexEntry *rift_index_find(const RiftIndex *index, const RiftNameKind *kind, RiftStr name);
-
-typedef struct RiftGameNames RiftGameNames;
 
 #endif

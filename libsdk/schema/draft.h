@@ -47,6 +47,7 @@ typedef struct RiftSchemaDraft
 
 typedef RIFT_ARRAY(RiftDoc *) RiftDocList;
 
+void rift_unfold_settings(RiftArena *arena, RiftDoc *doc, RiftNode *parent);
 /* NULL after reporting. */
 const RiftSchema *rift_schema_from_docs(const RiftDocList *docs, RiftTask *task);
 

@@ -30,6 +30,7 @@ bool rift_is_builtin_game(RiftStr name)
 static void add_doc(RiftDocList *docs, RiftStr name, RiftStr content, RiftTask *task)
 {
 	RiftDoc *doc = rift_doc_read(&task->arena, name, content, task);
+	rift_unfold_settings(&task->arena, doc, &doc->root);
 	RIFT_PUSH(&task->arena, docs, doc);
 }
 
@@ -124,5 +125,6 @@ const RiftSchema *rift_schema_load(const char *game, RiftTask *task)
 const RiftSchema *rift_schema_parse(RiftStr file_name, RiftStr text, RiftTask *task)
 {
 	RiftDoc *doc = rift_doc_read_as(&task->arena, RIFT_SYNTAX_ENT, file_name, text, task);
+	rift_unfold_settings(&task->arena, doc, &doc->root);
 	return doc->has_errors ? NULL : build_on_base(&(RiftDocList){.items = &doc, .count = 1}, task);
 }

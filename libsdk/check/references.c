@@ -1,0 +1,172 @@
+/* Names and files that are used but found nowhere. */
+#include "base/path.h"
+#include "check/rules.h"
+#include "resolve/near.h"
+
+/* Made when the first suggestion of its kind is wanted, since a sound mod needs none. */
+typedef struct Candidates
+{
+	RiftLock lock;
+	bool is_made;
+	RiftArena arena;
+	RiftNearNames names;
+} Candidates;
+
+typedef struct RiftReferences
+{
+	/* For files, and then by the index of a kind. */
+	Candidates *candidates;
+	size_t candidate_count;
+	bool has_unread_file;
+	atomic_size_t unchecked_count;
+} References;
+
+typedef struct CandidateRequest
+{
+	const RiftCheck *check;
+	const RiftNameKind *kind;
+	Candidates *candidates;
+} CandidateRequest;
+
+static void make_candidates(void *context)
+{
+	const CandidateRequest *request = context;
+	const RiftCheck *check = request->check;
+	const RiftGameNames *game = check->options.game_names;
+	RiftArena *arena = &request->candidates->arena;
+	if (request->candidates->is_made)
+		return;
+	RiftStrList names = {0};
+	for (size_t i = 0; !request->kind && i < check->file_count; i++)
+		RIFT_PUSH(arena, &names, check->files[i].file->path);
+	for (size_t i = 0; request->kind && i < check->index.entries.count; i++)
+		if (check->index.entries.items[i].definition->kind == request->kind)
+			RIFT_PUSH(arena, &names, check->index.entries.items[i].definition->name);
+	for (size_t i = 0; game && i < game->count; i++)
+		if (rift_game_entry_is(game, i, request->kind))
+			RIFT_PUSH(arena, &names, rift_game_entry_name(game, i));
+	request->candidates->names = rift_near_names(arena, &names);
+	request->candidates->is_made = true;
+}
+
+static RiftStr suggest(const RiftCheck *check, const RiftUse *use)
+{
+	CandidateRequest request = {check, use->kind, &check->references->candidates[use->kind ? use->kind->index + 1 : 0]};
+	rift_with_lock(&request.candidates->lock, make_candidates, &request);
+	return rift_near_find(&request.candidates->names, use->name);
+}
+
+static RiftStr namespace_of(RiftStr name)
+{
+	size_t colon = rift_str_find(name, RIFT_STR(":"));
+	return rift_str_slice(name, 0, colon == SIZE_MAX ? 0 : colon);
+}
+
+static bool is_of_another_mod(const RiftCheckOptions *options, const RiftUse *use)
+{
+	RiftStr space = namespace_of(use->name);
+	/* A single letter is a drive. */
+	if (!use->kind)
+		return space.size > 1 && options->own_namespace.size && rift_str_find(space, RIFT_STR("/")) == SIZE_MAX;
+	for (size_t i = 0; use->kind->is_namespaced && i < options->other_namespaces.count; i++)
+		if (rift_str_equal(space, options->other_namespaces.items[i]))
+			return true;
+	return false;
+}
+
+static bool is_found(RiftFileCheck *turn, const RiftUse *use)
+{
+	const RiftCheck *check = turn->check;
+	const RiftGameNames *game = check->options.game_names;
+	if (use->kind ? rift_index_find(&check->index, use->kind, use->name) != NULL : rift_vfs_find(check->vfs, use->name) != NULL)
+		return true;
+	return game && rift_game_find(game, use->kind, use->kind ? use->name : rift_vfs_key(turn->scratch, use->name)) != RIFT_NONE;
+}
+
+static bool may_exist_unseen(const RiftCheck *check, const RiftUse *use)
+{
+	const RiftCheckOptions *options = &check->options;
+	if (options->has_game_content && (!options->game_names || options->is_fragment))
+		return true;
+	return is_of_another_mod(options, use) || (use->kind ? check->references->has_unread_file : options->is_fragment);
+}
+
+static void help_to_mend(RiftFileCheck *turn, RiftDiagnostic *diagnostic, const RiftUse *use)
+{
+	RiftStr meant = suggest(turn->check, use), space = namespace_of(use->name);
+	RiftStr own = turn->check->options.own_namespace;
+	RiftStr more = use->repeats ? rift_format(turn->scratch, "this file has it %u more times", (unsigned)use->repeats) : RIFT_STR("");
+	if (meant.size)
+		rift_help(turn->task, diagnostic, "did you mean `%.*s`?%s%s", RIFT_STR_ARG(meant), more.size ? " And " : "", more.data);
+	else if (more.size)
+		rift_help(turn->task, diagnostic, "%s", more.data);
+	else if (use->kind && use->kind->is_namespaced && own.size && space.size && !rift_str_equal(space, own))
+		rift_help(turn->task, diagnostic, "if `%.*s` is another mod, list it under `dependencies` in riftmod.json", RIFT_STR_ARG(space));
+}
+
+static void report_missing(RiftFileCheck *turn, const RiftUse *use)
+{
+	RiftPlace place = rift_check_place(turn, use->span);
+	const char *where = turn->check->options.game_names ? " in the mod or the game" : "";
+	RiftDiagnostic *missing =
+	    use->kind ? rift_report(turn->task, RIFT_DIAG_DANGLING_REFERENCE, place, "there is no %.*s `%.*s`%s",
+	                            RIFT_STR_ARG(use->kind->name), RIFT_STR_ARG(use->name), where)
+	              : rift_report(turn->task, RIFT_DIAG_MISSING_FILE, place, "there is no file `%.*s`%s", RIFT_STR_ARG(use->name), where);
+	if (use->kind)
+		rift_set_severity(turn->task, missing, use->kind->missing);
+	help_to_mend(turn, missing, use);
+}
+
+static bool leads_outside(RiftFileCheck *turn, const RiftUse *use)
+{
+	/* The game's own files have a leading slash here and there. */
+	bool may_be_rooted = turn->check->options.has_game_content && use->name.data[0] == '/';
+	return !use->kind && !may_be_rooted && !turn->check->options.is_fragment && !rift_vfs_key(turn->scratch, use->name).size;
+}
+
+void rift_references_start(RiftCheck *check)
+{
+	References *references = check->references = RIFT_NEW(&check->task->arena, References, 1);
+	references->candidate_count = check->options.schema->name_kinds.count + 1;
+	references->candidates = RIFT_NEW(&check->task->arena, Candidates, references->candidate_count);
+	for (size_t i = 0; i < check->file_count; i++)
+		references->has_unread_file |= check->files[i].is_unread;
+}
+
+void rift_references_check(RiftFileCheck *turn)
+{
+	size_t unchecked_count = 0;
+	for (size_t i = 0; i < turn->file->summary.uses.count; i++)
+	{
+		const RiftUse *use = &turn->file->summary.uses.items[i];
+		if (is_found(turn, use))
+			continue;
+		if (leads_outside(turn, use))
+			rift_report(turn->task, RIFT_DIAG_OUTSIDE_FOLDER, rift_check_place(turn, use->span),
+			            "`%.*s` is not a path inside the mod", RIFT_STR_ARG(use->name));
+		else if (may_exist_unseen(turn->check, use))
+			unchecked_count += 1 + use->repeats;
+		else
+			report_missing(turn, use);
+	}
+	turn->check->references->unchecked_count += unchecked_count;
+}
+
+void rift_references_finish(RiftCheck *check)
+{
+	const RiftCheckOptions *options = &check->options;
+	References *references = check->references;
+	for (size_t i = 0; i < references->candidate_count; i++)
+		rift_arena_free(&references->candidates[i].arena);
+	size_t count = references->unchecked_count;
+	if (!count)
+		return;
+	RiftPlace place = {.file = options->shown_folder.size ? options->shown_folder : RIFT_STR(".")};
+	RiftDiagnostic *note = rift_report(check->task, RIFT_DIAG_UNCHECKED_NAMES, place, "%zu %s could not be checked", count,
+	                                   count == 1 ? "reference" : "references");
+	rift_help(check->task, note, "%s",
+	          options->is_fragment                                  ? "check the whole mod to follow them"
+	          : options->has_game_content && !options->game_names ? "they may be the game's: give --packs its `packs` folder"
+	          : references->has_unread_file                         ? "they may be defined in a file that could not be read"
+	                                                                : "they belong to other mods");
+}
