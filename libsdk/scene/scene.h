@@ -91,6 +91,7 @@ typedef enum RiftTag
 
 /* A tag's word in any letter case. RIFT_TAG_NONE for other text. */
 RiftTag rift_tag_find(RiftStr word);
+const char *rift_tag_name(RiftTag tag);
 
 typedef struct RiftGltf RiftGltf;
 
@@ -101,11 +102,15 @@ typedef struct RiftSceneMesh
 	const RiftGltf *gltf;
 	uint32_t index;
 	bool has_triangles, has_lines_or_points, has_morph_targets;
+	/* Something that a merged mesh cannot carry, such as a custom attribute. Empty if it has none. */
+	RiftStr unmergeable;
 } RiftSceneMesh;
 
 typedef struct RiftSceneNode
 {
 	RiftStr name;
+	/* Its `extras.kind`, such as `destructible`, or NULL. */
+	const char *prop_kind;
 	RiftMatrix world;
 	/* With GPU instancing, the world matrix of each copy of the mesh. */
 	const RiftMatrix *instances;
@@ -122,7 +127,7 @@ typedef struct RiftSceneNode
 	uint8_t lod_level;
 	/* Animated, skinned, a skin's joint, or hidden. */
 	bool is_animated : 1, is_skinned : 1, is_joint : 1, is_hidden : 1;
-	/* Extras other than the tag. */
+	/* Extras other than the tag and the kind. */
 	bool has_extras : 1;
 	/* A camera, a light or an extension that riftmod only hands on. */
 	bool has_attachment : 1;
@@ -196,7 +201,7 @@ typedef struct RiftSceneLight
 
 bool rift_scene_node_light(const RiftScene *scene, uint32_t node, RiftSceneLight *light);
 
-/* Where a node is written, for a diagnostic. It costs a pass over the file. */
+/* Where a node is written, for a diagnostic. */
 RiftPlace rift_scene_node_place(const RiftScene *scene, uint32_t node);
 
 #endif

@@ -1,0 +1,211 @@
+/* Finding the files that a scene names, inside its root and nowhere else. */
+#include "base/file.h"
+#include "base/path.h"
+#include "base/utf8.h"
+#include "scene/reader.h"
+
+#include <errno.h>
+
+static RiftStr below_root(const RiftSceneReader *reader, RiftStr path)
+{
+	RiftStr rest = rift_str_slice(path, reader->root.size, path.size);
+	return rift_str_starts_with(rest, RIFT_STR("/")) ? rift_str_slice(rest, 1, rest.size) : rest;
+}
+
+static bool load(RiftSceneReader *reader, RiftStr real_path, RiftStr name, RiftSceneFile *file)
+{
+	RiftScene *scene = reader->scene;
+	size_t index = rift_table_get(&reader->file_indices, real_path);
+	if (index == RIFT_NONE)
+	{
+		RiftStr content;
+		int error = rift_file_load(&scene->arena, real_path.data, RIFT_MAX_SCENE_FILE, &content);
+		if (error == EFBIG)
+			rift_report_too_large(reader->task, name, RIFT_MAX_SCENE_FILE);
+		else if (error)
+			rift_report_unreadable(reader->task, name, error);
+		if (error)
+			return false;
+		index = scene->files.count;
+		RIFT_PUSH(&scene->arena, &scene->files, rift_str_copy(&scene->arena, real_path));
+		RIFT_PUSH(&reader->scratch, &reader->contents, content);
+		rift_table_add(&reader->scratch, &reader->file_indices, scene->files.items[index], index);
+	}
+	*file = (RiftSceneFile){name, scene->files.items[index], reader->contents.items[index], index};
+	return true;
+}
+
+static const char *real_path_or_report(RiftSceneReader *reader, const char *path)
+{
+	RiftFileInfo info;
+	const char *real = rift_real_path(&reader->scratch, path);
+	int error = real ? 0 : rift_os_info(path, &info);
+	if (!real)
+		rift_report_unreadable(reader->task, rift_str(path), error ? error : ENOENT);
+	return real;
+}
+
+bool rift_scene_open_first(RiftSceneReader *reader, const char *path, const RiftSceneOptions *options,
+                           RiftSceneFile *file)
+{
+	RiftStr folder = rift_str_copy(&reader->scratch, rift_path_folder(rift_str(path)));
+	const char *root_name = options->root ? options->root : folder.data;
+	const char *real = real_path_or_report(reader, path);
+	const char *root = real ? real_path_or_report(reader, *root_name ? root_name : ".") : NULL;
+	if (!root)
+		return false;
+	/* A scene that the user named through a link has its files beside its real self. */
+	bool is_within = rift_real_path_within(root, real);
+	if (!is_within && !options->root)
+		root = root_name = rift_str_copy(&reader->scratch, rift_path_folder(rift_str(real))).data;
+	reader->root = rift_str(root);
+	reader->root_name = rift_str(options->names_from_root ? "" : root_name);
+	RiftStr name = options->names_from_root && is_within ? below_root(reader, rift_str(real)) : rift_str(path);
+	if (!is_within && options->names_from_root)
+	{
+		rift_report(reader->task, RIFT_DIAG_OUTSIDE_FOLDER, (RiftPlace){.file = name}, "`%s` leads out of the project",
+		            path);
+		return false;
+	}
+	return load(reader, rift_str(real), rift_str_copy(&reader->scene->arena, name), file);
+}
+
+/* Windows, where scenes are made, ignores letter case. Gives `name` itself if the folder has nothing like it. */
+static RiftStr spelling_on_disk(RiftArena *arena, RiftStr folder, RiftStr name)
+{
+	RiftFileInfo info;
+	RiftFolderEntries entries = {0};
+	if (rift_os_info(rift_path_join(arena, folder, name).data, &info) == 0 ||
+	    rift_folder_list(arena, folder.data, &entries) != 0)
+		return name;
+	RiftStr wanted = rift_utf8_lower(arena, name);
+	for (size_t i = 0; i < entries.count; i++)
+		if (rift_str_equal(rift_utf8_lower(arena, entries.items[i].name), wanted))
+			return entries.items[i].name;
+	return name;
+}
+
+typedef enum Finding
+{
+	FOUND,
+	MISSING,
+	OUTSIDE
+} Finding;
+
+/* A path that climbs out is refused by its text, before the disk is asked anything about it. */
+static Finding resolve(RiftSceneReader *reader, RiftStr from, RiftStr relative, const char **real)
+{
+	RiftArena *arena = &reader->scratch;
+	RiftStr folder = rift_path_folder(below_root(reader, from)), normal;
+	if (!rift_real_path_within(reader->root.data, from.data) || rift_path_is_absolute(relative) ||
+	    rift_str_find(relative, RIFT_STR(":")) != SIZE_MAX ||
+	    !rift_path_normalize(arena, rift_path_join(arena, folder, relative), &normal))
+		return OUTSIDE;
+	RiftStr path = reader->root;
+	for (RiftStr part; rift_str_split(&normal, '/', &part);)
+	{
+		path = rift_str(rift_real_path(arena, rift_path_join(arena, path, spelling_on_disk(arena, path, part)).data));
+		if (!path.size)
+			return MISSING;
+		if (!rift_real_path_within(reader->root.data, path.data))
+			return OUTSIDE;
+	}
+	*real = path.data;
+	return rift_is_file(path.data) ? FOUND : MISSING;
+}
+
+const char *rift_scene_find(RiftSceneReader *reader, RiftStr from, RiftStr relative)
+{
+	const char *real;
+	return resolve(reader, from, relative, &real) == FOUND ? real : NULL;
+}
+
+bool rift_scene_open(RiftSceneReader *reader, RiftStr from, RiftStr relative, RiftPlace place, RiftSceneFile *file)
+{
+	RiftTask *task = reader->task;
+	const char *real;
+	Finding finding = resolve(reader, from, relative, &real);
+	if (finding == FOUND)
+	{
+		RiftStr name = rift_path_join(&reader->scene->arena, reader->root_name, below_root(reader, rift_str(real)));
+		return load(reader, rift_str(real), name, file);
+	}
+	if (finding == MISSING)
+		rift_report(task, RIFT_DIAG_MISSING_SCENE_FILE, place, "there is no file `%.*s`", RIFT_STR_ARG(relative));
+	else
+		rift_help(task,
+		          rift_report(task, RIFT_DIAG_OUTSIDE_FOLDER, place,
+		                      "`%.*s` lies outside the folder that the scene may read", RIFT_STR_ARG(relative)),
+		          "copy the file in and name it by a relative path, or give `riftmod bake` a wider folder with --root");
+	return false;
+}
+
+static int digit_value(const char *digits, char c)
+{
+	const char *found = c ? strchr(digits, c) : NULL;
+	return found ? (int)(found - digits) : -1;
+}
+
+static RiftStr decode_percents(RiftArena *arena, RiftStr uri)
+{
+	static const char hex[] = "0123456789abcdef";
+	RiftBuffer out = {.arena = arena};
+	for (size_t i = 0; i < uri.size; i++)
+	{
+		bool is_escape = uri.data[i] == '%' && i + 2 < uri.size;
+		int high = is_escape ? digit_value(hex, rift_ascii_lower(uri.data[i + 1])) : -1;
+		int low = is_escape ? digit_value(hex, rift_ascii_lower(uri.data[i + 2])) : -1;
+		is_escape = high >= 0 && low >= 0 && (high | low);
+		rift_append_char(&out, (char)(is_escape ? 16 * high + low : uri.data[i]));
+		i += is_escape ? 2 : 0;
+	}
+	return rift_buffer_text(&out);
+}
+
+static bool decode_base64(RiftArena *arena, RiftStr text, RiftStr *content)
+{
+	static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+	unsigned char values[256];
+	memset(values, UINT8_MAX, sizeof values);
+	for (unsigned char i = 0; i < 64; i++)
+		values[(unsigned char)digits[i]] = i;
+	char *bytes = rift_alloc_padded(arena, text.size / 4 * 3 + 2);
+	size_t size = 0;
+	uint32_t bits = 0;
+	for (size_t i = 0; i < text.size && text.data[i] != '='; i++)
+	{
+		uint32_t value = values[(unsigned char)text.data[i]];
+		if (value == UINT8_MAX)
+			return false;
+		bits = bits << 6 | value;
+		if (i % 4)
+			bytes[size++] = (char)(bits >> (6 - 2 * (i % 4)));
+	}
+	*content = (RiftStr){bytes, size};
+	return true;
+}
+
+static bool read_data_uri(RiftSceneReader *reader, RiftGltfItem *item, RiftStr uri, RiftStr *content)
+{
+	size_t comma = rift_str_find(uri, RIFT_STR(","));
+	if (comma == SIZE_MAX || !rift_str_ends_with(rift_str_slice(uri, 0, comma), RIFT_STR(";base64")) ||
+	    !decode_base64(&reader->scene->arena, rift_str_slice(uri, comma + 1, uri.size), content))
+		rift_item_fault(item, "its data URI is not base64");
+	return !item->has_failed;
+}
+
+bool rift_scene_read_uri(RiftSceneReader *reader, RiftGltfItem *item, RiftStr uri, RiftStr *content)
+{
+	if (rift_str_starts_with(uri, RIFT_STR("data:")))
+		return read_data_uri(reader, item, uri, content);
+	RiftStr from = item->gltf->path, relative = decode_percents(&reader->scratch, uri);
+	/* Some exporters write a name with a `%` in it as it is. */
+	if (relative.size != uri.size && !rift_scene_find(reader, from, relative) && rift_scene_find(reader, from, uri))
+		relative = uri;
+	RiftSceneFile file;
+	item->has_failed |=
+	    !rift_scene_open(reader, from, relative, rift_gltf_place(item->gltf, item->kind, item->index), &file);
+	if (!item->has_failed)
+		*content = file.content;
+	return !item->has_failed;
+}

@@ -1,0 +1,79 @@
+/* Images. Those with the same bytes count as one. */
+#include "scene/reader.h"
+
+#include <limits.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#define MAX_CONVERTED_PIXELS (1 << 26)
+
+/* By the bytes, since exporters often give a wrong `mimeType` or none. */
+static const char *mime_type_of(RiftStr bytes)
+{
+	static const struct
+	{
+		size_t offset;
+		const char *mark, *mime_type;
+	} formats[] = {{0, "\x89PNG", "image/png"},    {0, "\xFF\xD8\xFF", "image/jpeg"}, {8, "WEBP", "image/webp"},
+	               {0, "\xABKTX 20", "image/ktx2"}, {4, "ftypavif", "image/avif"},     {0, "DDS ", "image/vnd-ms.dds"}};
+	for (size_t i = 0; i < RIFT_COUNT(formats); i++)
+		if (rift_str_starts_with(rift_str_slice(bytes, formats[i].offset, bytes.size), rift_str(formats[i].mark)))
+			return formats[i].mime_type;
+	return NULL;
+}
+
+static void append_png_bytes(void *context, void *bytes, int size)
+{
+	rift_append_bytes(context, bytes, (size_t)size);
+}
+
+/* For the TGA and BMP files that come with OBJ models, which glTF cannot hold. Empty if it is no image. */
+static RiftStr convert_to_png(RiftStr bytes, RiftArena *arena)
+{
+	const stbi_uc *data = (const stbi_uc *)bytes.data;
+	int size = (int)RIFT_MIN(bytes.size, INT_MAX), width, height, channels;
+	if (!size || !stbi_info_from_memory(data, size, &width, &height, &channels) || width <= 0 || height == 0 ||
+	    fabs((double)width * height) > MAX_CONVERTED_PIXELS)
+		return (RiftStr){0};
+	RiftBuffer png = {.arena = arena};
+	stbi_uc *pixels = stbi_load_from_memory(data, size, &width, &height, &channels, 0);
+	if (pixels)
+		stbi_write_png_to_func(append_png_bytes, &png, width, height, channels, pixels, 0);
+	stbi_image_free(pixels);
+	return (RiftStr){png.data, png.size};
+}
+
+static RiftStr image_bytes(RiftSceneReader *reader, RiftGltfItem *item)
+{
+	RiftStr uri = rift_json_text(item->json, "uri"), bytes = {0};
+	if (uri.size)
+		return rift_scene_read_uri(reader, item, uri, &bytes), bytes;
+	uint32_t view = rift_item_index(item, rift_item_require(item, item->json, "bufferView"), RIFT_GLTF_VIEWS);
+	return item->has_failed ? bytes : item->gltf->views[view].bytes;
+}
+
+static void read_image(RiftSceneReader *reader, RiftGltf *gltf, RiftGltfItem *item, RiftArena *arena)
+{
+	RiftScene *scene = reader->scene;
+	RiftStr bytes = image_bytes(reader, item);
+	if (item->has_failed)
+		return;
+	size_t index = rift_table_add(&reader->scratch, &reader->images, bytes, scene->images.count);
+	gltf->images[item->index] = (uint32_t)index;
+	if (index < scene->images.count)
+		return;
+	if (!mime_type_of(bytes))
+		bytes = convert_to_png(bytes, arena);
+	if (!bytes.size)
+		rift_help(item->task,
+		          rift_item_report(item, RIFT_DIAG_UNSUPPORTED_SCENE, "it is not an image that glTF can hold"),
+		          "save it as PNG or JPEG");
+	RiftSceneImage image = {rift_str_copy(arena, rift_json_text(item->json, "name")), mime_type_of(bytes), bytes};
+	RIFT_PUSH(arena, &scene->images, image);
+}
+
+bool rift_gltf_read_images(RiftSceneReader *reader, RiftGltf *gltf)
+{
+	gltf->images = RIFT_NEW(&reader->scene->arena, uint32_t, gltf->elements[RIFT_GLTF_IMAGES].count);
+	return rift_gltf_read_each(reader, gltf, RIFT_GLTF_IMAGES, read_image);
+}
