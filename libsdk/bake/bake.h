@@ -138,9 +138,9 @@ typedef struct RiftBake
 	RiftBakeOptions options;
 	/* A RiftNodeFate for each of the scene's nodes. */
 	uint8_t *fates;
-	/* One for each of the scene's meshes. One that no node uses has no parts. */
+	/* One for each of the scene's meshes. One that is not drawn, such as a collider's, has no parts here. */
 	RiftMesh *meshes;
-	/* What is merged, in the order of the nodes. None has an empty mesh. */
+	/* What is merged, in the order of the nodes, and then the derived colliders. None has an empty mesh. */
 	RiftObjects objects;
 	/* The meshes that pass through, such as terrain, in their rest pose. They have no cell or layer. */
 	RiftObjects fixtures;

@@ -28,11 +28,13 @@ typedef struct RiftMesh
 	uint64_t vertex_count, triangle_count;
 	/* In its own space. */
 	RiftBounds bounds;
+	/* Of all the positions that were stored, drawn or not, which is the box that an engine takes from the file. */
+	RiftVec3 centre;
 } RiftMesh;
 
 /*
- * Welds equal vertices, drops unused ones and triangles with no area, orders the rest for the vertex cache, and splits
- * what has too many vertices. The primitives are overwritten. The result is in `arena`, and nothing of it in `scratch`.
+ * Welds equal vertices, drops unused ones and collapsed triangles, orders the rest for the vertex cache, and splits
+ * what has too many vertices. The indices are overwritten. The result is in `arena`, and nothing of it in `scratch`.
  */
 RiftMesh rift_prepare_mesh(RiftStr name, RiftPrimitive *primitives, size_t count, RiftArena *arena, RiftArena *scratch);
 

@@ -50,7 +50,7 @@ RiftGltf *rift_scene_read_model(RiftSceneReader *reader, const RiftSceneFile *fi
 {
 	const char *advice = advice_for(file);
 	if (!advice)
-		return rift_path_has_extension(file->name, ".obj") ? rift_obj_read(reader, file) : rift_gltf_read(reader, file);
+		return rift_gltf_read(reader, file);
 	rift_help(reader->task,
 	          rift_report(reader->task, RIFT_DIAG_UNSUPPORTED_SCENE, (RiftPlace){.file = file->name},
 	                      "`%s` is not a glTF, GLB or OBJ model", file->name.data),
@@ -64,10 +64,6 @@ static bool read_first_file(RiftSceneReader *reader, const char *path, const Rif
 	if (!rift_scene_open_first(reader, path, options, &file))
 		return false;
 	reader->scene->name = file.name;
-	RiftSyntax syntax = rift_syntax_of(file.name);
-	bool is_model = rift_path_has_extension(file.name, ".gltf") || rift_path_has_extension(file.name, ".glb");
-	if (!is_model && syntax != RIFT_SYNTAX_NONE && syntax != RIFT_SYNTAX_OGRE)
-		return rift_placements_read(reader, &file);
 	const RiftGltf *gltf = rift_scene_read_model(reader, &file);
 	return gltf && rift_scene_place(reader, (RiftPlacement){.gltf = gltf}, NULL);
 }
@@ -87,63 +83,4 @@ void rift_scene_free(RiftScene *scene)
 		rift_gltf_free_lines(scene->models.items[i]->lines);
 	rift_arena_free(&scene->arena);
 	*scene = (RiftScene){0};
-}
-
-static const RiftGltf *model_of(const RiftScene *scene, uint32_t node)
-{
-	return scene->placements.items[scene->nodes.items[node].placement].gltf;
-}
-
-/* Empty for a node that a placement file made. */
-static RiftStr node_member(const RiftScene *scene, uint32_t node, const char *key)
-{
-	uint32_t source = scene->nodes.items[node].source;
-	if (source == RIFT_NO_INDEX)
-		return (RiftStr){0};
-	return rift_json_member_text(rift_gltf_text(model_of(scene, node), RIFT_GLTF_NODES, source), key);
-}
-
-RiftStr rift_scene_node_extras(const RiftScene *scene, uint32_t node, RiftArena *arena)
-{
-	return rift_str_copy(arena, node_member(scene, node, "extras"));
-}
-
-static float number_or(const cJSON *value, float fallback)
-{
-	return cJSON_IsNumber(value) && fabs(value->valuedouble) < 1e30 ? (float)value->valuedouble : fallback;
-}
-
-bool rift_scene_node_light(const RiftScene *scene, uint32_t node, RiftSceneLight *light)
-{
-	const RiftGltf *gltf = model_of(scene, node);
-	RiftStr extension = rift_json_member_text(node_member(scene, node, "extensions"), "KHR_lights_punctual");
-	int64_t index;
-	if (!rift_parse_integer(rift_json_member_text(extension, "light"), &index) ||
-	    (uint64_t)index >= gltf->elements[RIFT_GLTF_LIGHTS].count)
-		return false;
-	size_t fault;
-	cJSON *json = rift_json_parse(rift_gltf_text(gltf, RIFT_GLTF_LIGHTS, (size_t)index), &fault);
-	const cJSON *spot = rift_json_get(json, "spot");
-	RiftStr type = rift_json_text(json, "type");
-	*light = (RiftSceneLight){
-	    .kind = rift_str_is(type, "spot")    ? RIFT_SCENE_LIGHT_SPOT
-	            : rift_str_is(type, "point") ? RIFT_SCENE_LIGHT_POINT
-	                                         : RIFT_SCENE_LIGHT_DIRECTIONAL,
-	    .intensity = number_or(rift_json_get(json, "intensity"), 1),
-	    .range = number_or(rift_json_get(json, "range"), 0),
-	    .inner_cone = number_or(rift_json_get(spot, "innerConeAngle"), 0),
-	    .outer_cone = number_or(rift_json_get(spot, "outerConeAngle"), 0.78539816f),
-	};
-	for (int i = 0; i < 3; i++)
-		light->colour[i] = number_or(cJSON_GetArrayItem(rift_json_get(json, "color"), i), 1);
-	cJSON_Delete(json);
-	return true;
-}
-
-RiftPlace rift_scene_node_place(const RiftScene *scene, uint32_t node)
-{
-	uint32_t source = scene->nodes.items[node].source;
-	if (source == RIFT_NO_INDEX)
-		return (RiftPlace){.file = scene->name};
-	return rift_gltf_place(model_of(scene, node), RIFT_GLTF_NODES, source);
 }

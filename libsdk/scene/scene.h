@@ -201,6 +201,15 @@ typedef struct RiftSceneLight
 
 bool rift_scene_node_light(const RiftScene *scene, uint32_t node, RiftSceneLight *light);
 
+/* It looks along its node's -Z. What the file leaves out, or its kind has no use for, is 0. */
+typedef struct RiftSceneCamera
+{
+	bool is_orthographic;
+	float yfov, aspect, xmag, ymag, znear, zfar;
+} RiftSceneCamera;
+
+bool rift_scene_node_camera(const RiftScene *scene, uint32_t node, RiftSceneCamera *camera);
+
 /* Where a node is written, for a diagnostic. */
 RiftPlace rift_scene_node_place(const RiftScene *scene, uint32_t node);
 

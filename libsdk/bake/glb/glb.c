@@ -1,0 +1,220 @@
+/* From a layout to its bytes. Every offset is known first, so threads merge and write in any order. */
+#include "bake/glb/glb.h"
+
+#include "bake/glb/layout.h"
+#include "base/file.h"
+#include "base/output.h"
+
+enum
+{
+	GLB_HEADER = 12,
+	CHUNK_HEADER = 8
+};
+
+typedef struct Glb
+{
+	RiftLayout layout;
+	RiftStrList json;
+	/* The JSON chunk's with its padding, the binary chunk's, and the file's. */
+	uint64_t json_size, binary_size, size;
+	uint64_t binary_start;
+} Glb;
+
+static void lay_out(Glb *glb, const RiftBake *bake, const char *path, uint64_t buffer_limit, RiftTask *task)
+{
+	*glb = (Glb){.layout = {.bake = bake, .task = task, .buffer_limit = buffer_limit}};
+	rift_layout_materials(&glb->layout);
+	if (bake->options.shard == 0)
+		rift_layout_passed_nodes(&glb->layout);
+	if (path)
+		rift_layout_merged_nodes(&glb->layout);
+	glb->json = rift_layout_finish(&glb->layout, path);
+	uint64_t text_size = 0;
+	for (size_t i = 0; i < glb->json.count; i++)
+		text_size += glb->json.items[i].size;
+	glb->json_size = (text_size + 3) / 4 * 4;
+	RIFT_PUSH(&glb->layout.arena, &glb->json, (RiftStr){"   ", (size_t)(glb->json_size - text_size)});
+	glb->binary_size = glb->layout.buffer_sizes.count ? glb->layout.buffer_sizes.items[0] : 0;
+	glb->binary_start = GLB_HEADER + CHUNK_HEADER + glb->json_size + (glb->binary_size ? CHUNK_HEADER : 0);
+	glb->size = glb->binary_start + glb->binary_size;
+}
+
+static bool is_ready(const Glb *glb, uint64_t limit)
+{
+	if (!glb->layout.has_failed && glb->size > limit)
+		rift_help(glb->layout.task,
+		          rift_report(glb->layout.task, RIFT_DIAG_OVER_LIMIT, (RiftPlace){.file = glb->layout.bake->scene->name},
+		                      "the baked scene does not fit in a GLB file"),
+		          "bake it in shares with --shard, or use larger cells");
+	return !glb->layout.has_failed && glb->size <= limit;
+}
+
+/* All that comes before the binary chunk's data, in pieces. */
+static RiftStrList front_matter(Glb *glb)
+{
+	RiftArena *arena = &glb->layout.arena;
+	const uint32_t words[] = {RIFT_GLB_MAGIC,           2,
+	                          (uint32_t)glb->size,      (uint32_t)glb->json_size,
+	                          RIFT_GLB_JSON_CHUNK,      (uint32_t)glb->binary_size,
+	                          RIFT_GLB_BINARY_CHUNK};
+	const char *headers = rift_alloc_copy(arena, words, 1, sizeof words);
+	RiftStrList pieces = {0};
+	RIFT_PUSH(arena, &pieces, (RiftStr){headers, GLB_HEADER + CHUNK_HEADER});
+	for (size_t i = 0; i < glb->json.count; i++)
+		RIFT_PUSH(arena, &pieces, glb->json.items[i]);
+	if (glb->binary_size)
+		RIFT_PUSH(arena, &pieces, (RiftStr){headers + GLB_HEADER + CHUNK_HEADER, CHUNK_HEADER});
+	return pieces;
+}
+
+/* It may be made in `room`, which is then grown. */
+static RiftStr blob_bytes(const RiftLayout *layout, const RiftBlob *blob, RiftBuffer *room)
+{
+	if (blob->bytes.size)
+		return blob->bytes;
+	room->size = 0;
+	char *out = rift_append_room(room, (size_t)blob->size + RIFT_STREAM_SLACK);
+	if (blob->accessor)
+		rift_accessor_bytes(blob->accessor, blob->stride, out);
+	else
+		rift_fill_batches(layout, blob->batches, out);
+	return (RiftStr){out, (size_t)blob->size};
+}
+
+bool rift_glb_passed_through(const RiftBake *bake, RiftBuffer *out, RiftTask *task)
+{
+	Glb glb;
+	lay_out(&glb, bake, NULL, UINT64_MAX, task);
+	bool is_made = is_ready(&glb, RIFT_GLB_LIMIT);
+	RiftStrList front = front_matter(&glb);
+	RiftBuffer room = {.arena = &glb.layout.arena};
+	for (size_t i = 0; is_made && i < front.count; i++)
+		rift_append_str(out, front.items[i]);
+	for (size_t i = 0; is_made && i < glb.layout.blobs.count; i++)
+	{
+		RiftStr bytes = blob_bytes(&glb.layout, &glb.layout.blobs.items[i], &room);
+		rift_append_str(out, bytes);
+		rift_append_bytes(out, "\0\0\0", (4 - bytes.size % 4) % 4);
+	}
+	rift_arena_free(&glb.layout.arena);
+	return is_made;
+}
+
+bool rift_would_overwrite_source(const RiftScene *scene, const char *path, RiftTask *task)
+{
+	RiftArena scratch = {0};
+	const char *real = rift_real_path(&scratch, path);
+	bool is_source = false;
+	for (size_t i = 0; real && i < scene->files.count; i++)
+		is_source |= rift_real_path_within(scene->files.items[i].data, real);
+	if (is_source)
+		rift_help(task,
+		          rift_report(task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){.file = rift_str(path)},
+		                      "`%s` is one of the scene's own files, which a bake never overwrites", path),
+		          "give the output another name");
+	rift_arena_free(&scratch);
+	return is_source;
+}
+
+typedef struct Room
+{
+	RiftArena arena;
+	RiftBuffer buffer;
+} Room;
+
+typedef struct Writing
+{
+	Glb *glb;
+	/* One for each buffer; the first is the GLB. */
+	RiftOutput *outputs;
+	size_t open_count;
+	Room *rooms;
+} Writing;
+
+static void write_blob(void *context, size_t index, size_t worker)
+{
+	const Writing *writing = context;
+	const RiftLayout *layout = &writing->glb->layout;
+	const RiftBlob *blob = &layout->blobs.items[index];
+	RiftOutput *output = &writing->outputs[blob->buffer];
+	if (rift_output_failed(output))
+		return;
+	Room *room = &writing->rooms[worker];
+	room->buffer.arena = &room->arena;
+	RiftStr bytes = blob_bytes(layout, blob, &room->buffer);
+	rift_output_write_at(output, (blob->buffer ? 0 : writing->glb->binary_start) + blob->offset, bytes.data, bytes.size);
+	rift_progress(layout->task, "Writing cells", index, layout->blobs.count);
+}
+
+static bool open_outputs(Writing *writing, const char *path, size_t count)
+{
+	RiftLayout *layout = &writing->glb->layout;
+	for (size_t i = 0; i < count; i++, writing->open_count++)
+	{
+		const char *name = i ? rift_layout_buffer_path(&layout->arena, rift_str(path), i).data : path;
+		if (rift_would_overwrite_source(layout->bake->scene, name, layout->task) ||
+		    !rift_output_open(&writing->outputs[i], name, layout->task))
+			return false;
+		rift_output_claim(&writing->outputs[i], i ? layout->buffer_sizes.items[i] : writing->glb->size);
+	}
+	return true;
+}
+
+static void write_contents(Writing *writing)
+{
+	RiftLayout *layout = &writing->glb->layout;
+	size_t jobs = layout->task->jobs;
+	writing->rooms = RIFT_NEW(&layout->arena, Room, jobs);
+	rift_parallel_for(jobs, layout->blobs.count, write_blob, writing);
+	for (size_t i = 0; i < jobs; i++)
+		rift_arena_free(&writing->rooms[i].arena);
+	RiftStrList front = front_matter(writing->glb);
+	uint64_t offset = 0;
+	for (size_t i = 0; i < front.count; offset += front.items[i++].size)
+		rift_output_write_at(writing->outputs, offset, front.items[i].data, front.items[i].size);
+}
+
+/* No file takes its place unless all were written, and the GLB that names the others goes last. */
+static bool close_outputs(Writing *writing, bool is_written)
+{
+	RiftTask *task = writing->glb->layout.task;
+	for (size_t i = 0; is_written && i < writing->open_count; i++)
+		if (rift_output_failed(&writing->outputs[i]))
+		{
+			rift_report_unwritable(task, writing->outputs[i].path, writing->outputs[i].error);
+			is_written = false;
+		}
+	for (size_t i = writing->open_count; i--;)
+		if (is_written)
+			is_written = rift_output_commit(&writing->outputs[i], task);
+		else
+			rift_output_discard(&writing->outputs[i]);
+	return is_written;
+}
+
+static bool write_files(Glb *glb, const char *path, RiftGlbResult *result)
+{
+	size_t count = RIFT_MAX(glb->layout.buffer_sizes.count, 1);
+	Writing writing = {glb, .outputs = RIFT_NEW(&glb->layout.arena, RiftOutput, count)};
+	bool is_open = open_outputs(&writing, path, count);
+	if (is_open)
+		write_contents(&writing);
+	*result = (RiftGlbResult){.extra_files = (uint32_t)count - 1};
+	for (size_t i = 0; i < writing.open_count; i++)
+		result->bytes += writing.outputs[i].end;
+	return close_outputs(&writing, is_open);
+}
+
+bool rift_glb_write(const RiftBake *bake, const char *path, uint64_t limit, RiftGlbResult *result, RiftTask *task)
+{
+	Glb glb;
+	lay_out(&glb, bake, path, UINT64_MAX, task);
+	if (glb.size > limit && !glb.layout.has_failed)
+	{
+		rift_arena_free(&glb.layout.arena);
+		lay_out(&glb, bake, path, limit / 4, task);
+	}
+	bool is_written = is_ready(&glb, limit) && write_files(&glb, path, result);
+	rift_arena_free(&glb.layout.arena);
+	return is_written;
+}
