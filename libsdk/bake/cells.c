@@ -46,7 +46,8 @@ static Squares find_squares(RiftBake *bake, RiftArena *scratch)
 			number = squares.count;
 			square.number = (uint32_t)number;
 			RIFT_PUSH(scratch, &squares, square);
-			rift_table_add(scratch, &numbers, (RiftStr){rift_alloc_copy(scratch, &square, 1, SQUARE_KEY), SQUARE_KEY}, number);
+			rift_table_add(scratch, &numbers, (RiftStr){rift_alloc_copy(scratch, &square, 1, SQUARE_KEY), SQUARE_KEY},
+			               number);
 		}
 		bake->objects.items[i].cell = (uint32_t)number;
 	}

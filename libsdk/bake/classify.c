@@ -65,7 +65,8 @@ static void inherit_tag(Classifier *classifier, uint32_t index)
 	                   .moves = above->moves || node->is_animated || node->is_hidden,
 	                   .is_version = above->is_version || node->lod_level};
 	RiftTag own = node->tag ? node->tag : rift_name_tag(node->name);
-	RiftTag implied = (own ? own : above->tag) == RIFT_TAG_NO_BAKE ? RIFT_TAG_NONE : read_conventions(classifier, node, role);
+	RiftTag implied =
+	    (own ? own : above->tag) == RIFT_TAG_NO_BAKE ? RIFT_TAG_NONE : read_conventions(classifier, node, role);
 	role->tag = (uint8_t)(own ? own : implied ? implied : above->tag);
 	role->tag_root = node->parent != RIFT_NO_INDEX && above->tag == role->tag ? above->tag_root : index;
 	classifier->has_tags |= own || (implied && classifier->was_baked);
@@ -99,7 +100,8 @@ static uint8_t use_by_tag(const Classifier *classifier, const RiftSceneNode *nod
 	                                           : RIFT_BAKE_COLLIDER;
 }
 
-/* Of a merged node's MSFT_lod versions the coarsest is its DetailLOD. Those of a node that passes through go with it. */
+/* Of a merged node's MSFT_lod versions the coarsest is its DetailLOD. Those of a node that passes through go with it.
+ */
 static void settle_version(Classifier *classifier, uint32_t index)
 {
 	const RiftSceneNode *nodes = classifier->scene->nodes.items, *node = &nodes[index];
@@ -107,7 +109,8 @@ static void settle_version(Classifier *classifier, uint32_t index)
 	RiftRole *role = &classifier->roles[index];
 	bool is_coarsest = node->subtree_end == nodes[node->parent].subtree_end;
 	bool passes = above->use == RIFT_USE_FIXTURE;
-	role->is_left_out = node->lod_level ? !passes && !(is_coarsest && above->use == RIFT_BAKE_HIGH) : above->is_left_out;
+	role->is_left_out =
+	    node->lod_level ? !passes && !(is_coarsest && above->use == RIFT_BAKE_HIGH) : above->is_left_out;
 	role->use = passes ? RIFT_USE_FIXTURE : RIFT_BAKE_LOW;
 	role->tag_root = node->lod_level ? index : above->tag_root;
 	role->family = 0;
@@ -166,7 +169,8 @@ static void report_losses(const RiftBake *bake, const RiftRole *roles, RiftTask 
 	rift_report_loss(bake, versions, RIFT_NOTE, "only the finest and the coarsest MSFT_lod are baked, so not", task);
 	rift_report_loss(bake, extras, RIFT_NOTE, "a merged mesh keeps no extras of its objects", task);
 	if (features.count)
-		rift_help(task, rift_report_loss(bake, features, RIFT_WARNING, "a mesh has more than a merged one can carry", task),
+		rift_help(task,
+		          rift_report_loss(bake, features, RIFT_WARNING, "a mesh has more than a merged one can carry", task),
 		          "it loses %s; tag it NoBake to keep that",
 		          scene->meshes.items[scene->nodes.items[features.first_node].mesh].unmergeable.data);
 }

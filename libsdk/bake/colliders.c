@@ -8,7 +8,8 @@ static const RiftMesh *box_around(const RiftMesh *mesh, RiftArena *arena)
 	float corners[8 * 3];
 	RiftVec3 low = mesh->bounds.min, high = mesh->bounds.max;
 	for (size_t i = 0; i < 8; i++)
-		rift_vec3_store(corners + 3 * i, (RiftVec3){i & 1 ? high.x : low.x, i & 2 ? high.y : low.y, i & 4 ? high.z : low.z});
+		rift_vec3_store(corners + 3 * i,
+		                (RiftVec3){i & 1 ? high.x : low.x, i & 2 ? high.y : low.y, i & 4 ? high.z : low.z});
 	RiftPrimitive primitive = {RIFT_NO_INDEX, 8, RIFT_COUNT(indices), .attributes = {corners}, .indices = indices};
 	RiftMesh *box = RIFT_NEW(arena, RiftMesh, 1);
 	*box = rift_prepare_mesh(mesh->name, &primitive, 1, arena, arena);

@@ -85,7 +85,8 @@ RiftBounds rift_merge_positions(const RiftBake *bake, const RiftBatch *batch, fl
 		             ? place_in_floats(piece->part, &local, first, extent)
 		             : place_in_doubles(piece->part, local, first, extent);
 	}
-	return (RiftBounds){{extent.low[0], extent.low[1], extent.low[2]}, {extent.high[0], extent.high[1], extent.high[2]}};
+	return (RiftBounds){{extent.low[0], extent.low[1], extent.low[2]},
+	                    {extent.high[0], extent.high[1], extent.high[2]}};
 }
 
 /* Whether it changes every length by the same factor, whose square is `squared`. */

@@ -71,9 +71,9 @@ static void order_for_cache(RiftPrimitive *primitive)
 	{
 		CACHE_SIZE = 16
 	};
-	float runs_per_vertex =
-	    meshopt_analyzeVertexCache(primitive->indices, primitive->index_count, primitive->vertex_count, CACHE_SIZE, 0, 0)
-	        .atvr;
+	float runs_per_vertex = meshopt_analyzeVertexCache(primitive->indices, primitive->index_count,
+	                                                   primitive->vertex_count, CACHE_SIZE, 0, 0)
+	                            .atvr;
 	if (runs_per_vertex > 1.03f)
 		meshopt_optimizeVertexCache(primitive->indices, primitive->indices, primitive->index_count,
 		                            primitive->vertex_count);
@@ -186,7 +186,8 @@ RiftMesh rift_prepare_mesh(RiftStr name, RiftPrimitive *primitives, size_t count
 	for (RiftPrimitive *primitive = primitives; count--; primitive++)
 	{
 		if (primitive->vertex_count)
-			stored = rift_bounds_union(stored, bounds_of(primitive->attributes[RIFT_POSITION], primitive->vertex_count));
+			stored =
+			    rift_bounds_union(stored, bounds_of(primitive->attributes[RIFT_POSITION], primitive->vertex_count));
 		drop_collapsed(primitive);
 		if (!primitive->index_count)
 			continue;

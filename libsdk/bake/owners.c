@@ -156,7 +156,8 @@ static uint32_t owner_below(Search *search, const RiftObject *helper, uint32_t p
 	const uint32_t *before = search->highs_before;
 	Match match = start_match(helper, UINT_MAX);
 	match.first_node = parent;
-	match.end_node = before[parent + 1] > before[parent] ? parent + 1 : search->bake->scene->nodes.items[parent].subtree_end;
+	match.end_node =
+	    before[parent + 1] > before[parent] ? parent + 1 : search->bake->scene->nodes.items[parent].subtree_end;
 	uint32_t first = before[parent], end = before[match.end_node];
 	if (end - first == 1)
 		return search->highs[first];

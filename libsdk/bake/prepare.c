@@ -41,9 +41,9 @@ static RiftPrimitive *bare_copies(const RiftPrimitives *primitives, RiftArena *s
 	for (size_t i = 0; i < primitives->count; i++)
 	{
 		const RiftPrimitive *from = &primitives->items[i];
-		copies[i] = (RiftPrimitive){RIFT_NO_INDEX, from->vertex_count, from->index_count,
-		                            .attributes = {from->attributes[RIFT_POSITION]},
-		                            .indices = rift_alloc_copy(scratch, from->indices, from->index_count, sizeof(uint32_t))};
+		copies[i] = (RiftPrimitive){
+		    RIFT_NO_INDEX, from->vertex_count, from->index_count, .attributes = {from->attributes[RIFT_POSITION]},
+		    .indices = rift_alloc_copy(scratch, from->indices, from->index_count, sizeof(uint32_t))};
 	}
 	return copies;
 }
@@ -62,7 +62,8 @@ static void prepare(void *context, size_t index, size_t worker)
 		return;
 	}
 	if (work->flags[index] & IS_SHAPE)
-		work->shapes[index] = rift_prepare_mesh(name, bare_copies(&primitives, scratch), primitives.count, arena, scratch);
+		work->shapes[index] =
+		    rift_prepare_mesh(name, bare_copies(&primitives, scratch), primitives.count, arena, scratch);
 	if (!(work->flags[index] & IS_DRAWN))
 		primitives.count = 0;
 	if (drop_idle_tangents(scene, &primitives))
@@ -75,7 +76,8 @@ static uint8_t flags_for(const RiftBake *bake, const RiftRole *role)
 {
 	if (role->use == RIFT_BAKE_COLLIDER)
 		return IS_SHAPE;
-	bool is_shape = role->is_own_collider || (role->use == RIFT_BAKE_HIGH && bake->options.colliders == RIFT_COLLIDERS_MESH);
+	bool is_shape =
+	    role->is_own_collider || (role->use == RIFT_BAKE_HIGH && bake->options.colliders == RIFT_COLLIDERS_MESH);
 	return is_shape ? IS_DRAWN | IS_SHAPE : IS_DRAWN;
 }
 

@@ -267,7 +267,8 @@ bool rift_accessor_floats(const RiftAccessor *accessor, size_t width, float *out
 	else
 	{
 		for (size_t i = 0; i < accessor->count; i++)
-			load_element(accessor, accessor->data ? accessor->data + i * accessor->stride : NULL, width, out + i * width);
+			load_element(accessor, accessor->data ? accessor->data + i * accessor->stride : NULL, width,
+			             out + i * width);
 		for (size_t i = 0; i < accessor->sparse_count; i++)
 			load_element(accessor, accessor->sparse_values + i * accessor->element_size, width,
 			             out + sparse_place(accessor, i) * width);

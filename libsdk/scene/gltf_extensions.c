@@ -4,12 +4,20 @@
 /* By how their names start. Those of materials and textures are handed on with their references renumbered. */
 static bool is_understood(RiftStr name)
 {
-	static const char *const understood[] = {
-	    "KHR_materials_",        "EXT_materials_",          "KHR_texture_",
-	    "EXT_texture_",          "MSFT_texture_dds",        "KHR_lights_punctual",
-	    "KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "EXT_meshopt_compression",
-	    "KHR_meshopt_compression", "KHR_animation_pointer", "KHR_node_visibility",
-	    "KHR_xmp",               "MSFT_lod"};
+	static const char *const understood[] = {"KHR_materials_",
+	                                         "EXT_materials_",
+	                                         "KHR_texture_",
+	                                         "EXT_texture_",
+	                                         "MSFT_texture_dds",
+	                                         "KHR_lights_punctual",
+	                                         "KHR_mesh_quantization",
+	                                         "EXT_mesh_gpu_instancing",
+	                                         "EXT_meshopt_compression",
+	                                         "KHR_meshopt_compression",
+	                                         "KHR_animation_pointer",
+	                                         "KHR_node_visibility",
+	                                         "KHR_xmp",
+	                                         "MSFT_lod"};
 	for (size_t i = 0; i < RIFT_COUNT(understood); i++)
 		if (rift_str_starts_with(name, rift_str(understood[i])))
 			return true;
@@ -46,6 +54,7 @@ bool rift_gltf_check_extensions(const RiftGltf *gltf, RiftTask *task)
 	for (size_t i = 0; is_readable && i < gltf->extensions_used.count; i++)
 		if (!is_understood(gltf->extensions_used.items[i]) && !is_draco(gltf->extensions_used.items[i]))
 			rift_report(task, RIFT_DIAG_UNREAD_EXTENSION, (RiftPlace){.file = gltf->name},
-			            "%s is handed on unread, except on meshes that are merged", gltf->extensions_used.items[i].data);
+			            "%s is handed on unread, except on meshes that are merged",
+			            gltf->extensions_used.items[i].data);
 	return is_readable;
 }

@@ -14,7 +14,7 @@ static const char *mime_type_of(RiftStr bytes)
 	{
 		size_t offset;
 		const char *mark, *mime_type;
-	} formats[] = {{0, "\x89PNG", "image/png"},    {0, "\xFF\xD8\xFF", "image/jpeg"}, {8, "WEBP", "image/webp"},
+	} formats[] = {{0, "\x89PNG", "image/png"},     {0, "\xFF\xD8\xFF", "image/jpeg"}, {8, "WEBP", "image/webp"},
 	               {0, "\xABKTX 20", "image/ktx2"}, {4, "ftypavif", "image/avif"},     {0, "DDS ", "image/vnd-ms.dds"}};
 	for (size_t i = 0; i < RIFT_COUNT(formats); i++)
 		if (rift_str_starts_with(rift_str_slice(bytes, formats[i].offset, bytes.size), rift_str(formats[i].mark)))

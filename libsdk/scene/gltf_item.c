@@ -11,9 +11,9 @@ struct RiftGltfLines
 
 const char *rift_gltf_kind_name(RiftGltfKind kind)
 {
-	static const char *const names[RIFT_GLTF_KINDS] = {
-	    "scenes",  "nodes", "meshes",     "materials", "textures",    "samplers", "images",
-	    "cameras", "skins", "animations", "accessors", "bufferViews", "buffers",  "lights"};
+	static const char *const names[RIFT_GLTF_KINDS] = {"scenes",    "nodes",       "meshes",  "materials", "textures",
+	                                                   "samplers",  "images",      "cameras", "skins",     "animations",
+	                                                   "accessors", "bufferViews", "buffers", "lights"};
 	return names[kind];
 }
 
@@ -34,7 +34,8 @@ RiftStr rift_gltf_text(const RiftGltf *gltf, RiftGltfKind kind, size_t index)
 RiftGltfKind rift_gltf_follow_pointer(const RiftGltf *gltf, RiftStr pointer, uint32_t *index, RiftStr *rest)
 {
 	RiftStr lights = RIFT_STR("/extensions/KHR_lights_punctual"), name, digits;
-	RiftStr parts = rift_str_slice(pointer, 1 + (rift_str_starts_with(pointer, lights) ? lights.size : 0), pointer.size);
+	RiftStr parts =
+	    rift_str_slice(pointer, 1 + (rift_str_starts_with(pointer, lights) ? lights.size : 0), pointer.size);
 	int64_t number;
 	if (!rift_str_split(&parts, '/', &name) || !rift_str_split(&parts, '/', &digits) ||
 	    !rift_parse_integer(digits, &number))

@@ -22,12 +22,24 @@ static bool has_key(const cJSON *value, const char *key)
 /* Whether a member, as append_content writes it, says only what glTF assumes when it is left out. */
 static bool is_default(const cJSON *object, RiftStr member)
 {
-	static const char *const defaults[] = {
-	    "pbrMetallicRoughness:{}", "baseColorFactor:[1,1,1,1,]", "metallicFactor:1", "roughnessFactor:1",
-	    "emissiveFactor:[0,0,0,]", "alphaMode:\"OPAQUE\"",       "alphaCutoff:0.5",  "doubleSided:false",
-	    "scale:1",                 "strength:1",                 "offset:[0,0,]",    "rotation:0",
-	    "scale:[1,1,]",            "wrapS:10497",                "wrapT:10497",      "extensions:{}",
-	    "extras:{}",               "KHR_texture_transform:{}"};
+	static const char *const defaults[] = {"pbrMetallicRoughness:{}",
+	                                       "baseColorFactor:[1,1,1,1,]",
+	                                       "metallicFactor:1",
+	                                       "roughnessFactor:1",
+	                                       "emissiveFactor:[0,0,0,]",
+	                                       "alphaMode:\"OPAQUE\"",
+	                                       "alphaCutoff:0.5",
+	                                       "doubleSided:false",
+	                                       "scale:1",
+	                                       "strength:1",
+	                                       "offset:[0,0,]",
+	                                       "rotation:0",
+	                                       "scale:[1,1,]",
+	                                       "wrapS:10497",
+	                                       "wrapT:10497",
+	                                       "extensions:{}",
+	                                       "extras:{}",
+	                                       "KHR_texture_transform:{}"};
 	for (size_t i = 0; i < RIFT_COUNT(defaults); i++)
 		if (rift_str_is(member, defaults[i]))
 			return true;
@@ -118,9 +130,9 @@ static void read_sampler(RiftSceneReader *reader, RiftGltf *gltf, RiftGltfItem *
 {
 	(void)arena;
 	RiftStr content = content_of(reader, item);
-	gltf->samplers[item->index] = rift_str_is(content, "{}")
-	                                  ? RIFT_NO_INDEX
-	                                  : add_once(reader, &reader->samplers, &reader->scene->samplers, content, item->json);
+	gltf->samplers[item->index] =
+	    rift_str_is(content, "{}") ? RIFT_NO_INDEX
+	                               : add_once(reader, &reader->samplers, &reader->scene->samplers, content, item->json);
 }
 
 /* From the file's index to the scene's. */
@@ -224,7 +236,8 @@ static void read_material(RiftSceneReader *reader, RiftGltf *gltf, RiftGltfItem 
 		rift_item_report(item, RIFT_DIAG_NOT_BAKED, "its MSFT_lod versions are not used: both layers get this one");
 	rift_json_remove_extension(item->json, "MSFT_lod");
 	renumber_textures(item, item->json, &material);
-	size_t index = rift_table_add(&reader->scratch, &reader->materials, content_of(reader, item), scene->materials.count);
+	size_t index =
+	    rift_table_add(&reader->scratch, &reader->materials, content_of(reader, item), scene->materials.count);
 	gltf->materials[item->index] = (uint32_t)index;
 	if (index < scene->materials.count)
 		return;

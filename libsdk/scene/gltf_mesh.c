@@ -19,7 +19,8 @@ static RiftAttribute find_attribute(const char *name)
 
 static void check_accessors(RiftGltfItem *item, const RiftGltfPrimitive *primitive)
 {
-	const RiftAccessor *accessors = item->gltf->accessors, *positions = &accessors[primitive->attributes[RIFT_POSITION]];
+	const RiftAccessor *accessors = item->gltf->accessors,
+	                   *positions = &accessors[primitive->attributes[RIFT_POSITION]];
 	for (RiftAttribute attribute = 0; attribute < RIFT_ATTRIBUTE_COUNT; attribute++)
 	{
 		if (primitive->attributes[attribute] == RIFT_NO_INDEX)
@@ -43,7 +44,8 @@ static RiftGltfPrimitive read_primitive(RiftGltfItem *item, const cJSON *json, R
 {
 	RiftGltfPrimitive primitive;
 	memset(primitive.attributes, UINT8_MAX, sizeof primitive.attributes);
-	for (const cJSON *value = rift_json_members(rift_item_require(item, json, "attributes")); value; value = value->next)
+	for (const cJSON *value = rift_json_members(rift_item_require(item, json, "attributes")); value;
+	     value = value->next)
 	{
 		RiftAttribute attribute = find_attribute(value->string);
 		uint32_t accessor = rift_item_index(item, value, RIFT_GLTF_ACCESSORS);

@@ -128,7 +128,8 @@ static void read_node(RiftSceneReader *reader, RiftGltf *gltf, RiftGltfItem *ite
 	};
 	RiftSceneNode *node = &stored->node;
 	node->is_skinned = rift_item_index(item, rift_json_get(item->json, "skin"), RIFT_GLTF_SKINS) != RIFT_NO_INDEX;
-	node->has_attachment = rift_item_index(item, rift_json_get(item->json, "camera"), RIFT_GLTF_CAMERAS) != RIFT_NO_INDEX;
+	node->has_attachment =
+	    rift_item_index(item, rift_json_get(item->json, "camera"), RIFT_GLTF_CAMERAS) != RIFT_NO_INDEX;
 	read_extras(item, node, arena);
 	read_extensions(item, node, arena);
 	read_children(item, stored, arena);
@@ -182,7 +183,8 @@ static bool find_parents(RiftGltf *gltf, RiftTask *task)
 		{
 			uint32_t child = gltf->nodes[i].children[k];
 			if (gltf->nodes[child].has_parent)
-				return report_node(gltf, child, "has two parents, or is its own ancestor: the nodes form a cycle", task);
+				return report_node(gltf, child, "has two parents, or is its own ancestor: the nodes form a cycle",
+				                   task);
 			gltf->nodes[child].has_parent = true;
 		}
 	return true;
@@ -196,7 +198,8 @@ static void read_scene(RiftSceneReader *reader, RiftGltf *gltf, RiftGltfItem *it
 		for (const cJSON *root = first; root; root = root->next)
 			RIFT_PUSH(&reader->scratch, &gltf->roots, rift_item_index(item, root, RIFT_GLTF_NODES));
 	else if (first && !item->has_failed)
-		rift_help(item->task, rift_item_report(item, RIFT_DIAG_NOT_BAKED, "only the default scene is baked, not this one"),
+		rift_help(item->task,
+		          rift_item_report(item, RIFT_DIAG_NOT_BAKED, "only the default scene is baked, not this one"),
 		          "to bake it, make it the active scene and export again");
 }
 

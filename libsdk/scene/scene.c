@@ -32,7 +32,8 @@ RiftStr rift_tag_suggest(RiftStr word)
 /* What to do instead, for a file that is no model of ours. NULL for one that may be. */
 static const char *advice_for(const RiftSceneFile *file)
 {
-	static const char from_blender[] = "in Blender, choose File > Export > glTF 2.0 and tick Include > Custom Properties";
+	static const char from_blender[] =
+	    "in Blender, choose File > Export > glTF 2.0 and tick Include > Custom Properties";
 	if (rift_str_starts_with(file->content, RIFT_STR("version https://git-lfs")))
 		return "this is a Git LFS pointer and not the model itself: run `git lfs pull`";
 	if (rift_path_has_extension(file->name, ".fbx") || rift_str_starts_with(file->content, RIFT_STR("Kaydara FBX")))

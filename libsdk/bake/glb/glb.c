@@ -43,7 +43,8 @@ static bool is_ready(const Glb *glb, uint64_t limit)
 {
 	if (!glb->layout.has_failed && glb->size > limit)
 		rift_help(glb->layout.task,
-		          rift_report(glb->layout.task, RIFT_DIAG_OVER_LIMIT, (RiftPlace){.file = glb->layout.bake->scene->name},
+		          rift_report(glb->layout.task, RIFT_DIAG_OVER_LIMIT,
+		                      (RiftPlace){.file = glb->layout.bake->scene->name},
 		                      "the baked scene does not fit in a GLB file"),
 		          "bake it in shares with --shard, or use larger cells");
 	return !glb->layout.has_failed && glb->size <= limit;
@@ -53,9 +54,9 @@ static bool is_ready(const Glb *glb, uint64_t limit)
 static RiftStrList front_matter(Glb *glb)
 {
 	RiftArena *arena = &glb->layout.arena;
-	const uint32_t words[] = {RIFT_GLB_MAGIC,           2,
-	                          (uint32_t)glb->size,      (uint32_t)glb->json_size,
-	                          RIFT_GLB_JSON_CHUNK,      (uint32_t)glb->binary_size,
+	const uint32_t words[] = {RIFT_GLB_MAGIC,       2,
+	                          (uint32_t)glb->size,  (uint32_t)glb->json_size,
+	                          RIFT_GLB_JSON_CHUNK,  (uint32_t)glb->binary_size,
 	                          RIFT_GLB_BINARY_CHUNK};
 	const char *headers = rift_alloc_copy(arena, words, 1, sizeof words);
 	RiftStrList pieces = {0};
@@ -142,7 +143,8 @@ static void write_blob(void *context, size_t index, size_t worker)
 	Room *room = &writing->rooms[worker];
 	room->buffer.arena = &room->arena;
 	RiftStr bytes = blob_bytes(layout, blob, &room->buffer);
-	rift_output_write_at(output, (blob->buffer ? 0 : writing->glb->binary_start) + blob->offset, bytes.data, bytes.size);
+	rift_output_write_at(output, (blob->buffer ? 0 : writing->glb->binary_start) + blob->offset, bytes.data,
+	                     bytes.size);
 	rift_progress(layout->task, "Writing cells", index, layout->blobs.count);
 }
 

@@ -203,7 +203,8 @@ static void append_extension_names(RiftLayout *layout, RiftBuffer *out, bool are
 		for (size_t k = 0; k < names->count; k++)
 		{
 			size_t count = seen.count;
-			if (!is_still_used(layout, names->items[k]) || rift_table_add(&layout->arena, &seen, names->items[k], count) < count)
+			if (!is_still_used(layout, names->items[k]) ||
+			    rift_table_add(&layout->arena, &seen, names->items[k], count) < count)
 				continue;
 			rift_append(out, count ? "," : are_required ? ",\"extensionsRequired\":[" : ",\"extensionsUsed\":[");
 			rift_append_json_string(out, names->items[k]);

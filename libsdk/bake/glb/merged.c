@@ -1,7 +1,7 @@
 /* The merged meshes, a node for each layer of each cell, and the lookup tables. */
+#include "bake/conventions.h"
 #include "bake/glb/layout.h"
 #include "bake/merge.h"
-#include "bake/conventions.h"
 #include "base/table.h"
 
 #include <stdio.h>
@@ -107,7 +107,8 @@ static void add_attribute(RiftLayout *layout, size_t index, RiftAttribute attrib
 	rift_append(mesh, rift_attribute_name(attribute));
 	rift_append_literal(mesh, "\":");
 	rift_append_integer(mesh, layout->counts[RIFT_GLTF_ACCESSORS]);
-	RiftBuffer *out = add_accessor(layout, spot, stream_size(batch, attribute), RIFT_GLTF_VERTEX_DATA, batch->vertex_count);
+	RiftBuffer *out =
+	    add_accessor(layout, spot, stream_size(batch, attribute), RIFT_GLTF_VERTEX_DATA, batch->vertex_count);
 	rift_append_literal(out, ",\"componentType\":5126,\"type\":\"VEC");
 	rift_append_integer(out, (int64_t)rift_attribute_width(attribute));
 	rift_append_char(out, '"');

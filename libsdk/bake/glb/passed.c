@@ -1,6 +1,6 @@
 /* The nodes that pass through, in their hierarchy, with all that they refer to. */
-#include "bake/glb/copy.h"
 #include "bake/conventions.h"
+#include "bake/glb/copy.h"
 
 typedef struct Passing
 {
@@ -131,8 +131,8 @@ static void copy_node(Passing *passing, uint32_t index)
 	copy_mesh(passing, index, &item);
 	copy_skin(passing, &item);
 	rift_copy_plain(passing->copier, &item, rift_json_get(item.json, "camera"), RIFT_GLTF_CAMERAS);
-	rift_copy_plain(passing->copier, &item, rift_json_get(rift_json_extension(item.json, "KHR_lights_punctual"), "light"),
-	                RIFT_GLTF_LIGHTS);
+	rift_copy_plain(passing->copier, &item,
+	                rift_json_get(rift_json_extension(item.json, "KHR_lights_punctual"), "light"), RIFT_GLTF_LIGHTS);
 	rift_copy_finish(passing->copier, &item);
 }
 
