@@ -123,6 +123,8 @@ bool rift_project_parse(RiftStr file_name, RiftStr text, RiftProject *project, R
 /* Makes a map of each scene that lies directly in `maps/`, if the project lists none. */
 void rift_project_find_maps(RiftProject *project, const RiftVfs *files, RiftTask *task);
 const RiftProjectDependency *rift_project_dependency(const RiftProject *project, RiftStr id);
+/* The folder of its project, in RIFTMOD_MODS or beside this one. NULL if none; one out of range is reported. */
+const char *rift_dependency_find(const RiftProject *project, const RiftProjectDependency *dependency, RiftTask *task);
 
 /* Whether a word can be the id of a project or the name of a map. */
 bool rift_is_plain_id(RiftStr word);

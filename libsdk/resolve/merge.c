@@ -8,6 +8,7 @@
 struct RiftOrigin
 {
 	RiftSource source;
+	RiftStr owner;
 	RiftArena lines;
 	RiftLock lock;
 };
@@ -22,6 +23,16 @@ RiftOrigin *rift_origin_new(RiftArena *arena, RiftStr name, RiftStr text)
 RiftStr rift_origin_name(const RiftOrigin *origin)
 {
 	return origin->source.name;
+}
+
+RiftStr rift_origin_owner(const RiftOrigin *origin)
+{
+	return origin->owner;
+}
+
+void rift_origin_set_owner(RiftOrigin *origin, RiftStr owner)
+{
+	origin->owner = owner;
 }
 
 typedef struct PlaceQuery

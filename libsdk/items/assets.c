@@ -1,0 +1,120 @@
+#include "items/assets.h"
+
+#include "items/catalogue.h"
+#include "items/model.h"
+#include "items/sound.h"
+
+#define MAX_ASSET_SIZE ((uint64_t)256 << 20)
+
+RiftAssetUses rift_asset_uses(RiftArena *arena, const RiftProject *project, RiftVfs *vfs)
+{
+	return (RiftAssetUses){project, vfs, RIFT_NEW(arena, atomic_uint, rift_vfs_files(vfs).count)};
+}
+
+static RiftItemAssetKind kind_of(const RiftFileType *type)
+{
+	static const char *const names[] = {[RIFT_ITEM_ASSET_ICON] = "icon",
+	                                    [RIFT_ITEM_ASSET_TEXTURE] = "texture",
+	                                    [RIFT_ITEM_ASSET_MODEL] = "model",
+	                                    [RIFT_ITEM_ASSET_SOUND] = "sound"};
+	for (size_t kind = RIFT_ITEM_ASSET_ICON; type && kind < RIFT_COUNT(names); kind++)
+		if (rift_str_is(type->name, names[kind]))
+			return (RiftItemAssetKind)kind;
+	return RIFT_ITEM_ASSET_FILE;
+}
+
+static RiftStr asset_name(const RiftAssetUses *uses, const RiftVfsFile *file, RiftArena *arena)
+{
+	return rift_format(arena, "%s:%s", uses->project->id.data, file->path.data);
+}
+
+RiftStr rift_asset_use(RiftAssetUses *uses, const RiftFileType *type, RiftStr path, RiftArena *arena)
+{
+	RiftStr implied = type ? type->implied_extension : (RiftStr){0}, own = path;
+	if (rift_str_equal(rift_id_owner(path), uses->project->id))
+		own = rift_str_slice(path, uses->project->id.size + 1, SIZE_MAX);
+	if (implied.size)
+		own = rift_format(arena, "%.*s%.*s", RIFT_STR_ARG(own), RIFT_STR_ARG(implied));
+	const RiftVfsFile *file = path.size ? rift_vfs_find(uses->vfs, own) : NULL;
+	if (!file)
+		return path;
+	atomic_fetch_or(&uses->kinds[file - rift_vfs_files(uses->vfs).items], 1U << kind_of(type));
+	return asset_name(uses, file, arena);
+}
+
+typedef struct Batch
+{
+	const RiftAssetUses *uses;
+	RiftPictureCache *cache;
+	bool is_compiled;
+	RIFT_ARRAY(const RiftVfsFile *) files;
+	RiftItemAsset *assets;
+	/* For each worker. */
+	RiftArena *scratch, *lasting;
+	RiftTask *task;
+} Batch;
+
+static void compile_picture(Batch *batch, const RiftVfsFile *file, RiftStr content, RiftItemAsset *asset, size_t worker)
+{
+	if (batch->cache && rift_picture_cache_find(batch->cache, content, asset))
+		return;
+	if (rift_picture_compile(file->path, content, batch->is_compiled ? asset : NULL, &batch->lasting[worker],
+	                         batch->task) &&
+	    batch->cache)
+		rift_picture_cache_add(batch->cache, content, asset);
+}
+
+static void compile_asset(void *context, size_t index, size_t worker)
+{
+	Batch *batch = context;
+	const RiftVfsFile *file = batch->files.items[index];
+	RiftItemAsset *asset = &batch->assets[index];
+	bool is_picture = asset->kind == RIFT_ITEM_ASSET_ICON || asset->kind == RIFT_ITEM_ASSET_TEXTURE;
+	RiftArena *arena = batch->is_compiled && !is_picture ? &batch->lasting[worker] : &batch->scratch[worker];
+	RiftStr content;
+	rift_arena_reset(&batch->scratch[worker]);
+	if (!rift_vfs_read(batch->uses->vfs, file, MAX_ASSET_SIZE, arena, &content, batch->task))
+		return;
+	if (is_picture)
+		compile_picture(batch, file, content, asset, worker);
+	else
+		asset->bytes = content;
+	if (asset->kind == RIFT_ITEM_ASSET_SOUND)
+		rift_sound_check(file->path, content, batch->task);
+	if (asset->kind == RIFT_ITEM_ASSET_MODEL)
+		rift_model_compile(batch->uses->project->folder, file->path, &asset->bytes, arena, batch->task);
+}
+
+/* A picture that is both an icon and a texture is built as the larger of the two. */
+static RiftItemAssetKind highest_kind(unsigned kinds)
+{
+	unsigned kind = 0;
+	while (kinds >>= 1)
+		kind++;
+	return (RiftItemAssetKind)kind;
+}
+
+void rift_assets_compile(const RiftAssetUses *uses, RiftPictureCache *cache, RiftItems *items, RiftTask *task)
+{
+	RiftArena *arena = &task->arena;
+	RiftVfsFiles files = rift_vfs_files(uses->vfs);
+	Batch batch = {.uses = uses, .cache = items ? cache : NULL, .is_compiled = items != NULL, .task = task};
+	RiftItems unused = {0};
+	items = items ? items : &unused;
+	for (size_t i = 0; i < files.count; i++)
+		if (uses->kinds[i])
+		{
+			RiftItemAsset asset = {.name = asset_name(uses, &files.items[i], arena), .kind = highest_kind(uses->kinds[i])};
+			RIFT_PUSH(arena, &batch.files, &files.items[i]);
+			RIFT_PUSH(arena, &items->assets, asset);
+		}
+	batch.assets = items->assets.items;
+	batch.scratch = RIFT_NEW(arena, RiftArena, task->jobs);
+	batch.lasting = RIFT_NEW(arena, RiftArena, task->jobs);
+	rift_parallel_for(task->jobs, batch.files.count, compile_asset, &batch);
+	for (size_t i = 0; i < task->jobs; i++)
+	{
+		rift_arena_free(&batch.scratch[i]);
+		rift_arena_adopt(arena, &batch.lasting[i]);
+	}
+}

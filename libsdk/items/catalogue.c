@@ -1,0 +1,63 @@
+#include "items/catalogue.h"
+
+#include "items/items.h"
+
+#include <stdlib.h>
+
+RiftEntry *rift_catalogue_find(const RiftCatalogue *catalogue, RiftStr id)
+{
+	size_t index = rift_table_get(&catalogue->indices, id);
+	return index == RIFT_NONE ? NULL : catalogue->entries.items[index];
+}
+
+RiftEntry *rift_catalogue_add(RiftArena *arena, RiftCatalogue *catalogue, const RiftEntry *entry)
+{
+	size_t index = catalogue->entries.count;
+	if (rift_table_add(arena, &catalogue->indices, entry->id, index) != index)
+		return NULL;
+	RiftEntry *copy = rift_alloc_copy(arena, entry, 1, sizeof *entry);
+	copy->index = index;
+	RIFT_PUSH(arena, &catalogue->entries, copy);
+	return copy;
+}
+
+const RiftMerged *rift_entry_component(const RiftEntry *entry, const char *name)
+{
+	return entry && !entry->is_abstract ? rift_merged_child(&entry->tree, name) : NULL;
+}
+
+const RiftMerged *rift_entry_id_node(const RiftEntry *entry)
+{
+	const RiftMerged *node = entry->written->children;
+	while (node->field->type != RIFT_TYPE_ID)
+		node++;
+	return node;
+}
+
+RiftStr rift_id_owner(RiftStr id)
+{
+	size_t colon = rift_str_find(id, RIFT_STR(":"));
+	return rift_str_slice(id, 0, colon == SIZE_MAX ? 0 : colon);
+}
+
+RiftStr rift_id_qualify(RiftArena *arena, RiftStr owner, RiftStr id)
+{
+	if (id.size == 0 || owner.size == 0 || memchr(id.data, ':', id.size))
+		return id;
+	char *full = rift_alloc_raw(arena, owner.size + 1 + id.size, 1);
+	memcpy(full, owner.data, owner.size);
+	full[owner.size] = ':';
+	memcpy(full + owner.size + 1, id.data, id.size);
+	return (RiftStr){full, owner.size + 1 + id.size};
+}
+
+static int compare_to_item(const void *id, const void *item)
+{
+	return rift_str_compare(*(const RiftStr *)id, ((const RiftItem *)item)->id);
+}
+
+const RiftItem *rift_items_find(const RiftItems *items, RiftStr id)
+{
+	return items->items.count ? bsearch(&id, items->items.items, items->items.count, sizeof(RiftItem), compare_to_item)
+	                          : NULL;
+}

@@ -1,0 +1,376 @@
+#include "items/compile.h"
+
+#include "base/path.h"
+#include "behaviour/behaviour.h"
+#include "items/inherit.h"
+#include "items/read.h"
+#include "items/rules/rules.h"
+#include "items/tables.h"
+#include "schema/validate.h"
+#include "script/generate.h"
+
+#define MOST_DEPENDENCIES 256
+
+typedef enum Role
+{
+	ROLE_NONE,
+	ROLE_SCENE,
+	ROLE_GENERATOR,
+	ROLE_BALANCE,
+	ROLE_TEXTS
+} Role;
+
+struct RiftItemCompiler
+{
+	RiftItemOptions options;
+	RiftTask *task;
+	RiftCheck *check;
+	/* The top level of a file of items. */
+	const RiftBlock *top;
+	/* For each of the check's files. */
+	Role *roles;
+	RiftDefinitionFile *files;
+	size_t file_count;
+
+	RiftAssetUses assets;
+	RiftInheritance inheritance;
+	RiftCatalogue catalogue;
+	RiftItems items;
+	bool is_resolved;
+
+	/* The compiler of the project that is being built, which holds those of all that it depends on, however far. */
+	RiftItemCompiler *root;
+	RiftItemCompiler *dependencies[MOST_DEPENDENCIES];
+	size_t dependency_count;
+};
+
+RiftItemCompiler *rift_item_compiler_new(const RiftItemOptions *options, RiftTask *task)
+{
+	RiftItemCompiler *compiler = RIFT_NEW(&task->arena, RiftItemCompiler, 1);
+	compiler->options = *options;
+	compiler->task = task;
+	compiler->root = compiler;
+	compiler->items.project = compiler->inheritance.project = options->project;
+	return compiler;
+}
+
+const RiftItems *rift_item_compiler_result(const RiftItemCompiler *compiler)
+{
+	return &compiler->items;
+}
+
+const RiftCatalogue *rift_item_compiler_catalogue(const RiftItemCompiler *compiler)
+{
+	return &compiler->catalogue;
+}
+
+static void release_origins(RiftItemCompiler *compiler)
+{
+	for (size_t i = 0; i < compiler->file_count; i++)
+		if (compiler->files[i].origin)
+			rift_origin_release(compiler->files[i].origin);
+}
+
+void rift_item_compiler_free(RiftItemCompiler *compiler)
+{
+	for (size_t i = 0; compiler && i < compiler->dependency_count; i++)
+		release_origins(compiler->dependencies[i]);
+	if (compiler)
+		release_origins(compiler);
+}
+
+static RiftStrList dependency_ids(RiftArena *arena, const RiftProject *project)
+{
+	RiftStrList ids = {0};
+	for (size_t i = 0; i < project->dependencies.count; i++)
+		RIFT_PUSH(arena, &ids, project->dependencies.items[i].id);
+	return ids;
+}
+
+/* With this project's schema, so that the trees of both are made of the same fields. */
+static RiftItemCompiler *resolve_dependency(RiftItemCompiler *compiler, const char *folder, RiftTask *task)
+{
+	RiftProject *project = RIFT_NEW(&task->arena, RiftProject, 1);
+	RiftVfs *vfs = rift_project_load(folder, project, task) ? rift_vfs_open(folder, task) : NULL;
+	if (!vfs)
+		return NULL;
+	RiftStr game = compiler->options.project->game.path;
+	if (rift_is_builtin_game(project->game.path) && !rift_str_equal(project->game.path, game))
+		rift_report(task, RIFT_DIAG_BAD_DEPENDENCY, project->game.place, "its game is `%s`", project->game.path.data);
+	rift_project_find_maps(project, vfs, task);
+	RiftItemCompiler *nested = rift_item_compiler_new(&(RiftItemOptions){.project = project}, task);
+	nested->root = compiler->root;
+	nested->root->dependencies[nested->root->dependency_count++] = nested;
+	RiftCheckHooks hooks = rift_item_hooks(nested);
+	hooks.on_finish = NULL;
+	rift_check(vfs,
+	           &(RiftCheckOptions){
+	               .schema = compiler->items.schema,
+	               .hooks = &hooks,
+	               .hook_count = 1,
+	               .shown_folder = rift_format(&task->arena, "../%.*s", RIFT_STR_ARG(rift_path_name(rift_str(folder)))),
+	               .own_namespace = project->id,
+	               .other_namespaces = dependency_ids(&task->arena, project)},
+	           task);
+	rift_vfs_close(vfs);
+	return nested;
+}
+
+static void report_broken(RiftItemCompiler *compiler, const RiftProjectDependency *dependency, RiftTask *nested)
+{
+	rift_diagnostics_sort(&nested->diagnostics);
+	RiftDiagnostic *const *first = nested->diagnostics.items;
+	while ((*first)->severity != RIFT_ERROR)
+		first++;
+	rift_report(compiler->task, RIFT_DIAG_BAD_DEPENDENCY, dependency->place, "`%s` cannot be used: %.*s:%u: %.*s",
+	            dependency->id.data, RIFT_STR_ARG((*first)->place.file), (*first)->place.line,
+	            RIFT_STR_ARG((*first)->message));
+}
+
+static RiftItemCompiler *compiler_of(RiftItemCompiler *root, RiftStr id)
+{
+	for (size_t i = 0; i < root->dependency_count; i++)
+		if (rift_str_equal(root->dependencies[i]->options.project->id, id))
+			return root->dependencies[i];
+	return rift_str_equal(root->options.project->id, id) ? root : NULL;
+}
+
+/* NULL if it is not at hand. */
+static const RiftCatalogue *load_dependency(RiftItemCompiler *compiler, const RiftProjectDependency *dependency)
+{
+	RiftItemCompiler *loaded = compiler_of(compiler->root, dependency->id);
+	if (loaded && !loaded->is_resolved)
+		rift_report(compiler->task, RIFT_DIAG_BAD_DEPENDENCY, dependency->place,
+		            "`%s` and `%s` depend on each other", dependency->id.data, compiler->options.project->id.data);
+	else if (!loaded && compiler->root->dependency_count == MOST_DEPENDENCIES)
+		rift_report(compiler->task, RIFT_DIAG_OVER_LIMIT, dependency->place, "there are more than %d dependencies",
+		            MOST_DEPENDENCIES);
+	else if (!loaded)
+	{
+		const char *folder = rift_dependency_find(compiler->options.project, dependency, compiler->task);
+		RiftTask nested = {.jobs = compiler->task->jobs};
+		loaded = folder ? resolve_dependency(compiler, folder, &nested) : NULL;
+		if (rift_task_failed(&nested))
+			report_broken(compiler, dependency, &nested);
+		rift_arena_adopt(&compiler->task->arena, &nested.arena);
+		rift_task_free(&nested);
+	}
+	return loaded && loaded->is_resolved ? &loaded->catalogue : NULL;
+}
+
+static void load_dependencies(RiftItemCompiler *compiler)
+{
+	const RiftProject *project = compiler->options.project;
+	RiftArena *arena = &compiler->task->arena;
+	for (size_t i = 0; i < project->dependencies.count; i++)
+	{
+		const RiftCatalogue *catalogue = load_dependency(compiler, &project->dependencies.items[i]);
+		if (catalogue)
+			RIFT_PUSH(arena, &compiler->inheritance.dependencies, catalogue);
+		else
+			RIFT_PUSH(arena, &compiler->inheritance.absent, project->dependencies.items[i].id);
+	}
+}
+
+static void give_role(RiftItemCompiler *compiler, RiftStr path, RiftPlace place, Role role)
+{
+	const RiftVfsFile *file = rift_vfs_find(compiler->check->vfs, path);
+	if (file)
+		compiler->roles[file - rift_vfs_files(compiler->check->vfs).items] = role;
+	else
+		rift_report(compiler->task, RIFT_DIAG_MISSING_FILE, place, "there is no file `%s`", path.data);
+}
+
+static void give_roles(RiftItemCompiler *compiler, const RiftProjectPaths *paths, Role role)
+{
+	for (size_t i = 0; i < paths->count; i++)
+		give_role(compiler, paths->items[i].path, paths->items[i].place, role);
+}
+
+static void on_start(void *context, RiftCheck *check)
+{
+	RiftItemCompiler *compiler = context;
+	const RiftProject *project = compiler->options.project;
+	RiftArena *arena = &compiler->task->arena;
+	compiler->check = check;
+	compiler->items.schema = check->options.schema;
+	compiler->top = rift_schema_top(check->options.schema, RIFT_STR("items.ent"));
+	compiler->inheritance.item = compiler->top ? rift_block_field(compiler->top, RIFT_STR("Item")) : NULL;
+	compiler->roles = RIFT_NEW(arena, Role, check->file_count);
+	compiler->files = RIFT_NEW(arena, RiftDefinitionFile, check->file_count);
+	compiler->file_count = check->file_count;
+	compiler->assets = rift_asset_uses(arena, project, check->vfs);
+	for (size_t i = 0; i < project->maps.count; i++)
+		give_role(compiler, project->maps.items[i].scene, project->maps.items[i].place, ROLE_SCENE);
+	give_roles(compiler, &project->generators, ROLE_GENERATOR);
+	give_roles(compiler, &project->balance_tables, ROLE_BALANCE);
+	give_roles(compiler, &project->texts, ROLE_TEXTS);
+	load_dependencies(compiler);
+}
+
+static bool skips(void *context, RiftStr path)
+{
+	const RiftItemCompiler *compiler = context;
+	const RiftProject *project = compiler->options.project;
+	for (size_t i = 0; i < project->maps.count; i++)
+		if (rift_str_equal_nocase(project->maps.items[i].scene, path))
+			return true;
+	return rift_str_is(path, RIFT_PROJECT_FILE);
+}
+
+/* The document that a script or a spreadsheet stands for, held against the schema as a file's would be. */
+static RiftDoc *derive_document(RiftItemCompiler *compiler, RiftFileCheck *turn)
+{
+	const RiftField *item = compiler->inheritance.item;
+	RiftStr content, name = turn->file->name;
+	if (!item || !item->block ||
+	    !rift_vfs_read(turn->check->vfs, turn->file->file, RIFT_MAX_TEXT_SIZE, turn->scratch, &content, turn->task))
+		return NULL;
+	RiftDoc *doc = compiler->roles[turn->index] == ROLE_GENERATOR
+	                   ? rift_script_generate(turn->scratch, name, content, turn->task)
+	                   : rift_balance_read(turn->scratch,
+	                                       rift_csv_read(turn->scratch, RIFT_CSV_SPREADSHEET, name, content, turn->task),
+	                                       item->block, turn->task);
+	rift_validate(compiler->items.schema, compiler->top, doc, &turn->file->summary, turn->scratch, turn->task);
+	return doc;
+}
+
+static void on_file(void *context, RiftFileCheck *turn)
+{
+	RiftItemCompiler *compiler = context;
+	Role role = compiler->roles[turn->index];
+	bool is_derived = role == ROLE_GENERATOR || role == ROLE_BALANCE;
+	RiftDoc *doc = is_derived ? derive_document(compiler, turn) : turn->file->doc;
+	RiftReadContext reading = {compiler->options.project->id, &compiler->assets, turn->scratch, turn->lasting};
+	if (doc)
+		compiler->files[turn->index] = rift_definitions_read(is_derived ? compiler->top : turn->file->top, doc, &reading);
+	turn->file->is_checked |= is_derived || role == ROLE_TEXTS;
+}
+
+static void list_definitions(RiftItemCompiler *compiler, bool from_tables)
+{
+	for (size_t i = 0; i < compiler->file_count; i++)
+		for (size_t j = 0; (compiler->roles[i] == ROLE_BALANCE) == from_tables && j < compiler->files[i].count; j++)
+			RIFT_PUSH(&compiler->task->arena, &compiler->inheritance.definitions, &compiler->files[i].definitions[j]);
+}
+
+/* Tells the checker of the names that no file of this project spells out. */
+static void index_unwritten_names(RiftItemCompiler *compiler, RiftCheck *check)
+{
+	RiftArena *arena = &compiler->task->arena;
+	RiftSummary *summary = RIFT_NEW(arena, RiftSummary, 1);
+	summary->arena = summary->scratch = arena;
+	for (size_t i = 0; i < compiler->catalogue.entries.count; i++)
+	{
+		const RiftEntry *entry = compiler->catalogue.entries.items[i];
+		if (entry->is_tier || entry->is_foreign)
+			rift_summary_define(summary, entry->written->field->block->id->name_kind, entry->id, (RiftSpan){0});
+	}
+	rift_index_add(arena, &check->index, summary, RIFT_NONE);
+}
+
+static void on_indexed(void *context, RiftCheck *check)
+{
+	RiftItemCompiler *compiler = context;
+	list_definitions(compiler, false);
+	list_definitions(compiler, true);
+	rift_inherit(&compiler->inheritance, &compiler->catalogue, &compiler->items, compiler->task);
+	index_unwritten_names(compiler, check);
+	check->options.other_namespaces = compiler->inheritance.absent;
+	compiler->is_resolved = true;
+}
+
+static bool is_defined(void *context, RiftStr id)
+{
+	const RiftItemCompiler *compiler = context;
+	const RiftEntry *entry = rift_catalogue_find(&compiler->catalogue, id);
+	return entry ? !entry->is_abstract : rift_is_absent(&compiler->inheritance, id);
+}
+
+static bool touches_behaviour(const RiftItemPatch *patch)
+{
+	for (size_t i = 0; i < patch->removal_count; i++)
+		if (rift_str_is(patch->removals[i].steps[0].field->name, "Behaviour"))
+			return true;
+	return rift_merged_child(&patch->tree, "Behaviour") != NULL;
+}
+
+/* A machine is compiled whole, so a patch to one brings all of the patched machine along. */
+static void compile_patch(RiftItemCompiler *compiler, RiftBehaviours *behaviours, RiftItemPatch *patch)
+{
+	const RiftEntry *target = rift_catalogue_find(&compiler->catalogue, patch->target);
+	if (!touches_behaviour(patch))
+		return;
+	if (rift_entry_component(target, "Behaviour"))
+		patch->behaviour = rift_behaviour_compile(behaviours, &target->tree);
+	else if (target || rift_is_absent(&compiler->inheritance, patch->target))
+		rift_report(compiler->task, RIFT_DIAG_BAD_PATCH, rift_merged_key_place(&patch->tree), "%s",
+		            target ? "a patch can change a Behaviour, but cannot take it away"
+		                   : "this changes a Behaviour, which needs the target's project beside this one");
+}
+
+static int compare_entries(const void *a, const void *b)
+{
+	return rift_str_compare((*(const RiftEntry *const *)a)->id, (*(const RiftEntry *const *)b)->id);
+}
+
+static void list_items(RiftItemCompiler *compiler, RiftBehaviours *behaviours)
+{
+	RiftArena *arena = &compiler->task->arena;
+	RIFT_ARRAY(const RiftEntry *) built = {0};
+	for (size_t i = 0; i < compiler->catalogue.entries.count; i++)
+		if (!compiler->catalogue.entries.items[i]->is_abstract && !compiler->catalogue.entries.items[i]->is_foreign)
+			RIFT_PUSH(arena, &built, compiler->catalogue.entries.items[i]);
+	rift_sort(built.items, built.count, sizeof(const RiftEntry *), compare_entries);
+	RIFT_RESERVE(arena, &compiler->items.items, built.count);
+	for (size_t i = 0; i < built.count; i++)
+	{
+		const RiftEntry *entry = built.items[i];
+		RiftItem item = {entry->id, entry->tree.field->block, entry->tree, rift_entry_id_node(entry), {0}};
+		if (behaviours && item.block->takes_components && !entry->is_incomplete)
+			item.behaviour = rift_behaviour_compile(behaviours, &entry->tree);
+		RIFT_PUSH(arena, &compiler->items.items, item);
+	}
+}
+
+static void read_texts(RiftItemCompiler *compiler, RiftCheck *check)
+{
+	RiftArena *arena = &compiler->task->arena;
+	RIFT_ARRAY(RiftCsv *) tables = {0};
+	RiftStr content;
+	for (size_t i = 0; i < check->file_count; i++)
+		if (compiler->roles[i] == ROLE_TEXTS &&
+		    rift_vfs_read(check->vfs, check->files[i].file, RIFT_MAX_TEXT_SIZE, arena, &content, compiler->task))
+			RIFT_PUSH(arena, &tables,
+			          rift_csv_read(arena, RIFT_CSV_SPREADSHEET, check->files[i].name, content, compiler->task));
+	rift_texts_read(tables.items, tables.count, &compiler->items, compiler->task);
+}
+
+static void on_finish(void *context, RiftCheck *check)
+{
+	RiftItemCompiler *compiler = context;
+	RiftTask *task = compiler->task;
+	const RiftSchema *schema = compiler->items.schema;
+	bool is_sandbox = rift_str_is(schema->game, "sandbox") || rift_str_is(schema->base_game, "sandbox");
+	RiftBehaviourOptions options = {.schema = schema, .is_defined = is_defined, .context = compiler};
+	RiftBehaviours *behaviours = is_sandbox ? rift_behaviours_create(&task->arena, &options, task) : NULL;
+	rift_check_definitions(&compiler->catalogue, &compiler->inheritance, task);
+	if (is_sandbox)
+		rift_check_content(&compiler->catalogue, &compiler->inheritance, task);
+	list_items(compiler, behaviours);
+	for (size_t i = 0; behaviours && i < compiler->items.patches.count; i++)
+		compile_patch(compiler, behaviours, &compiler->items.patches.items[i]);
+	read_texts(compiler, check);
+	bool keeps_assets = compiler->options.compiles_assets && !rift_task_failed(task);
+	rift_assets_compile(&compiler->assets, compiler->options.pictures, keeps_assets ? &compiler->items : NULL, task);
+}
+
+RiftCheckHooks rift_item_hooks(RiftItemCompiler *compiler)
+{
+	return (RiftCheckHooks){.context = compiler,
+	                        .on_start = on_start,
+	                        .skips = skips,
+	                        .on_file = on_file,
+	                        .on_indexed = on_indexed,
+	                        .on_finish = on_finish};
+}

@@ -1,0 +1,30 @@
+/* From definitions as they were written to a catalogue: bases, patches and tiers. */
+#ifndef RIFT_ITEMS_INHERIT_H
+#define RIFT_ITEMS_INHERIT_H
+
+#include "items/catalogue.h"
+#include "items/items.h"
+
+typedef RIFT_ARRAY(const RiftMerged *) RiftMergedList;
+
+typedef struct RiftInheritance
+{
+	const RiftProject *project;
+	/* The field of a file's top level that holds items. NULL if the game has none. */
+	const RiftField *item;
+	/* Patches are applied in this order. */
+	RiftMergedList definitions;
+	/* The catalogues of the dependencies that were found, and the ids of those that were not. */
+	RIFT_ARRAY(const RiftCatalogue *) dependencies;
+	RiftStrList absent;
+} RiftInheritance;
+
+/*
+ * Fills the catalogue, and the patches of `items` but for their behaviours. Duplicate ids, missing bases and cycles are
+ * the checker's to report.
+ */
+void rift_inherit(const RiftInheritance *input, RiftCatalogue *catalogue, RiftItems *items, RiftTask *task);
+/* Whether an id belongs to a dependency that was not found. */
+bool rift_is_absent(const RiftInheritance *input, RiftStr id);
+
+#endif

@@ -1,0 +1,186 @@
+#include "items/picture.h"
+
+#include "base/buffer.h"
+
+#include <stb_dxt.h>
+#include <stb_image.h>
+#include <stb_image_resize.h>
+
+#define LONGEST_SOURCE_SIDE 16384
+#define MOST_SOURCE_PIXELS (8192 * 8192)
+#define LONGEST_ICON_SIDE 256
+#define LONGEST_TEXTURE_SIDE 4096
+#define LARGEST_CACHE ((size_t)1 << 30)
+#define BLOCK_SIDE 4
+#define CHANNELS 4
+#define ALPHA 3
+
+typedef struct Image
+{
+	uint8_t *pixels;
+	int width, height;
+} Image;
+
+static bool decode(RiftStr path, RiftStr content, Image *image, RiftTask *task)
+{
+	const stbi_uc *bytes = (const stbi_uc *)content.data;
+	RiftPlace place = {.file = path};
+	*image = (Image){0};
+	bool has_header = stbi_info_from_memory(bytes, (int)content.size, &image->width, &image->height, NULL);
+	if (has_header && (image->width > LONGEST_SOURCE_SIDE || image->height > LONGEST_SOURCE_SIDE ||
+	                   (int64_t)image->width * image->height > MOST_SOURCE_PIXELS))
+	{
+		rift_report(task, RIFT_DIAG_OVER_LIMIT, place,
+		            "the picture is %d by %d pixels; the limit is %d on a side, and as many as 8192 by 8192",
+		            image->width, image->height, LONGEST_SOURCE_SIDE);
+		return false;
+	}
+	if (has_header && image->width && image->height)
+		image->pixels = stbi_load_from_memory(bytes, (int)content.size, &image->width, &image->height, NULL, CHANNELS);
+	if (!image->pixels)
+		rift_report(task, RIFT_DIAG_BAD_ASSET, place, "%s",
+		            has_header ? "the picture is damaged or cut short"
+		                       : "this is not a PNG, JPEG, TGA or BMP picture of a size that can be read");
+	return image->pixels != NULL;
+}
+
+/* The shape is kept, to the nearest whole block, which graphics cards ask of a compressed picture. */
+static int icon_side(int side, int longest)
+{
+	int fitted = longest > LONGEST_ICON_SIDE ? (side * LONGEST_ICON_SIDE + longest / 2) / longest : side;
+	return RIFT_MAX((fitted + BLOCK_SIDE / 2) / BLOCK_SIDE, 1) * BLOCK_SIDE;
+}
+
+static int nearest_power_of_two(int side)
+{
+	int power = 1;
+	while (power * 3 <= side * 2)
+		power *= 2;
+	return power;
+}
+
+static int texture_side(int side, int longest)
+{
+	int shrink = RIFT_MAX(nearest_power_of_two(longest) / LONGEST_TEXTURE_SIDE, 1);
+	return RIFT_MAX(nearest_power_of_two(side) / shrink, BLOCK_SIDE);
+}
+
+/* In linear light and weighted by alpha, so that edges neither darken nor take the colour of what is unseen. */
+static Image resized(RiftArena *arena, Image from, int width, int height)
+{
+	if (from.width == width && from.height == height)
+		return from;
+	Image to = {rift_alloc_raw(arena, (size_t)width * (size_t)height, CHANNELS), width, height};
+	if (!stbir_resize_uint8_srgb(from.pixels, from.width, from.height, 0, to.pixels, width, height, 0, CHANNELS, ALPHA, 0))
+		rift_out_of_memory();
+	return to;
+}
+
+static bool is_opaque(Image image)
+{
+	for (size_t i = 0; i < (size_t)image.width * (size_t)image.height; i++)
+		if (image.pixels[i * CHANNELS + ALPHA] != UINT8_MAX)
+			return false;
+	return true;
+}
+
+static void append_block(RiftBuffer *out, Image image, int left, int top, bool has_alpha)
+{
+	uint8_t block[BLOCK_SIDE][BLOCK_SIDE][CHANNELS];
+	for (int y = 0; y < BLOCK_SIDE; y++)
+		for (int x = 0; x < BLOCK_SIDE; x++)
+		{
+			int pixel = RIFT_MIN(top + y, image.height - 1) * image.width + RIFT_MIN(left + x, image.width - 1);
+			memcpy(block[y][x], image.pixels + (size_t)pixel * CHANNELS, CHANNELS);
+		}
+	stb_compress_dxt_block((uint8_t *)rift_append_room(out, has_alpha ? 16 : 8), &block[0][0][0], has_alpha,
+	                       STB_DXT_HIGHQUAL);
+}
+
+static void compress(Image source, RiftItemAsset *asset, RiftArena *arena)
+{
+	int (*side)(int, int) = asset->kind == RIFT_ITEM_ASSET_ICON ? icon_side : texture_side;
+	int longest = RIFT_MAX(source.width, source.height);
+	bool has_alpha = !is_opaque(source);
+	RiftArena scratch = {0};
+	RiftBuffer out = {.arena = &scratch};
+	Image level = resized(&scratch, source, side(source.width, longest), side(source.height, longest));
+	asset->format = has_alpha ? RIFT_ITEM_FORMAT_DXT5 : RIFT_ITEM_FORMAT_DXT1;
+	asset->width = (uint32_t)level.width;
+	asset->height = (uint32_t)level.height;
+	for (asset->level_count = 1;; asset->level_count++)
+	{
+		for (int top = 0; top < level.height; top += BLOCK_SIDE)
+			for (int left = 0; left < level.width; left += BLOCK_SIDE)
+				append_block(&out, level, left, top, has_alpha);
+		if (level.width == 1 && level.height == 1)
+			break;
+		level = resized(&scratch, level, RIFT_MAX(level.width / 2, 1), RIFT_MAX(level.height / 2, 1));
+	}
+	asset->bytes = rift_str_copy(arena, (RiftStr){out.data, out.size});
+	rift_arena_free(&scratch);
+}
+
+bool rift_picture_compile(RiftStr path, RiftStr content, RiftItemAsset *asset, RiftArena *arena, RiftTask *task)
+{
+	Image source;
+	if (!decode(path, content, &source, task))
+		return false;
+	if (asset)
+		compress(source, asset, arena);
+	stbi_image_free(source.pixels);
+	return true;
+}
+
+typedef struct CacheVisit
+{
+	RiftPictureCache *cache;
+	uint64_t key[2];
+	RiftItemAsset asset;
+} CacheVisit;
+
+static CacheVisit start_visit(RiftPictureCache *cache, RiftStr content, const RiftItemAsset *asset)
+{
+	return (CacheVisit){cache, {rift_hash(content.data, content.size, asset->kind), content.size}, *asset};
+}
+
+bool rift_picture_cache_find(RiftPictureCache *cache, RiftStr content, RiftItemAsset *asset)
+{
+	CacheVisit visit = start_visit(cache, content, asset);
+	rift_lock(&cache->lock);
+	size_t index = rift_table_get(&cache->indices, (RiftStr){(const char *)visit.key, sizeof visit.key});
+	if (index != RIFT_NONE)
+		*asset = cache->pictures.items[index];
+	rift_unlock(&cache->lock);
+	asset->name = visit.asset.name;
+	return index != RIFT_NONE;
+}
+
+static void store(void *context)
+{
+	CacheVisit *visit = context;
+	RiftPictureCache *cache = visit->cache;
+	RiftStr key = rift_str_copy(&cache->arena, (RiftStr){(const char *)visit->key, sizeof visit->key});
+	visit->asset.bytes = rift_str_copy(&cache->arena, visit->asset.bytes);
+	RIFT_PUSH(&cache->arena, &cache->pictures, visit->asset);
+	rift_table_set(&cache->arena, &cache->indices, key, cache->pictures.count - 1);
+	cache->size += visit->asset.bytes.size;
+}
+
+void rift_picture_cache_add(RiftPictureCache *cache, RiftStr content, const RiftItemAsset *asset)
+{
+	CacheVisit visit = start_visit(cache, content, asset);
+	rift_with_lock(&cache->lock, store, &visit);
+}
+
+void rift_picture_cache_trim(RiftPictureCache *cache)
+{
+	if (cache->size > LARGEST_CACHE)
+		rift_picture_cache_free(cache);
+}
+
+void rift_picture_cache_free(RiftPictureCache *cache)
+{
+	rift_arena_free(&cache->arena);
+	*cache = (RiftPictureCache){0};
+}

@@ -1,0 +1,30 @@
+/* From a document to definitions in the one form that items.h describes, whichever syntax it had. */
+#ifndef RIFT_ITEMS_READ_H
+#define RIFT_ITEMS_READ_H
+
+#include "items/assets.h"
+#include "resolve/path.h"
+
+typedef struct RiftDefinitionFile
+{
+	/* NULL if it has no definitions. */
+	RiftOrigin *origin;
+	/* Patches too. They still have `id`, `extends` and the like. */
+	const RiftMerged *definitions;
+	size_t count;
+} RiftDefinitionFile;
+
+typedef struct RiftReadContext
+{
+	/* The project's id. */
+	RiftStr owner;
+	/* Learns of every file that a definition names. */
+	RiftAssetUses *assets;
+	RiftArena *scratch, *lasting;
+} RiftReadContext;
+
+/* What the schema refuses is left out in silence. The result does not point into the document. */
+RiftDefinitionFile rift_definitions_read(const RiftBlock *top, RiftDoc *doc, const RiftReadContext *context);
+bool rift_is_patch(const RiftMerged *definition);
+
+#endif

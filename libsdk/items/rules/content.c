@@ -1,0 +1,148 @@
+#include "items/rules/rules.h"
+
+#include "base/suggest.h"
+#include "items/rules/loot.h"
+#include "items/rules/recipes.h"
+
+#include <math.h>
+
+#define STEP_TOLERANCE 1e-9
+
+static bool check_order(const RiftMerged *block, RiftTask *task)
+{
+	double min = rift_merged_number(block, "min", -INFINITY), max = rift_merged_number(block, "max", INFINITY);
+	if (min > max)
+		rift_report(task, RIFT_DIAG_BAD_BOUNDS, rift_merged_key_place(block), "`min` is %g, which is above `max`, %g",
+		            min, max);
+	return min <= max;
+}
+
+static void check_rule_value(const RiftMerged *rule, const RiftMerged *node, double value, RiftTask *task)
+{
+	double min = rift_merged_number(rule, "min", -INFINITY), max = rift_merged_number(rule, "max", INFINITY);
+	double step = rift_merged_number(rule, "step", 0), start = isfinite(min) ? min : 0;
+	RiftStr name = rift_merged_value(rule, "name");
+	if (value < min || value > max)
+		rift_report(task, RIFT_DIAG_BAD_BOUNDS, rift_merged_value_place(node), "`%.*s` is at %s %g, so it cannot be %g",
+		            RIFT_STR_ARG(name), value < min ? "least" : "most", value < min ? min : max, value);
+	else if (step > 0 && fabs((value - start) / step - round((value - start) / step)) > STEP_TOLERANCE)
+		rift_report(task, RIFT_DIAG_BAD_BOUNDS, rift_merged_value_place(node),
+		            "`%.*s` goes in steps of %g from %g, so it cannot be %g", RIFT_STR_ARG(name), step, start, value);
+}
+
+/* The Rule or Preset of this name. NULL after reporting. */
+static const RiftMerged *find_named(const RiftMerged *match, const char *kind, RiftStr name, const RiftMerged *use,
+                                    RiftTask *task)
+{
+	RiftSuggestion suggestion = {.wanted = name};
+	RIFT_EACH_MERGED_NAMED(block, match, kind)
+		if (rift_str_equal(rift_merged_value(block, "name"), name))
+			return block;
+	RIFT_EACH_MERGED_NAMED(block, match, kind)
+		rift_suggestion_offer(&suggestion, rift_merged_value(block, "name"));
+	RiftDiagnostic *diagnostic = rift_report(task, RIFT_DIAG_DANGLING_REFERENCE, rift_merged_value_place(use),
+	                                         "the match has no %s `%.*s`", kind, RIFT_STR_ARG(name));
+	if (suggestion.best.size)
+		rift_help(task, diagnostic, "did you mean `%.*s`?", RIFT_STR_ARG(suggestion.best));
+	return NULL;
+}
+
+static double map_entry_number(const RiftMerged *entry)
+{
+	RiftMerged value = *entry, holder = {0};
+	value.key = entry->field->name;
+	rift_merged_set_children(&holder, &value, 1);
+	return rift_field_number(&holder, entry->field, 0);
+}
+
+/* A value that came with the preset's own definition is only the default for other presets. */
+static void check_overridden(const RiftEntry *entry, const RiftMerged *preset, const RiftMerged *setting, RiftTask *task)
+{
+	const RiftMerged *written = rift_merged_child(entry->written, "Match");
+	RIFT_EACH_MERGED_NAMED(rule, written, "Rule")
+		if (!rift_merged_child(written, "Preset") && rift_str_equal(rift_merged_value(rule, "name"), setting->key) &&
+		    rift_merged_number(rule, "value", map_entry_number(setting)) != map_entry_number(setting))
+			rift_report(task, RIFT_DIAG_PRESET_OVERRIDES, rift_merged_value_place(rift_merged_child(rule, "value")),
+			            "the preset `%.*s` sets `%.*s` to %.*s, so this has no effect",
+			            RIFT_STR_ARG(rift_merged_value(preset, "name")), RIFT_STR_ARG(setting->key),
+			            RIFT_STR_ARG(setting->value));
+}
+
+static void check_match(const RiftEntry *entry, const RiftMerged *match, RiftTask *task)
+{
+	const RiftMerged *choice = rift_merged_child(match, "preset");
+	const RiftMerged *chosen = choice && choice->value.size ? find_named(match, "Preset", choice->value, choice, task) : NULL;
+	RIFT_EACH_MERGED_NAMED(rule, match, "Rule")
+		if (check_order(rule, task) && rift_merged_child(rule, "value"))
+			check_rule_value(rule, rift_merged_child(rule, "value"), rift_merged_number(rule, "value", 0), task);
+	RIFT_EACH_MERGED_NAMED(preset, match, "Preset")
+		RIFT_EACH_MERGED(setting, rift_merged_child(preset, "sets"))
+		{
+			const RiftMerged *rule = find_named(match, "Rule", setting->key, setting, task);
+			if (rule)
+				check_rule_value(rule, setting, map_entry_number(setting), task);
+			if (preset == chosen)
+				check_overridden(entry, preset, setting, task);
+		}
+}
+
+typedef struct SocketTypes
+{
+	RiftStrList names;
+	RiftTable indices;
+} SocketTypes;
+
+static void collect_socket_types(const RiftMerged *piece, SocketTypes *types, RiftArena *arena)
+{
+	RIFT_EACH_MERGED_NAMED(socket, piece, "Socket")
+		if (rift_table_add(arena, &types->indices, rift_merged_value(socket, "type"), types->names.count) ==
+		    types->names.count)
+			RIFT_PUSH(arena, &types->names, rift_merged_value(socket, "type"));
+}
+
+static void check_piece(const RiftMerged *piece, const SocketTypes *types, bool knows_all, RiftTask *task)
+{
+	if (!rift_merged_child(piece, "fits") && rift_merged_number(piece, "grounded", 0) == 0)
+		rift_report(task, RIFT_DIAG_NO_SOCKET, rift_merged_key_place(piece),
+		            "this piece has neither `fits` nor `grounded`, so it can never be built");
+	RIFT_EACH_MERGED_NAMED(fits, knows_all ? piece : NULL, "fits")
+	{
+		RiftSuggestion suggestion = {.wanted = fits->value};
+		if (rift_table_get(&types->indices, fits->value) != RIFT_NONE)
+			continue;
+		for (size_t i = 0; i < types->names.count; i++)
+			rift_suggestion_offer(&suggestion, types->names.items[i]);
+		RiftDiagnostic *diagnostic = rift_report(task, RIFT_DIAG_NO_SOCKET, rift_merged_value_place(fits),
+		                                         "no piece has a socket of the type `%.*s`", RIFT_STR_ARG(fits->value));
+		if (suggestion.best.size)
+			rift_help(task, diagnostic, "did you mean `%.*s`?", RIFT_STR_ARG(suggestion.best));
+	}
+}
+
+void rift_check_content(const RiftCatalogue *catalogue, const RiftInheritance *input, RiftTask *task)
+{
+	SocketTypes types = {0};
+	for (size_t i = 0; i < catalogue->entries.count; i++)
+		collect_socket_types(rift_entry_component(catalogue->entries.items[i], "Piece"), &types, &task->arena);
+	for (size_t i = 0; i < catalogue->entries.count; i++)
+	{
+		const RiftEntry *entry = catalogue->entries.items[i];
+		if (entry->is_abstract || entry->is_incomplete)
+			continue;
+		RIFT_EACH_MERGED(component, &entry->tree)
+		{
+			if (!component->has_block || !rift_is_own(catalogue, component))
+				continue;
+			if (rift_str_is(component->key, "Roll"))
+				check_order(component, task);
+			else if (rift_str_is(component->key, "Match"))
+				check_match(entry, component, task);
+			else if (rift_str_is(component->key, "Piece"))
+				check_piece(component, &types, input->absent.count == 0, task);
+		}
+	}
+	RiftLoot loot = rift_loot_read(catalogue, task);
+	RiftRecipes recipes = rift_recipes_read(catalogue, &task->arena);
+	rift_check_supply(&recipes, &loot, task);
+	rift_check_matter(&recipes, task);
+}

@@ -1,0 +1,18 @@
+/* The checks that need items as they are after inheritance. */
+#ifndef RIFT_ITEMS_RULES_RULES_H
+#define RIFT_ITEMS_RULES_RULES_H
+
+#include "items/inherit.h"
+
+/* For any game: required fields, the lengths of lists, and references to abstract definitions. */
+void rift_check_definitions(const RiftCatalogue *catalogue, const RiftInheritance *input, RiftTask *task);
+/* For the sandbox's components: loot, recipes, pieces, rolls and matches. */
+void rift_check_content(const RiftCatalogue *catalogue, const RiftInheritance *input, RiftTask *task);
+
+/* Whether the project wrote it. What a dependency wrote is for that project's own check to report. */
+static inline bool rift_is_own(const RiftCatalogue *catalogue, const RiftMerged *node)
+{
+	return rift_str_equal(rift_origin_owner(node->origin), catalogue->owner);
+}
+
+#endif
