@@ -38,7 +38,10 @@ static uint32_t add_field(RiftLayoutPlan *plan, RiftStr name, const RiftField *f
 {
 	bool is_cosmetic = (field && field->is_cosmetic) || (block && block->is_cosmetic);
 	RiftPlannedField planned = {name, rift_checksum(name.data, name.size), field, block, 0, 0};
-	planned.flags = (field && field->is_list ? RIFT_FIELD_IS_LIST : 0) | (is_cosmetic ? RIFT_FIELD_IS_COSMETIC : 0);
+	if (field && field->is_list)
+		planned.flags = field->is_replaced ? RIFT_FIELD_IS_LIST : RIFT_FIELD_IS_LIST | RIFT_FIELD_ADDS_UP;
+	if (is_cosmetic)
+		planned.flags |= RIFT_FIELD_IS_COSMETIC;
 	RIFT_PUSH(plan->arena, &plan->fields, planned);
 	return (uint32_t)plan->fields.count - 1;
 }

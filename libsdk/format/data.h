@@ -65,11 +65,12 @@ typedef struct RiftPatchRecord
 
 enum
 {
-	/* A patch adds to it, where it would replace another value. */
 	RIFT_FIELD_IS_LIST = 1,
 	/* It tells repeated blocks apart. */
 	RIFT_FIELD_IS_KEY = 2,
-	RIFT_FIELD_IS_COSMETIC = 4
+	RIFT_FIELD_IS_COSMETIC = 4,
+	/* A patch adds to the list, where it would replace another value. */
+	RIFT_FIELD_ADDS_UP = 8
 };
 
 /* The layout is this header, its fields, their default values, and their names. Offsets are from its start. */

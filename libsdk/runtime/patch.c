@@ -154,7 +154,7 @@ static bool lay_on(const Patching *work, RiftPatched *node, size_t at, RiftData 
 	RiftDataType type = rift_data_type(over) == rift_data_type(*target) ? rift_data_type(over) : RIFT_DATA_NONE;
 	if (type == RIFT_DATA_BLOCK)
 		return merge_block(work, target, over);
-	if (type == RIFT_DATA_LIST && rift_data_flags(over) & RIFT_FIELD_IS_LIST)
+	if (type == RIFT_DATA_LIST && rift_data_flags(over) & RIFT_FIELD_ADDS_UP)
 		return merge_list(work, target, over);
 	*target = over;
 	return true;
