@@ -14,6 +14,8 @@ typedef struct RiftMap RiftMap;
 typedef struct RiftMapInfo
 {
 	const char *name;
+	/* Of all its bytes. After a reload it tells whether the map has changed. */
+	uint64_t digest;
 	/* False for a map with nothing to merge, which has nodes but no cells. */
 	bool has_grid;
 	double cell_size;

@@ -17,7 +17,8 @@ bool rift_cell_read(const RiftMapShard *shard, const RiftMapCellRecord *record, 
 	for (size_t layer = 0; layer < RIFT_MAP_LAYER_COUNT; instances += record->instance_count[layer++])
 		cell->instances[layer] = instances;
 	cell->names = (const char *)instances;
-	return cell->names[record->names_size - 1] == '\0' || rift_shard_damaged(shard, "a cell's names have no end", error);
+	return cell->names[record->names_size - 1] == '\0' ||
+	       rift_shard_damaged(shard, "a cell's names have no end", error);
 }
 
 static bool transform_is_sound(const RiftCellData *cell, uint32_t transform)

@@ -72,16 +72,18 @@ static bool open_shards(RiftMap *map, const RiftMods *mods, const char *name, Ri
 static bool describe(RiftMap *map, RiftError *error)
 {
 	const RiftMapHeader *first = map->shards[0].header;
-	uint64_t cells = 0, models = 0;
+	uint64_t cells = 0, models = 0, digest = 0;
 	for (RiftMapShard *shard = map->shards; shard < map->shards + map->shard_count; shard++)
 	{
 		shard->first_model = (uint32_t)models;
+		digest = rift_checksum_chain(digest, shard->section->entry.digest);
 		cells += shard->header->cells.count;
 		models += shard->header->models.count;
 	}
 	if (cells > INT32_MAX || models > INT32_MAX || first->materials.count != first->material_count)
 		return rift_shard_damaged(map->shards, "a map's counts are wrong", error);
 	map->info = (RiftMapInfo){.name = map->shards[0].name,
+	                          .digest = digest,
 	                          .has_grid = first->columns > 0 && first->rows > 0,
 	                          .cell_size = first->cell_size,
 	                          .origin = {first->origin[0], first->origin[1]},

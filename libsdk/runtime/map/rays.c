@@ -1,4 +1,5 @@
-/* Ray casts. Each model gets a tree of triangles, and each cell a tree of its colliders, when a ray first comes near. */
+/* Ray casts. Each model gets a tree of triangles, and each cell a tree of its colliders, when a ray first comes near.
+ */
 #include "geom/raycast.h"
 #include "runtime/map/model.h"
 #include "runtime/map/search.h"
@@ -84,10 +85,9 @@ static bool place_colliders(RiftMapCaster *caster, const RiftCellData *cell, con
 	for (size_t i = 0; i < colliders->piece_count; i++)
 	{
 		RiftMatrix m = rift_piece_matrix(cell, &colliders->pieces[i]);
-		instances[i] = (RiftRayInstance){find_model(caster, cell->shard, colliders->pieces[i].model, error),
-		                                 {{m.x.x, m.y.x, m.z.x, m.origin.x},
-		                                  {m.x.y, m.y.y, m.z.y, m.origin.y},
-		                                  {m.x.z, m.y.z, m.z.z, m.origin.z}}};
+		instances[i] = (RiftRayInstance){
+		    find_model(caster, cell->shard, colliders->pieces[i].model, error),
+		    {{m.x.x, m.y.x, m.z.x, m.origin.x}, {m.x.y, m.y.y, m.z.y, m.origin.y}, {m.x.z, m.y.z, m.z.z, m.origin.z}}};
 		if (!instances[i].mesh)
 			return false;
 	}
