@@ -34,6 +34,10 @@
 	  "The message names the cause: the separator, a quote that is not closed, or a row wider than the header.") \
 	X(AMBIGUOUS_NUMBER, "ambiguous-number", ERROR, "A number in a table can be read in two ways", \
 	  "`1,500` is one and a half in some countries. Turn the thousands separator off in the spreadsheet.") \
+	X(NOT_FORMATTED, "not-formatted", NOTE, "`fmt` was given a file that it does not lay out", \
+	  "It formats brace files and Ogre scripts. JSON, XML, CSV and Lua are left as they are.") \
+	X(NOT_COMPARED, "not-compared", WARNING, "A file that two mods have cannot be compared field by field", \
+	  "One copy has a syntax error, so the whole file counts as one clash. `riftmod check` shows the error.") \
 	X(LUA_SYNTAX, "lua-syntax", ERROR, "A Lua script does not compile", \
 	  "A game's scripts are held to LuaJIT's dialect, and rules and generators to Lua 5.4.") \
 	X(SCRIPT_FAILED, "script-failed", ERROR, "A rule or generator in Lua stopped with an error", \

@@ -1,0 +1,51 @@
+#include "../command.h"
+#include "pipeline/format.h"
+
+static void write_json(Invocation *call, const RiftFormatResult *result)
+{
+	json_member(call, "files");
+	rift_append_integer(&call->out, (int64_t)result->file_count);
+	json_member(call, "changed");
+	rift_append_char(&call->out, '[');
+	for (size_t i = 0; i < result->changed.count; i++)
+	{
+		rift_append(&call->out, i ? ", " : "");
+		rift_append_json_string(&call->out, result->changed.items[i]);
+	}
+	rift_append_char(&call->out, ']');
+}
+
+static void write_text(Invocation *call, const RiftFormatResult *result, bool writes)
+{
+	for (size_t i = 0; i < result->changed.count; i++)
+	{
+		rift_append_printable(&call->out, result->changed.items[i]);
+		rift_append_char(&call->out, '\n');
+	}
+	rift_append_format(&call->out, "%s %zu of %zu file%s.\n", writes ? "Formatted" : "Would format", result->changed.count,
+	                   result->file_count, result->file_count == 1 ? "" : "s");
+}
+
+static void run(Invocation *call)
+{
+	bool writes = !option_given(call, "--check");
+	RiftFormatResult result = {0};
+	for (size_t i = 0; i < RIFT_MAX(call->operand_count, 1); i++)
+		rift_format_files(call->operand_count ? call->operands[i] : ".", writes, &result, call->task);
+	call->has_failed = !writes && result.changed.count;
+	if (call->format == FORMAT_JSON)
+		write_json(call, &result);
+	else
+		write_text(call, &result, writes);
+}
+
+const Command fmt_command = {
+    .name = "fmt",
+    .operands = "[PATH...]",
+    .summary = "Lay out .ent and other brace files in the standard way",
+    .details = "Only blanks and line breaks change. A file with a syntax error is reported and left alone.",
+    .max_operands = ANY_NUMBER,
+    .takes = TAKES_JOBS | TAKES_JSON,
+    .options = (const Option[]){{"--check", NULL, "Write nothing, and exit with 1 if a file would change"}, {0}},
+    .run = run,
+};

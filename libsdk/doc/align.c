@@ -1,0 +1,230 @@
+#include "doc/align.h"
+
+#include "base/table.h"
+
+typedef enum Identity
+{
+	BY_KEY,
+	BY_VALUE,
+	BY_FIELD,
+	BY_POSITION,
+	BY_CONTENT
+} Identity;
+
+typedef RIFT_ARRAY(const RiftNode *) Nodes;
+
+/* The nodes with one key. */
+typedef struct Group
+{
+	Nodes *versions;
+	Identity identity;
+	const char *field;
+} Group;
+
+typedef struct Aligner
+{
+	RiftArena *arena;
+	size_t count;
+	const char *const *names;
+	RIFT_ARRAY(Group) groups;
+	RIFT_ARRAY(RiftSlot *) slots;
+	RiftTable group_by_key, slot_by_identity;
+} Aligner;
+
+static Group *group_of(Aligner *aligner, RiftStr key)
+{
+	size_t index = rift_table_add(aligner->arena, &aligner->group_by_key, key, aligner->groups.count);
+	if (index == aligner->groups.count)
+		RIFT_PUSH(aligner->arena, &aligner->groups, (Group){.versions = RIFT_NEW(aligner->arena, Nodes, aligner->count)});
+	return &aligner->groups.items[index];
+}
+
+/* A NULL field stands for the node's own value. */
+static RiftStr name_of(const RiftNode *node, const char *field)
+{
+	return field ? rift_child_value(node, field) : node->value;
+}
+
+/* Real lists have the odd duplicate, so nine names in ten are enough. */
+static bool tells_apart(const Aligner *aligner, const Group *group, const char *field)
+{
+	for (const Nodes *nodes = group->versions; nodes < group->versions + aligner->count; nodes++)
+	{
+		RiftTable seen = {0};
+		for (size_t i = 0; i < nodes->count; i++)
+			if (name_of(nodes->items[i], field).size)
+				rift_table_add(aligner->arena, &seen, name_of(nodes->items[i], field), i);
+		if (seen.count * 10 < nodes->count * 9)
+			return false;
+	}
+	return true;
+}
+
+static void choose_identity(const Aligner *aligner, Group *group, bool is_top)
+{
+	size_t most = 0, fewest = SIZE_MAX;
+	bool has_blocks = false;
+	for (const Nodes *nodes = group->versions; nodes < group->versions + aligner->count; nodes++)
+	{
+		most = RIFT_MAX(most, nodes->count);
+		fewest = nodes->count ? RIFT_MIN(fewest, nodes->count) : fewest;
+		has_blocks |= nodes->count && nodes->items[0]->child;
+	}
+	bool is_new_list = aligner->groups.count == 1 && group->versions[0].count == 0;
+	if (has_blocks && (most > 1 || is_top || is_new_list))
+	{
+		for (const char *const *name = aligner->names; *name && !group->field; name++)
+			group->field = tells_apart(aligner, group, *name) ? *name : NULL;
+		group->identity = group->field ? BY_FIELD : tells_apart(aligner, group, NULL) ? BY_VALUE : BY_KEY;
+	}
+	if (group->identity == BY_KEY && most > 1)
+		group->identity = has_blocks && most == fewest && most == group->versions[0].count ? BY_POSITION : BY_CONTENT;
+}
+
+static uint64_t hash_of(const RiftNode *node, uint64_t hash)
+{
+	hash = rift_hash(node->value.data, node->value.size, rift_hash(node->key.data, node->key.size, hash + node->type));
+	RIFT_EACH_CHILD(child, node)
+		hash = hash_of(child, hash);
+	return hash + 1;
+}
+
+static RiftStr identity_of(RiftArena *arena, const Group *group, const RiftNode *node)
+{
+	if (group->identity == BY_CONTENT && node->child)
+		return rift_format(arena, "%llx", (unsigned long long)hash_of(node, 0));
+	return group->identity == BY_KEY || group->identity == BY_POSITION ? (RiftStr){0} : name_of(node, group->field);
+}
+
+static RiftStr label_of(RiftArena *arena, const Group *group, const RiftNode *node, size_t position)
+{
+	if (group->identity == BY_KEY)
+		return node->key;
+	if (group->identity == BY_POSITION || (group->identity == BY_CONTENT && node->child))
+		return rift_format(arena, "%.*s[%zu]", RIFT_STR_ARG(node->key), position);
+	RiftStr name = name_of(node, group->field);
+	return name.size ? rift_format(arena, "%.*s[%.*s]", RIFT_STR_ARG(node->key), RIFT_STR_ARG(name)) : node->key;
+}
+
+/* The slot of a node. `seen` counts the version's keys and identities, so that the nth twin meets the nth. */
+static size_t find_slot(Aligner *aligner, const RiftNode *node, RiftTable *seen)
+{
+	RiftArena *arena = aligner->arena;
+	const Group *group = group_of(aligner, node->key);
+	RiftStr identity = identity_of(arena, group, node);
+	identity = rift_format(arena, "%.*s\n%.*s", RIFT_STR_ARG(node->key), RIFT_STR_ARG(identity));
+	size_t position = rift_table_add(arena, seen, node->key, 0) + 1, twin = rift_table_add(arena, seen, identity, 0) + 1;
+	rift_table_set(arena, seen, node->key, position);
+	rift_table_set(arena, seen, identity, twin);
+	identity = rift_format(arena, "%s\n%zu", identity.data, twin);
+	size_t index = rift_table_add(arena, &aligner->slot_by_identity, identity, aligner->slots.count);
+	if (index == aligner->slots.count)
+	{
+		RiftSlot slot = {.label = label_of(arena, group, node, position),
+		                 .nodes = RIFT_NEW(arena, const RiftNode *, aligner->count),
+		                 .previous = RIFT_NEW(arena, const RiftNode *, aligner->count)};
+		RIFT_PUSH(arena, &aligner->slots, rift_alloc_copy(arena, &slot, 1, sizeof slot));
+	}
+	return index;
+}
+
+typedef RIFT_ARRAY(size_t) Order;
+
+static Order fill_slots(Aligner *aligner, const RiftNode *parent, size_t version)
+{
+	Order order = {0};
+	RiftTable seen = {0};
+	for (const RiftNode *node = parent ? parent->child : NULL, *previous = NULL; node; previous = node, node = node->next)
+	{
+		size_t index = find_slot(aligner, node, &seen);
+		aligner->slots.items[index]->nodes[version] = node;
+		aligner->slots.items[index]->previous[version] = previous;
+		RIFT_PUSH(aligner->arena, &order, index);
+	}
+	return order;
+}
+
+/* The original's slots are the first ones, in its order. */
+static bool is_reordered(Order order, size_t original_count)
+{
+	for (size_t i = 0, last = 0; i < order.count; i++)
+	{
+		if (order.items[i] < last)
+			return true;
+		last = order.items[i] < original_count ? order.items[i] : last;
+	}
+	return false;
+}
+
+/* A slot that is not in the list yet goes after the one before it, behind what earlier versions added there. */
+static void link_slots(const Aligner *aligner, Order order, RiftSlot **first, bool *is_linked, size_t version)
+{
+	RiftSlot **link = first;
+	for (size_t i = 0; i < order.count; i++)
+	{
+		RiftSlot *slot = aligner->slots.items[order.items[i]];
+		if (!is_linked[order.items[i]])
+		{
+			while (*link && !(*link)->nodes[0] && !(*link)->nodes[version])
+				link = &(*link)->next;
+			slot->next = *link;
+			*link = slot;
+		}
+		is_linked[order.items[i]] = true;
+		link = &slot->next;
+	}
+}
+
+/* Whether one nameless entry of the original was replaced by two versions, in different ways. */
+static bool is_ambiguous(Aligner *aligner)
+{
+	size_t count = aligner->count;
+	bool *adds_alone = RIFT_NEW(aligner->arena, bool, count);
+	for (size_t i = aligner->slots.count; i--;)
+	{
+		const RiftNode **nodes = aligner->slots.items[i]->nodes, *any = NULL;
+		size_t holders = 0, removers = 0, replacers = 0;
+		for (size_t version = 0; version < count; version++)
+		{
+			any = any ? any : nodes[version];
+			holders += nodes[version] != NULL;
+			removers += !nodes[version];
+			replacers += !nodes[version] && adds_alone[version];
+		}
+		if (group_of(aligner, any->key)->identity != BY_CONTENT)
+			continue;
+		if (nodes[0] && replacers && removers > 1)
+			return true;
+		for (size_t version = 1; !nodes[0] && holders == 1 && version < count; version++)
+			adds_alone[version] |= nodes[version] != NULL;
+	}
+	return false;
+}
+
+RiftAlignment rift_align(RiftArena *arena, const RiftNode *const *parents, size_t count, const char *const *names,
+                         bool is_top)
+{
+	Aligner aligner = {.arena = arena, .count = count, .names = names};
+	for (size_t version = 0; version < count; version++)
+		for (const RiftNode *node = parents[version] ? parents[version]->child : NULL; node; node = node->next)
+		{
+			Nodes *nodes = &group_of(&aligner, node->key)->versions[version];
+			RIFT_PUSH(arena, nodes, node);
+		}
+	for (size_t i = 0; i < aligner.groups.count; i++)
+		choose_identity(&aligner, &aligner.groups.items[i], is_top);
+
+	Order *orders = RIFT_NEW(arena, Order, count);
+	size_t leader = 0;
+	for (size_t version = 0; version < count; version++)
+	{
+		orders[version] = fill_slots(&aligner, parents[version], version);
+		leader = is_reordered(orders[version], orders[0].count) ? version : leader;
+	}
+	RiftAlignment alignment = {.is_ambiguous = is_ambiguous(&aligner)};
+	bool *is_linked = RIFT_NEW(arena, bool, aligner.slots.count);
+	link_slots(&aligner, orders[leader], &alignment.first, is_linked, leader);
+	for (size_t version = 0; version < count; version++)
+		link_slots(&aligner, orders[version], &alignment.first, is_linked, version);
+	return alignment;
+}
