@@ -87,7 +87,7 @@ static RiftVec3 trace(const Painter *painter, RiftVec3 point)
 
 static uint8_t to_byte(double value)
 {
-	return value >= 1 ? 255 : value > 0 ? (uint8_t)(value * 256) : 0;
+	return (uint8_t)(value >= 1 ? 255 : value > 0 ? value * 256 : 0);
 }
 
 static void paint_row(void *context, size_t row, size_t worker)
