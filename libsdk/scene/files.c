@@ -31,7 +31,7 @@ static bool load(RiftSceneReader *reader, RiftStr real_path, RiftStr name, RiftS
 		RIFT_PUSH(&reader->scratch, &reader->contents, content);
 		rift_table_add(&reader->scratch, &reader->file_indices, scene->files.items[index], index);
 	}
-	*file = (RiftSceneFile){name, scene->files.items[index], reader->contents.items[index], index};
+	*file = (RiftSceneFile){name, scene->files.items[index], reader->contents.items[index]};
 	return true;
 }
 

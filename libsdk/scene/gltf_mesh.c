@@ -118,6 +118,11 @@ static void triangulate(RiftPrimitive *primitive, uint32_t mode, RiftArena *aren
 	primitive->index_count = 3 * count;
 }
 
+static const char *quoted_name(const RiftSceneMesh *mesh, RiftArena *arena)
+{
+	return mesh->name.size ? rift_format(arena, " `%s`", mesh->name.data).data : "";
+}
+
 static bool decode_indices(const RiftSceneMesh *mesh, uint32_t accessor, RiftPrimitive *primitive, RiftArena *arena,
                            RiftTask *task)
 {
@@ -138,8 +143,8 @@ static bool decode_indices(const RiftSceneMesh *mesh, uint32_t accessor, RiftPri
 	if (!count || largest < primitive->vertex_count)
 		return true;
 	rift_report(task, RIFT_DIAG_BAD_SCENE, rift_gltf_place(gltf, RIFT_GLTF_ACCESSORS, accessor),
-	            "meshes[%u] `%s`: index %u in accessors[%u] is out of range, as the primitive has %zu vertices",
-	            mesh->index, mesh->name.data, largest, accessor, primitive->vertex_count);
+	            "meshes[%u]%s: index %u in accessors[%u] is out of range, as the primitive has %zu vertices",
+	            mesh->index, quoted_name(mesh, arena), largest, accessor, primitive->vertex_count);
 	return false;
 }
 
@@ -156,8 +161,8 @@ static bool decode_attributes(const RiftSceneMesh *mesh, const RiftGltfPrimitive
 		if (rift_accessor_floats(&mesh->gltf->accessors[accessor], width, primitive->attributes[attribute]))
 			continue;
 		rift_report(task, RIFT_DIAG_BAD_SCENE, rift_gltf_place(mesh->gltf, RIFT_GLTF_ACCESSORS, accessor),
-		            "meshes[%u] `%s`: a %s value in accessors[%u] is NaN or infinite", mesh->index, mesh->name.data,
-		            rift_attribute_name(attribute), accessor);
+		            "meshes[%u]%s: a %s value in accessors[%u] is NaN or infinite", mesh->index,
+		            quoted_name(mesh, arena), rift_attribute_name(attribute), accessor);
 		return false;
 	}
 	return true;

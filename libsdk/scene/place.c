@@ -85,7 +85,7 @@ bool rift_scene_place(RiftSceneReader *reader, RiftPlacement placement, const Ri
 	placement.first_node = (uint32_t)scene->nodes.count;
 	RIFT_RESERVE(&scene->arena, &scene->nodes, gltf->elements[RIFT_GLTF_NODES].count + 1);
 	if (holder)
-		add_node(scene, &(RiftGltfNode){.node = *holder}, (Step){.parent = RIFT_NO_INDEX});
+		add_node(scene, &(RiftGltfNode){.node = *holder}, (Step){.parent = holder->parent});
 	Steps steps = {0};
 	for (size_t i = 0; i < gltf->roots.count; i++)
 	{

@@ -31,8 +31,6 @@ typedef struct RiftSceneFile
 	RiftStr name, path;
 	/* Followed by RIFT_READ_PADDING zeros. */
 	RiftStr content;
-	/* In the scene's files. */
-	size_t index;
 } RiftSceneFile;
 
 /* files.c */
@@ -81,7 +79,7 @@ struct RiftGltfNode
 	bool has_transform, has_parent;
 };
 
-/* Adds a copy of the model's nodes to the scene, below `holder` unless that is NULL. */
+/* Adds a copy of the model's nodes to the scene, below `holder` unless that is NULL. Its matrix is local. */
 bool rift_scene_place(RiftSceneReader *reader, RiftPlacement placement, const RiftSceneNode *holder);
 
 /* The nearest tag to a misspelt one, or nothing. */

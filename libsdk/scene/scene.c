@@ -51,7 +51,7 @@ RiftGltf *rift_scene_read_model(RiftSceneReader *reader, const RiftSceneFile *fi
 {
 	const char *advice = advice_for(file);
 	if (!advice)
-		return rift_gltf_read(reader, file);
+		return rift_path_has_extension(file->name, ".obj") ? rift_obj_read(reader, file) : rift_gltf_read(reader, file);
 	rift_help(reader->task,
 	          rift_report(reader->task, RIFT_DIAG_UNSUPPORTED_SCENE, (RiftPlace){.file = file->name},
 	                      "`%s` is not a glTF, GLB or OBJ model", file->name.data),
@@ -65,6 +65,10 @@ static bool read_first_file(RiftSceneReader *reader, const char *path, const Rif
 	if (!rift_scene_open_first(reader, path, options, &file))
 		return false;
 	reader->scene->name = file.name;
+	RiftSyntax syntax = rift_syntax_of(file.name);
+	bool is_model = rift_path_has_extension(file.name, ".gltf") || rift_path_has_extension(file.name, ".glb");
+	if (!is_model && syntax != RIFT_SYNTAX_NONE && syntax != RIFT_SYNTAX_OGRE)
+		return rift_placements_read(reader, &file);
 	const RiftGltf *gltf = rift_scene_read_model(reader, &file);
 	return gltf && rift_scene_place(reader, (RiftPlacement){.gltf = gltf}, NULL);
 }

@@ -101,6 +101,22 @@ bool rift_glb_passed_through(const RiftBake *bake, RiftBuffer *out, RiftTask *ta
 	return is_made;
 }
 
+bool rift_glb_pack_scene(const RiftScene *scene, RiftBuffer *out, RiftTask *task)
+{
+	RiftBake unmerged = {.scene = scene};
+	bool is_sound = true;
+	for (uint32_t i = 0; is_sound && i < scene->meshes.count; i++)
+	{
+		is_sound = rift_scene_read_mesh(scene, i, &unmerged.arena, &(RiftPrimitives){0}, task);
+		rift_arena_reset(&unmerged.arena);
+	}
+	unmerged.fates = RIFT_NEW_RAW(&unmerged.arena, uint8_t, scene->nodes.count);
+	memset(unmerged.fates, RIFT_NODE_PASSES, scene->nodes.count);
+	bool is_packed = is_sound && rift_glb_passed_through(&unmerged, out, task);
+	rift_bake_free(&unmerged);
+	return is_packed;
+}
+
 bool rift_would_overwrite_source(const RiftScene *scene, const char *path, RiftTask *task)
 {
 	RiftArena scratch = {0};

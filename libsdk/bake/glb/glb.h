@@ -24,6 +24,9 @@ bool rift_glb_write(const RiftBake *bake, const char *path, uint64_t limit, Rift
 /* Only what passes through, with the materials and images. */
 bool rift_glb_passed_through(const RiftBake *bake, RiftBuffer *out, RiftTask *task);
 
+/* A whole scene as it is, in one file that needs no other. */
+bool rift_glb_pack_scene(const RiftScene *scene, RiftBuffer *out, RiftTask *task);
+
 /* Reports it, if `path` is one of the scene's own files. */
 bool rift_would_overwrite_source(const RiftScene *scene, const char *path, RiftTask *task);
 

@@ -9,7 +9,8 @@
 	X(MISSING_SCENE_FILE, "missing-scene-file", ERROR, "A buffer, texture or model that a scene names is not there", \
 	  "Copy the file to the place that the scene names, or export as .glb, which holds everything in one file.") \
 	X(BAD_PLACEMENT, "bad-placement", ERROR, "A placement file has a wrong or unknown entry", \
-	  "Each `Place` takes `model`, and perhaps `name`, `position`, `rotation`, `scale`, `tag` and `kind`.") \
+	  "Each `Place` takes `model`, and perhaps `name`, `position`, `rotation`, `scale`, `tag`, `kind`, `lod` and " \
+	  "`collider`.") \
 	X(UNKNOWN_TAG, "unknown-tag", WARNING, "A node's tag is nearly, but not quite, one of the bake's", \
 	  "The tags are DetailObject, DetailLOD, Collider and NoBake, in any letter case.") \
 	X(NO_TAGS, "no-tags", NOTE, "A scene has no tags, so every static mesh is merged", \
