@@ -16,6 +16,20 @@ const RiftNameKind *rift_schema_name_kind(const RiftSchema *schema, RiftStr name
 	return NULL;
 }
 
+/* The part after the last `*` must end the path, and each part before it must follow the one before. */
+static bool has_ending(RiftStr path, RiftStr ending)
+{
+	for (RiftStr part; rift_str_split(&ending, '*', &part);)
+	{
+		if (!ending.data)
+			return rift_str_ends_with_nocase(path, part);
+		while (path.size && !rift_str_equal_nocase(rift_str_slice(path, 0, part.size), part))
+			path = rift_str_slice(path, 1, path.size);
+		path = rift_str_slice(path, part.size, path.size);
+	}
+	return false;
+}
+
 const RiftBlock *rift_schema_top(const RiftSchema *schema, RiftStr path)
 {
 	const RiftBlock *top = NULL;
@@ -24,7 +38,7 @@ const RiftBlock *rift_schema_top(const RiftSchema *schema, RiftStr path)
 	{
 		const RiftStrList *endings = &schema->tops.items[i]->file_endings;
 		for (size_t j = 0; j < endings->count; j++)
-			if (endings->items[j].size >= longest && rift_str_ends_with_nocase(path, endings->items[j]))
+			if (endings->items[j].size >= longest && has_ending(path, endings->items[j]))
 			{
 				top = schema->tops.items[i];
 				longest = endings->items[j].size;

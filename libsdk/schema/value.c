@@ -258,6 +258,51 @@ static bool parse_hex_colour(RiftStr digits, double *parts)
 	return true;
 }
 
+static size_t axis_index(RiftStr key)
+{
+	const char *axes = "xyzwrgba", *axis = key.size == 1 ? memchr(axes, key.data[0], 8) : NULL;
+	return axis ? (size_t)(axis - axes) % 4 : RIFT_NONE;
+}
+
+static bool read_axes(Reading *reading, const RiftNode *node, size_t capacity, RiftValue *value)
+{
+	RiftField number = {.type = RIFT_TYPE_NUMBER, .is_lenient = reading->field->is_lenient};
+	number.min = reading->field->min;
+	number.max = reading->field->max;
+	Reading part = *reading;
+	part.field = &number;
+	part.has_failed = false;
+	const RiftNode *given[4] = {0};
+	RIFT_EACH_CHILD(axis, node)
+	{
+		size_t index = axis_index(axis->key);
+		RiftValue amount;
+		part.name = axis->key;
+		if (axis->is_damaged)
+			continue;
+		if (index >= capacity)
+			fault(&part, RIFT_DIAG_UNKNOWN_FIELD, axis->key_span, "`%.*s` has no part `%.*s`", RIFT_STR_ARG(node->key),
+			      RIFT_STR_ARG(axis->key));
+		else if (given[index] && !rift_node_equal(given[index], axis) && !rift_nodes_exclusive(reading->doc, given[index], axis))
+			fault(&part, RIFT_DIAG_DUPLICATE_FIELD, axis->key_span, "`%.*s` is given twice", RIFT_STR_ARG(axis->key));
+		else if (read_amount(&part, (RiftToken){axis->value, axis->value_span}, &amount))
+		{
+			value->parts[index] = amount.number;
+			given[index] = axis;
+		}
+	}
+	reading->has_failed |= part.has_failed;
+	return !part.has_failed;
+}
+
+/* Of a game's own vectors, a lone number may serve for every axis, and three angles for a quaternion. */
+static bool is_whole(const RiftField *field, size_t count)
+{
+	if (field->type == RIFT_TYPE_COLOUR)
+		return count >= 3;
+	return count == field->part_count || (field->is_lenient && count && (count == 1 || field->part_count == 4));
+}
+
 static bool read_parts(Reading *reading, RiftToken token, const RiftNode *node, RiftValue *value)
 {
 	const RiftField *field = reading->field;
@@ -266,15 +311,18 @@ static bool read_parts(Reading *reading, RiftToken token, const RiftNode *node, 
 		value->parts[3] = 1;
 	if (is_colour && rift_str_starts_with(token.text, RIFT_STR("#")))
 		return parse_hex_colour(rift_str_slice(token.text, 1, SIZE_MAX), value->parts) || refuse(reading, token);
-	size_t wanted = is_colour ? 4 : field->part_count;
-	size_t count = rift_node_vector(node ? node : &(RiftNode){.value = token.text}, value->parts, wanted);
-	if (count != wanted && !(is_colour && count == 3))
+	size_t count = is_colour || field->is_lenient ? 4 : field->part_count;
+	if (node && !read_axes(reading, node, count, value))
+		return false;
+	if (!node)
+		count = rift_node_vector(&(RiftNode){.value = token.text}, value->parts, count);
+	if (!node && !is_whole(field, count))
 		return refuse(reading, token);
 	for (size_t i = 0; i < count; i++)
 	{
 		if (is_colour && !field->is_lenient && (value->parts[i] < 0 || value->parts[i] > 1))
 			return refuse(reading, token);
-		if (!is_in_range(reading, token, value->parts[i]))
+		if (!node && !is_in_range(reading, token, value->parts[i]))
 			return false;
 	}
 	return true;

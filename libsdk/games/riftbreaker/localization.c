@@ -1,0 +1,85 @@
+/* Tables of texts: a key, and a column for each language. */
+#include "base/path.h"
+#include "doc/csv.h"
+#include "games/riftbreaker/checks.h"
+
+enum
+{
+	GAME_COLUMNS = 11
+};
+
+static bool names_a_language(RiftStr text)
+{
+	RiftStr first_line;
+	return rift_str_split(&text, '\n', &first_line) && rift_str_find(first_line, RIFT_STR("ENGLISH")) != SIZE_MAX;
+}
+
+/* Mods also carry spreadsheets of their author's, which the game has no use for. */
+static bool is_localization(RiftFileCheck *turn, RiftStr content)
+{
+	RiftEncoding encoding;
+	RiftStr key = rift_vfs_key(turn->scratch, turn->file->file->path);
+	return rift_str_find(key, RIFT_STR("locali")) != SIZE_MAX || names_a_language(rift_text_decode(turn->scratch, content, &encoding));
+}
+
+static size_t used_width(const RiftCsvRow *row)
+{
+	size_t width = row->count;
+	while (width && !rift_str_trim(row->cells[width - 1].text).size)
+		width--;
+	return width;
+}
+
+static void check_width(RiftFileCheck *turn, RiftCsv *csv, const RiftCsvRow *row, size_t width)
+{
+	if (row->count >= width && used_width(row) <= width)
+		return;
+	RiftDiagnostic *wrong = rift_report(turn->task, RIFT_DIAG_LOCALIZATION_COLUMNS, rift_source_place(&csv->source, row->span),
+	                                    "this row has %zu %s, and the table has %zu", row->count, row->count == 1 ? "column" : "columns", width);
+	rift_help(turn->task, wrong, "%s",
+	          row->count > width     ? "a `;` inside a text starts a new column, even in quotes"
+	          : used_width(row) <= 2 ? "add `;` until it has one for each language"
+	                                 : "a `;` is missing, so the texts after it stand under the wrong languages");
+	if (row->count > 1 && used_width(row) <= 2)
+		rift_offer_fix(turn->task, wrong, (RiftSpan){row->span.offset + row->span.length, 0},
+		               rift_str_slice(RIFT_STR(";;;;;;;;;;;;;;;;"), 0, width - row->count));
+}
+
+static void check_row(RiftFileCheck *turn, RiftCsv *csv, const RiftCsvRow *row, size_t width, const RiftNameKind *kind)
+{
+	RiftToken key = row->cells[0];
+	RiftStr name = rift_str_trim(key.text);
+	if (rift_str_starts_with(name, RIFT_STR("//")) || rift_str_starts_with(name, RIFT_STR("#")))
+		return;
+	if (name.size != key.text.size || !name.size)
+		rift_report(turn->task, RIFT_DIAG_LOCALIZATION_ROW, rift_source_place(&csv->source, key.span), "%s",
+		            name.size ? "this key has a space before or after it" : "this row has texts but no key");
+	else if (!csv->has_errors)
+		check_width(turn, csv, row, width);
+	RiftToken last = row->cells[RIFT_MAX(used_width(row), 1) - 1];
+	RiftStr texts = rift_str_slice(csv->source.text, key.span.offset + key.span.length, last.span.offset + last.span.length);
+	if (name.size)
+		rift_summary_define(&turn->file->summary, kind, name, key.span)->content_hash = rift_content_hash(texts);
+}
+
+void rift_check_localization(RiftFileCheck *turn)
+{
+	RiftStr content;
+	if (!rift_check_read(turn, &content))
+		return;
+	turn->file->is_checked = is_localization(turn, content);
+	if (!turn->file->is_checked)
+		return;
+	RiftCsv *csv = rift_csv_read(turn->scratch, RIFT_CSV_SEMICOLONS, turn->file->name, content, turn->task);
+	const RiftNameKind *kind = rift_kind_named(turn->check, "text_key");
+	size_t width = used_width(&csv->header);
+	if (csv->header.count && rift_path_folder(csv->header.cells->text).size && !csv->has_errors)
+	{
+		width = GAME_COLUMNS;
+		rift_report(turn->task, RIFT_DIAG_LOCALIZATION_ROW, rift_source_place(&csv->source, csv->header.span),
+		            "the first row should name the languages, but is a text");
+		rift_summary_define(&turn->file->summary, kind, csv->header.cells->text, csv->header.cells->span);
+	}
+	for (size_t i = 0; i < csv->rows.count; i++)
+		check_row(turn, csv, &csv->rows.items[i], width, kind);
+}

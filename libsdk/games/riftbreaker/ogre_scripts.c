@@ -1,0 +1,158 @@
+/* Materials, particle systems, sounds and playlists. */
+#include "base/path.h"
+#include "games/riftbreaker/checks.h"
+#include "schema/likeness.h"
+
+typedef struct Script
+{
+	RiftFileCheck *turn;
+	RiftDoc *doc;
+} Script;
+
+static RiftTokens tokens_of(const Script *script, const RiftNode *node)
+{
+	return rift_node_tokens(script->turn->scratch, script->doc, node);
+}
+
+static void use(const Script *script, const RiftNameKind *kind, RiftToken name)
+{
+	/* `$name` is a variable of the script, whose value comes from a child. */
+	if (!rift_str_starts_with(name.text, RIFT_STR("$")))
+		rift_summary_use(&script->turn->file->summary, kind, name.text, name.span);
+}
+
+static RiftDiagnostic *report(const Script *script, RiftDiagCode code, RiftSpan span, const char *message)
+{
+	RiftDiagnostic *diagnostic = rift_report(script->turn->task, code, rift_source_place(&script->doc->source, span), "%s", message);
+	rift_set_severity(script->turn->task, diagnostic, RIFT_WARNING);
+	return diagnostic;
+}
+
+static bool report_slip(const Script *script, const RiftNode *node, const char *keyword)
+{
+	if (rift_str_is(node->key, keyword) || !rift_is_slip(node->key, rift_str(keyword)))
+		return false;
+	RiftStr message = rift_format(script->turn->scratch, "there is no keyword `%.*s`", RIFT_STR_ARG(node->key));
+	rift_help(script->turn->task, report(script, RIFT_DIAG_UNKNOWN_FIELD, node->key_span, message.data), "did you mean `%s`?", keyword);
+	return true;
+}
+
+static void check_alias(const Script *script, const RiftNode *node)
+{
+	RiftTokens tokens = tokens_of(script, node);
+	if (tokens.count == 2)
+		use(script, NULL, tokens.items[1]);
+	else
+		report(script, RIFT_DIAG_WRONG_VALUE, node->value_span, "`set_texture_alias` takes an alias and one path, in quotes if it has spaces");
+}
+
+static void check_body(const Script *script, const RiftNode *block)
+{
+	RIFT_EACH_CHILD(node, block)
+	{
+		if (node->child)
+			check_body(script, node);
+		else if (node->is_damaged || report_slip(script, node, "set_texture_alias"))
+			continue;
+		else if (rift_str_is(node->key, "set_texture_alias"))
+			check_alias(script, node);
+		else if (rift_str_is(node->key, "texture") || rift_str_is(node->key, "audio_file") || rift_str_is(node->key, "add_file"))
+		{
+			RiftTokens tokens = tokens_of(script, node);
+			if (tokens.count && rift_path_folder(tokens.items->text).size)
+				use(script, NULL, *tokens.items);
+		}
+	}
+}
+
+/* Ogre takes the colon as a token of its own, with or without spaces around it. */
+static RiftTokens header_tokens(const Script *script, const RiftNode *node)
+{
+	RiftTokens written = tokens_of(script, node), tokens = {0};
+	for (size_t i = 0; i < written.count; i++)
+	{
+		RiftToken token = written.items[i];
+		size_t colon = token.text.size == token.span.length ? rift_str_find(token.text, RIFT_STR(":")) : SIZE_MAX;
+		size_t cuts[] = {0, colon, colon + 1, token.text.size};
+		if (colon == SIZE_MAX)
+			RIFT_PUSH(script->turn->scratch, &tokens, token);
+		for (size_t part = 0; colon != SIZE_MAX && part < 3; part++)
+			if (cuts[part] < cuts[part + 1])
+				RIFT_PUSH(script->turn->scratch, &tokens,
+				          (RiftToken){rift_str_slice(token.text, cuts[part], cuts[part + 1]),
+				                      {token.span.offset + (uint32_t)cuts[part], (uint32_t)(cuts[part + 1] - cuts[part])}});
+	}
+	return tokens;
+}
+
+/* A name that a space has split is defined as it was meant, so that its uses are not reported as well. */
+static RiftStr joined_name(const Script *script, const RiftTokens *tokens, size_t count)
+{
+	RiftStr name = tokens->items->text;
+	for (size_t i = 1; i < RIFT_MIN(count, 3); i++)
+		name = rift_format(script->turn->scratch, "%.*s%.*s", RIFT_STR_ARG(name), RIFT_STR_ARG(tokens->items[i].text));
+	return name;
+}
+
+static void check_header(const Script *script, const RiftNode *node, const char *kind_name)
+{
+	const RiftNameKind *kind = rift_kind_named(script->turn->check, kind_name);
+	RiftTokens tokens = header_tokens(script, node);
+	size_t colon = 0;
+	while (colon < tokens.count && !rift_str_is(tokens.items[colon].text, ":"))
+		colon++;
+	const char *fault = colon == 0 ? "this has no name"
+	                    : colon > 1 ? "a space splits this name, or the `:` before its parent is missing"
+	                    : tokens.count == 2 ? "no parent follows the `:`"
+	                    : tokens.count > 3 ? "a space splits the parent's name"
+	                                       : NULL;
+	if (fault && !node->is_damaged)
+		report(script, RIFT_DIAG_MATERIAL_HEADER, node->value_span, fault);
+	else if (tokens.count == 3 && !node->is_damaged)
+		use(script, kind, tokens.items[2]);
+	if (!colon)
+		return;
+	bool lacks_colon = colon == 2 && tokens.count == 2 && rift_path_folder(tokens.items[1].text).size;
+	RiftStr name = joined_name(script, &tokens, lacks_colon ? 1 : colon);
+	RiftDefinition *definition = rift_summary_define(&script->turn->file->summary, kind, name, tokens.items->span);
+	definition->content_hash = node->arm != 0;
+}
+
+static void check_import(const Script *script, const RiftNode *node)
+{
+	RiftTokens tokens = tokens_of(script, node);
+	if (tokens.count == 3 && rift_str_is(tokens.items[1].text, "from"))
+		use(script, NULL, tokens.items[2]);
+	else if (!node->is_damaged)
+		report(script, RIFT_DIAG_WRONG_VALUE, node->value_span, "an import reads `import * from \"PATH\"`");
+}
+
+static void check_top_level(const Script *script, const RiftNode *node)
+{
+	static const char *const kinds[][2] = {{"material", "material"}, {"system", "particle"}, {"sound", "sound"}};
+	if (rift_str_is(node->key, "import"))
+		check_import(script, node);
+	else if (rift_str_is(node->key, "set_texture_alias") && !script->doc->has_errors)
+		report(script, RIFT_DIAG_MISPLACED, node->key_span, "`set_texture_alias` stands outside any material");
+	for (size_t i = 0; i < RIFT_COUNT(kinds); i++)
+		if (rift_str_is(node->key, kinds[i][0]) || report_slip(script, node, kinds[i][0]))
+			check_header(script, node, kinds[i][1]);
+	/* `abstract material NAME` is only a parent for others. */
+	RiftTokens tokens = rift_str_is(node->key, "abstract") ? header_tokens(script, node) : (RiftTokens){0};
+	if (tokens.count > 1 && rift_str_is(tokens.items->text, "material"))
+		rift_summary_define(&script->turn->file->summary, rift_kind_named(script->turn->check, "material"), tokens.items[1].text, tokens.items[1].span);
+	check_body(script, node);
+}
+
+void rift_check_ogre_script(RiftFileCheck *turn)
+{
+	RiftStr content;
+	if (!rift_check_read(turn, &content))
+		return;
+	Script script = {turn, rift_doc_read(turn->scratch, turn->file->name, content, turn->task)};
+	turn->file->is_unread = script.doc->is_unread;
+	RIFT_EACH_CHILD(node, &script.doc->root)
+	{
+		check_top_level(&script, node);
+	}
+}
