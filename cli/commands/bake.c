@@ -1,4 +1,5 @@
 #include "../command.h"
+#include "../shard.h"
 #include "bake/glb/glb.h"
 #include "bake/report/review.h"
 #include "base/path.h"
@@ -14,24 +15,6 @@ typedef struct Request
 static bool option_is(const Invocation *call, const char *name, const char *value)
 {
 	return rift_str_is(rift_str(option_text(call, name)), value);
-}
-
-/* Shares count from 1, as GNU parallel does. Share 0 is share N, so that counting from 0 covers the map too. */
-static bool read_shard(Invocation *call, RiftBakeOptions *options)
-{
-	RiftStr rest = rift_str(option_text(call, "--shard")), first;
-	int64_t share, count;
-	if (!rift_str_split(&rest, '/', &first))
-		return true;
-	if (!rift_parse_integer(first, &share) || !rift_parse_integer(rest, &count) || count < 1 || count > UINT16_MAX ||
-	    share < 0 || share > count)
-	{
-		usage_error(call, "--shard takes I/N, such as 2/8, with I from 1 to N");
-		return false;
-	}
-	options->shard = (uint32_t)((share + count - 1) % count);
-	options->shard_count = (uint32_t)count;
-	return true;
 }
 
 static bool read_request(Invocation *call, Request *request)
@@ -56,7 +39,7 @@ static bool read_request(Invocation *call, Request *request)
 	else if (report_path && strcmp(report_path, request->output_path) == 0)
 		usage_error(call, "-o and --report name the same file");
 	return !call->is_misused && option_number(call, "--cell", 0.01, 1e6, &request->bake.cell_size) &&
-	       read_shard(call, &request->bake);
+	       option_shard(call, &request->bake.shard, &request->bake.shard_count);
 }
 
 static void print_result(Invocation *call, const Request *request, const RiftReview *review, RiftGlbResult written)

@@ -81,7 +81,7 @@ static void compile_asset(void *context, size_t index, size_t worker)
 		asset->bytes = content;
 	if (asset->kind == RIFT_ITEM_ASSET_SOUND)
 		rift_sound_check(file->path, content, batch->task);
-	if (asset->kind == RIFT_ITEM_ASSET_MODEL)
+	if (asset->kind == RIFT_ITEM_ASSET_MODEL && batch->uses->project->folder.size)
 		rift_model_compile(batch->uses->project->folder, file->path, &asset->bytes, arena, batch->task);
 }
 

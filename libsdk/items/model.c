@@ -1,8 +1,35 @@
 #include "items/model.h"
 
+#include "bake/glb/glb.h"
+#include "base/path.h"
+
+static bool read_meshes(const RiftScene *scene, RiftTask *task)
+{
+	RiftArena scratch = {0};
+	bool is_sound = true;
+	for (uint32_t mesh = 0; is_sound && mesh < scene->meshes.count; mesh++)
+	{
+		RiftPrimitives primitives = {0};
+		is_sound = rift_scene_read_mesh(scene, mesh, &scratch, &primitives, task);
+		rift_arena_reset(&scratch);
+	}
+	rift_arena_free(&scratch);
+	return is_sound;
+}
+
 void rift_model_compile(RiftStr folder, RiftStr path, RiftStr *bytes, RiftArena *arena, RiftTask *task)
 {
-	(void)folder, (void)arena;
-	if (!rift_str_starts_with(*bytes, RIFT_STR("glTF")))
-		rift_report(task, RIFT_DIAG_BAD_ASSET, (RiftPlace){.file = path}, "this is not a GLB file");
+	/* The readers use their task's arena, which belongs to one thread. */
+	RiftTask own = {.jobs = 1};
+	RiftScene scene;
+	RiftBuffer glb = {.arena = arena};
+	if (rift_scene_read(&scene, rift_path_join(&own.arena, folder, path).data,
+	                    &(RiftSceneOptions){.root = folder.data, .names_from_root = true}, &own) &&
+	    read_meshes(&scene, &own) && !(scene.files.count == 1 && rift_str_starts_with(*bytes, RIFT_STR("glTF"))) &&
+	    rift_glb_pack_scene(&scene, &glb, &own))
+		*bytes = (RiftStr){glb.data, glb.size};
+	rift_scene_free(&scene);
+	for (size_t i = 0; i < own.diagnostics.count; i++)
+		rift_report_copy(task, own.diagnostics.items[i]);
+	rift_task_free(&own);
 }

@@ -111,6 +111,17 @@ static void describe_project(const Mod *mod, RiftCheckOptions *options)
 		RIFT_PUSH(&mod->task->arena, &options->other_namespaces, mod->project->dependencies.items[i].id);
 }
 
+static void add_item_hooks(Mod *mod, const RiftSchema *schema)
+{
+	RiftCheckJob *job = mod->job;
+	if (!mod->project || rift_str_is(schema->game, RIFTBREAKER) || rift_str_is(schema->base_game, RIFTBREAKER))
+		return;
+	rift_item_compiler_free(job->compiler);
+	job->items.project = mod->project;
+	job->compiler = rift_item_compiler_new(&job->items, mod->task);
+	RIFT_PUSH(&mod->task->arena, &mod->hooks, rift_item_hooks(job->compiler));
+}
+
 static RiftCheck *check_with_schema(Mod *mod, const RiftSchema *schema)
 {
 	RiftCheckJob *job = mod->job;
@@ -121,6 +132,7 @@ static RiftCheck *check_with_schema(Mod *mod, const RiftSchema *schema)
 	                            .keeps_trees = job->keeps_trees};
 	describe_project(mod, &options);
 	RIFT_PUSH(&task->arena, &mod->hooks, (RiftCheckHooks){.context = mod, .skips = is_no_content});
+	add_item_hooks(mod, schema);
 	for (size_t i = 0; i < job->hook_count; i++)
 		RIFT_PUSH(&task->arena, &mod->hooks, job->hooks[i]);
 	options.hooks = mod->hooks.items;
@@ -269,5 +281,7 @@ void rift_check_path(RiftCheckJob *job, const char *path, RiftStr shown_folder, 
 
 void rift_check_job_end(RiftCheckJob *job)
 {
+	rift_item_compiler_free(job->compiler);
+	job->compiler = NULL;
 	job->games = NULL;
 }

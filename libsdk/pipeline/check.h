@@ -3,6 +3,7 @@
 #define RIFT_PIPELINE_CHECK_H
 
 #include "check/policy/policy.h"
+#include "items/compile.h"
 
 /* Zeroed is the defaults. Finish with rift_check_job_end. */
 typedef struct RiftCheckJob
@@ -18,6 +19,11 @@ typedef struct RiftCheckJob
 	size_t hook_count;
 	bool keeps_trees;
 
+	/* For projects of a game that loads bundles. Its `project` is filled in. */
+	RiftItemOptions items;
+
+	/* The items of the last such project, until the job ends. */
+	RiftItemCompiler *compiler;
 	/* What has been checked so far. */
 	size_t file_count, mod_count;
 	RiftPolicyCounts counts;

@@ -1,0 +1,118 @@
+#include "pipeline/build.h"
+#include "../command.h"
+#include "../shard.h"
+#include "pipeline/watch.h"
+
+static void write_count(RiftBuffer *out, size_t count, const char *one, const char *many)
+{
+	if (count)
+		rift_append_format(out, "%zu %s, ", count, count == 1 ? one : many);
+}
+
+static void write_text(RiftBuffer *out, const RiftBuildResult *result)
+{
+	for (size_t i = 0; i < result->maps.count; i++)
+	{
+		const RiftMapSummary *map = &result->maps.items[i];
+		rift_append_format(out, "Map %s%s\n%.*s", map->name.data, map->text.size ? ":" : " has not changed.",
+		                   RIFT_STR_ARG(map->text));
+	}
+	rift_append_format(out, "Built %s: ", result->output);
+	write_count(out, result->item_count, "item", "items");
+	write_count(out, result->patch_count, "patch", "patches");
+	write_count(out, result->asset_count, "asset", "assets");
+	write_count(out, result->language_count, "language", "languages");
+	write_count(out, result->maps.count, "map", "maps");
+	rift_append_integer(out, (int64_t)result->size);
+	rift_append(out, " bytes.\n");
+}
+
+static void write_json(Invocation *call, const RiftBuildResult *result)
+{
+	const char *const names[] = {"bytes", "items", "patches", "assets", "languages"};
+	uint64_t counts[] = {result->size, result->item_count, result->patch_count, result->asset_count, result->language_count};
+	json_member(call, "output");
+	rift_append_json_string(&call->out, rift_str(result->output));
+	for (size_t i = 0; i < RIFT_COUNT(names); i++)
+	{
+		json_member(call, names[i]);
+		rift_append_integer(&call->out, (int64_t)counts[i]);
+	}
+	json_member(call, "maps");
+	rift_append_char(&call->out, '[');
+	for (size_t i = 0; i < result->maps.count; i++)
+	{
+		const RiftMapSummary *map = &result->maps.items[i];
+		rift_append(&call->out, i ? ",{\"name\":" : "{\"name\":");
+		rift_append_json_string(&call->out, map->name);
+		rift_append_format(&call->out, ",\"summary\":%s}", map->json.size ? map->json.data : "null");
+	}
+	rift_append_char(&call->out, ']');
+}
+
+static void build_once(Invocation *call, const RiftBuildOptions *options)
+{
+	RiftBuildResult result;
+	bool is_built = rift_build(options, &result, call->task);
+	if (is_built && call->format == FORMAT_JSON)
+		write_json(call, &result);
+	else if (is_built)
+		write_text(&call->out, &result);
+	else if (call->format == FORMAT_TEXT && result.output)
+		rift_append_format(&call->out, "Nothing was built%s.\n",
+		                   rift_is_file(result.output) ? ", and the last bundle is as it was" : "");
+}
+
+/* Until it is interrupted, or the project is gone. */
+static void build_on_every_save(Invocation *call, RiftBuildOptions options)
+{
+	RiftBuildMemory memory = {0};
+	RiftWatch watch;
+	RiftArena arguments = call->task->arena;
+	call->task->arena = (RiftArena){0};
+	options.memory = &memory;
+	for (bool is_first = true; rift_watch_start(&watch, options.folder); is_first = false)
+	{
+		build_once(call, &options);
+		if (is_first && call->format == FORMAT_TEXT)
+			rift_append(&call->out, "Watching for changes. Ctrl+C stops.\n");
+		print_results(call);
+		rift_arena_free(&call->task->arena);
+		rift_watch_wait(&watch);
+		rift_watch_end(&watch);
+	}
+	build_once(call, &options);
+	rift_arena_adopt(&call->task->arena, &arguments);
+	rift_build_memory_free(&memory);
+}
+
+static void run(Invocation *call)
+{
+	RiftBuildOptions options = {.folder = call->operand_count ? call->operands[0] : ".",
+	                            .output = option_text(call, "-o"),
+	                            .maps.is_instanced = option_given(call, "--instanced")};
+	if (!option_shard(call, &options.maps.shard, &options.maps.shard_count))
+		return;
+	if (option_given(call, "--watch"))
+		build_on_every_save(call, options);
+	else
+		build_once(call, &options);
+}
+
+const Command build_command = {
+    .name = "build",
+    .operands = "[DIR]",
+    .summary = "Check a project, compile its items, bake its maps and write its bundle",
+    .details = "DIR is a folder with riftmod.json, by default the current one. After an error the last bundle stays.",
+    .max_operands = 1,
+    .takes = TAKES_JOBS | TAKES_JSON,
+    .options =
+        (const Option[]){
+            {"-o", "OUT", "The bundle, or a folder for it (default: build/ID.rift in the project)"},
+            {"--watch", NULL, "Build again on every save, baking only the maps that changed"},
+            {"--instanced", NULL, "Keep meshes that repeat often as instances"},
+            {"--shard", "I/N", "Bake only share I of N of each map's cells; the first also has the items"},
+            {0},
+        },
+    .run = run,
+};

@@ -1,0 +1,131 @@
+#include "pipeline/build.h"
+
+#include "base/path.h"
+#include "bundle/content.h"
+#include "pipeline/check.h"
+#include "pipeline/destination.h"
+
+typedef struct Build
+{
+	const RiftBuildOptions *options;
+	RiftBuildResult *result;
+	RiftVfs *files;
+	const RiftItems *items;
+	RiftTask *task;
+} Build;
+
+void rift_build_memory_free(RiftBuildMemory *memory)
+{
+	rift_picture_cache_free(&memory->pictures);
+	rift_arena_free(&memory->maps.arena);
+}
+
+RiftVfs *rift_project_open(const char *folder, RiftProject *project, RiftTask *task)
+{
+	bool is_top = rift_is_file(rift_path_join(&task->arena, rift_str(folder), RIFT_STR(RIFT_PROJECT_FILE)).data);
+	const char *top = is_top ? folder : rift_project_find(&task->arena, folder);
+	if (!top)
+	{
+		RiftDiagnostic *diagnostic = rift_report(
+		    task, RIFT_DIAG_CANNOT_READ, (RiftPlace){.file = rift_str(folder)}, "%s",
+		    rift_real_path(&task->arena, folder) ? "there is no " RIFT_PROJECT_FILE " here or in a folder above"
+		                                         : "there is no such folder");
+		rift_help(task, diagnostic, "`riftmod new item FOLDER` starts a project");
+		return NULL;
+	}
+	RiftVfs *files = rift_project_load(top, project, task) || project->id.size ? rift_vfs_open(top, task) : NULL;
+	if (files)
+		rift_project_find_maps(project, files, task);
+	return files;
+}
+
+static RiftStr bundle_name(const Build *build)
+{
+	const RiftMapOptions *maps = &build->options->maps;
+	const char *id = build->result->project.id.data;
+	return maps->shard_count > 1
+	           ? rift_format(&build->task->arena, "%s.%u-of-%u" RIFT_BUNDLE_EXTENSION, id, maps->shard + 1, maps->shard_count)
+	           : rift_format(&build->task->arena, "%s" RIFT_BUNDLE_EXTENSION, id);
+}
+
+/* Unless something else has written the bundle since. */
+static const RiftBakedMaps *remembered_maps(const Build *build)
+{
+	const RiftBuildMemory *memory = build->options->memory;
+	RiftFileInfo now;
+	bool is_ours = memory && rift_os_info(build->result->output, &now) == 0 && now.size == memory->bundle.size &&
+	               now.modified_ns == memory->bundle.modified_ns;
+	return is_ours ? &memory->maps : NULL;
+}
+
+static void remember_maps(const Build *build, RiftBakedMaps *baked)
+{
+	RiftBuildMemory *memory = build->options->memory;
+	if (!memory || rift_os_info(build->result->output, &memory->bundle) != 0)
+		return;
+	RiftBakedMaps forgotten = memory->maps;
+	memory->maps = *baked;
+	*baked = forgotten;
+}
+
+static void write_content(const Build *build, RiftBundleWriter *writer)
+{
+	rift_write_content(writer, build->items, build->task);
+	build->result->item_count = build->items->items.count;
+	build->result->patch_count = build->items->patches.count;
+	build->result->asset_count = build->items->assets.count;
+	build->result->language_count = build->items->languages.count;
+}
+
+static void write_bundle(const Build *build, RiftBundleWriter *writer)
+{
+	RiftBuildResult *result = build->result;
+	RiftMapOptions options = build->options->maps;
+	RiftMapJob maps = {&result->project, build->files, options, writer, remembered_maps(build), {{0}, {0}}, {0}};
+	RiftBundleIdentity identity = {&result->project, build->items->schema->game, options.shard, options.shard_count};
+	if (!build->options->skips_maps)
+		rift_write_maps(&maps, build->task);
+	if (options.shard == 0 && !rift_task_failed(build->task))
+		write_content(build, writer);
+	if (rift_task_failed(build->task))
+		rift_writer_discard(writer);
+	else if (rift_writer_commit(writer, &identity, &result->size))
+		remember_maps(build, &maps.baked);
+	result->maps = maps.summaries;
+	rift_arena_free(&maps.baked.arena);
+}
+
+static void check_and_write(Build *build)
+{
+	const RiftBuildOptions *options = build->options;
+	RiftCheckJob job = {.items = {.compiles_assets = !options->skips_maps && options->maps.shard == 0,
+	                              .pictures = options->memory ? &options->memory->pictures : NULL}};
+	rift_check_tree(&job, build->files, &build->result->project, build->task);
+	RiftBundleWriter *writer = NULL;
+	if (job.compiler && !rift_task_failed(build->task))
+	{
+		build->items = rift_item_compiler_result(job.compiler);
+		writer = rift_writer_open(build->result->output, build->task);
+	}
+	if (writer)
+		write_bundle(build, writer);
+	rift_check_job_end(&job);
+}
+
+bool rift_build(const RiftBuildOptions *options, RiftBuildResult *result, RiftTask *task)
+{
+	*result = (RiftBuildResult){0};
+	Build build = {options, result, rift_project_open(options->folder, &result->project, task), NULL, task};
+	if (!build.files)
+		return false;
+	if (options->memory)
+		rift_picture_cache_trim(&options->memory->pictures);
+	if (rift_str_is(result->project.game.path, "riftbreaker"))
+		rift_report(task, RIFT_DIAG_NO_BUNDLES, result->project.game.place, "The Riftbreaker cannot load a bundle");
+	else
+		result->output = rift_destination(&result->project, options->output, bundle_name(&build), task);
+	if (result->output)
+		check_and_write(&build);
+	rift_vfs_close(build.files);
+	return !rift_task_failed(task);
+}

@@ -1,0 +1,50 @@
+/* The whole job of building: check a project, compile its items, bake its maps and write one bundle. */
+#ifndef RIFT_PIPELINE_BUILD_H
+#define RIFT_PIPELINE_BUILD_H
+
+#include "items/picture.h"
+#include "pipeline/maps.h"
+
+#define RIFT_BUNDLE_EXTENSION ".rift"
+
+/* What one build leaves for the next of the same project, with the same options. Zeroed is nothing. */
+typedef struct RiftBuildMemory
+{
+	RiftPictureCache pictures;
+	RiftBakedMaps maps;
+	/* The bundle that holds those maps. */
+	RiftFileInfo bundle;
+} RiftBuildMemory;
+
+void rift_build_memory_free(RiftBuildMemory *memory);
+
+typedef struct RiftBuildOptions
+{
+	/* The project's, or a folder inside it. */
+	const char *folder;
+	/* A file, or a folder to put it in. NULL is `build/` in the project, unless that is in a game's `mods`. */
+	const char *output;
+	RiftMapOptions maps;
+	/* For a bundle that is only to be played or looked at. It has no assets either. */
+	bool skips_maps;
+	/* May be NULL. */
+	RiftBuildMemory *memory;
+} RiftBuildOptions;
+
+/* It lives in the task's arena. */
+typedef struct RiftBuildResult
+{
+	RiftProject project;
+	const char *output;
+	uint64_t size;
+	size_t item_count, patch_count, asset_count, language_count;
+	RiftMapSummaries maps;
+} RiftBuildResult;
+
+/* False after reporting, and then the previous output is as it was. */
+bool rift_build(const RiftBuildOptions *options, RiftBuildResult *result, RiftTask *task);
+
+/* Loads the project that `folder` is or lies in, finds its maps and opens its files. NULL after reporting. */
+RiftVfs *rift_project_open(const char *folder, RiftProject *project, RiftTask *task);
+
+#endif

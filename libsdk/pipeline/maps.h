@@ -1,0 +1,56 @@
+/* A project's maps, from their scenes into a bundle. */
+#ifndef RIFT_PIPELINE_MAPS_H
+#define RIFT_PIPELINE_MAPS_H
+
+#include "bundle/writer.h"
+
+typedef struct RiftMapOptions
+{
+	/* From 0. Both are 0 for the whole of each map. */
+	uint32_t shard, shard_count;
+	/* For every map, whatever the project says. */
+	bool is_instanced;
+} RiftMapOptions;
+
+typedef struct RiftBakedMap
+{
+	/* From the top of the project. */
+	RiftStrList sources;
+	/* Of the map's name, its settings and those files. */
+	uint64_t stamp;
+} RiftBakedMap;
+
+/* The maps that a bundle holds, and what they were made from. Zeroed is none. */
+typedef struct RiftBakedMaps
+{
+	RiftArena arena;
+	RIFT_ARRAY(RiftBakedMap) maps;
+} RiftBakedMaps;
+
+typedef struct RiftMapSummary
+{
+	RiftStr name;
+	/* The bake's summary in both forms. Empty for a map that was carried over. */
+	RiftStr text, json;
+} RiftMapSummary;
+
+typedef RIFT_ARRAY(RiftMapSummary) RiftMapSummaries;
+
+typedef struct RiftMapJob
+{
+	const RiftProject *project;
+	const RiftVfs *files;
+	RiftMapOptions options;
+	RiftBundleWriter *writer;
+	/* Those of the bundle that is being replaced, which are carried over if they have not changed. May be NULL. */
+	const RiftBakedMaps *before;
+
+	/* The results. The caller frees the arena of `baked`. */
+	RiftBakedMaps baked;
+	RiftMapSummaries summaries;
+} RiftMapJob;
+
+/* Goes on after a map that fails, so that one run reports on them all. */
+void rift_write_maps(RiftMapJob *job, RiftTask *task);
+
+#endif
