@@ -1,0 +1,126 @@
+#include "project/template.h"
+
+#include "base/buffer.h"
+#include "base/builtin.h"
+#include "base/output.h"
+#include "base/path.h"
+#include "doc/doc.h"
+
+#define TEMPLATES "templates/"
+/* In a template: the files that it takes from an example, each on a line and from that example's top. */
+#define BORROWED "borrowed.txt"
+#define EXAMPLE "examples/arsenal/"
+
+typedef RIFT_ARRAY(RiftBuiltinFile) Files;
+
+static RiftDoc *read_project_file(const RiftBuiltinFile *file, RiftTask *task)
+{
+	return rift_doc_read(&task->arena, file->path, file->content, task);
+}
+
+RiftTemplates rift_templates(RiftTask *task)
+{
+	RiftTemplates templates = {0};
+	for (const RiftBuiltinFile *file = rift_builtin_files; file < rift_builtin_files + rift_builtin_file_count; file++)
+	{
+		RiftStr folder = rift_path_folder(file->path);
+		if (rift_str_is(rift_path_folder(folder), "templates") && rift_str_is(rift_path_name(file->path), RIFT_PROJECT_FILE))
+			RIFT_PUSH(&task->arena, &templates,
+			          (RiftTemplate){rift_path_name(folder),
+			                         rift_child_value(&read_project_file(file, task)->root, "description")});
+	}
+	return templates;
+}
+
+static void borrow(RiftArena *arena, Files *files, RiftStr list)
+{
+	for (RiftStr line; rift_str_split(&list, '\n', &line);)
+		for (size_t i = 0; line.size && i < rift_builtin_file_count; i++)
+			if (rift_str_starts_with(rift_builtin_files[i].path, RIFT_STR(EXAMPLE)) &&
+			    rift_str_equal(rift_str_slice(rift_builtin_files[i].path, strlen(EXAMPLE), SIZE_MAX), line))
+				RIFT_PUSH(arena, files, (RiftBuiltinFile){line, rift_builtin_files[i].content});
+}
+
+static Files template_files(RiftArena *arena, RiftStr name)
+{
+	Files files = {0};
+	RiftStr prefix = rift_format(arena, TEMPLATES "%.*s/", RIFT_STR_ARG(name));
+	for (size_t i = 0; i < rift_builtin_file_count; i++)
+	{
+		RiftBuiltinFile file = rift_builtin_files[i];
+		if (!rift_str_starts_with(file.path, prefix))
+			continue;
+		file.path = rift_str_slice(file.path, prefix.size, SIZE_MAX);
+		if (rift_str_is(file.path, BORROWED))
+			borrow(arena, &files, file.content);
+		else
+			RIFT_PUSH(arena, &files, file);
+	}
+	return files;
+}
+
+static RiftStr with_names(const RiftBuiltinFile *file, RiftStr name, RiftTask *task)
+{
+	RiftBuffer out = {.arena = &task->arena};
+	size_t copied = 0;
+	RIFT_EACH_CHILD(node, &read_project_file(file, task)->root)
+	{
+		if (!rift_str_is(node->key, "id") && !rift_str_is(node->key, "name"))
+			continue;
+		rift_append_str(&out, rift_str_slice(file->content, copied, node->value_span.offset));
+		rift_append_json_string(&out, rift_str_is(node->key, "id") ? rift_plain_id(out.arena, name) : name);
+		copied = node->value_span.offset + node->value_span.length;
+	}
+	rift_append_str(&out, rift_str_slice(file->content, copied, SIZE_MAX));
+	return rift_buffer_text(&out);
+}
+
+/* By the folder's list, so that a broken link counts, and so does a name in other letter case. */
+static bool is_taken(RiftArena *arena, RiftStr path)
+{
+	RiftFolderEntries entries = {0};
+	rift_folder_list(arena, rift_str_copy(arena, rift_path_folder(path)).data, &entries);
+	for (size_t i = 0; i < entries.count; i++)
+		if (rift_str_equal_nocase(entries.items[i].name, rift_path_name(path)))
+			return true;
+	return false;
+}
+
+static bool has_room(const Files *files, RiftStr folder, RiftTask *task)
+{
+	for (size_t i = 0; i < files->count; i++)
+	{
+		RiftStr path = rift_path_join(&task->arena, folder, files->items[i].path);
+		if (!is_taken(&task->arena, path))
+			continue;
+		RiftDiagnostic *diagnostic = rift_report(task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){.file = path},
+		                                         "this file is there already, so nothing was written");
+		rift_help(task, diagnostic, "name a new folder");
+		return false;
+	}
+	return true;
+}
+
+bool rift_template_write(RiftStr name, const char *folder, RiftStrList *written, RiftTask *task)
+{
+	RiftArena *arena = &task->arena;
+	Files files = template_files(arena, name);
+	if (!is_taken(arena, rift_path_join(arena, rift_str(folder), RIFT_STR(".gitignore"))))
+		RIFT_PUSH(arena, &files, (RiftBuiltinFile){RIFT_STR(".gitignore"), RIFT_STR("/build/\n")});
+	if (!has_room(&files, rift_str(folder), task))
+		return false;
+	int error = rift_make_folders(folder);
+	if (error)
+		rift_report_unwritable(task, folder, error);
+	RiftStr title = rift_path_name(rift_str(rift_real_path(arena, folder)));
+	for (size_t i = 0; i < files.count && !rift_task_failed(task); i++)
+	{
+		const RiftBuiltinFile *file = &files.items[i];
+		RiftStr content = rift_str_is(file->path, RIFT_PROJECT_FILE) ? with_names(file, title, task) : file->content;
+		if (rift_file_write(rift_path_join(arena, rift_str(folder), file->path).data, content, task))
+			RIFT_PUSH(arena, written, file->path);
+	}
+	while (rift_task_failed(task) && written->count)
+		rift_os_remove(rift_path_join(arena, rift_str(folder), written->items[--written->count]).data);
+	return !rift_task_failed(task);
+}
