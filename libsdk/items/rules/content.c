@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 #include "items/rules/loot.h"
 #include "items/rules/recipes.h"
+#include "items/rules/seasons.h"
 
 #include <math.h>
 
@@ -145,4 +146,5 @@ void rift_check_content(const RiftCatalogue *catalogue, const RiftInheritance *i
 	RiftRecipes recipes = rift_recipes_read(catalogue, &task->arena);
 	rift_check_supply(&recipes, &loot, task);
 	rift_check_matter(&recipes, task);
+	rift_check_seasons(catalogue, task);
 }
