@@ -22,7 +22,7 @@ static bool read_request(Invocation *call, Request *request)
 	*request = (Request){
 	    .scene_path = call->operands[0],
 	    .output_path = option_text(call, "-o"),
-	    .scene.root = option_text(call, "--root"),
+	    .scene = {.root = option_text(call, "--root"), .maps_large_files = true},
 	    .bake.lod = option_is(call, "--lod", "authored") ? RIFT_LOD_AUTHORED : RIFT_LOD_AUTO,
 	    .bake.colliders = option_is(call, "--colliders", "box")    ? RIFT_COLLIDERS_BOX
 	                      : option_is(call, "--colliders", "mesh") ? RIFT_COLLIDERS_MESH

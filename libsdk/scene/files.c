@@ -12,6 +12,26 @@ static RiftStr below_root(const RiftSceneReader *reader, RiftStr path)
 	return rift_str_starts_with(rest, RIFT_STR("/")) ? rift_str_slice(rest, 1, rest.size) : rest;
 }
 
+static bool map_if_large(RiftScene *scene, RiftStr path, RiftStr *content)
+{
+	enum
+	{
+		LARGE = 1 << 20
+	};
+	RiftFile file;
+	if (rift_os_open(path.data, &file) != 0)
+		return false;
+	const void *bytes;
+	bool is_mapped = file.size >= LARGE && file.size <= RIFT_MAX_SCENE_FILE && rift_os_map(&file, &bytes) == 0;
+	if (is_mapped)
+	{
+		*content = (RiftStr){bytes, (size_t)file.size};
+		RIFT_PUSH(&scene->arena, &scene->mappings, *content);
+	}
+	rift_os_close(&file);
+	return is_mapped;
+}
+
 static bool load(RiftSceneReader *reader, RiftStr real_path, RiftStr name, RiftSceneFile *file)
 {
 	RiftScene *scene = reader->scene;
@@ -19,7 +39,8 @@ static bool load(RiftSceneReader *reader, RiftStr real_path, RiftStr name, RiftS
 	if (index == RIFT_NONE)
 	{
 		RiftStr content;
-		int error = rift_file_load(&scene->arena, real_path.data, RIFT_MAX_SCENE_FILE, &content);
+		bool is_mapped = reader->maps_large_files && map_if_large(scene, real_path, &content);
+		int error = is_mapped ? 0 : rift_file_load(&scene->arena, real_path.data, RIFT_MAX_SCENE_FILE, &content);
 		if (error == EFBIG)
 			rift_report_too_large(reader->task, name, RIFT_MAX_SCENE_FILE);
 		else if (error)
@@ -67,6 +88,8 @@ bool rift_scene_open_first(RiftSceneReader *reader, const char *path, const Rift
 		            path);
 		return false;
 	}
+	/* A GLB names no text file, and only text needs the padding that a mapping lacks. */
+	reader->maps_large_files = options->maps_large_files && rift_path_has_extension(name, ".glb");
 	return load(reader, rift_str(real), rift_str_copy(&reader->scene->arena, name), file);
 }
 

@@ -38,7 +38,11 @@ void rift_json_print(RiftBuffer *out, const cJSON *json);
 /* These take NULL for an object that is not there. */
 static inline cJSON *rift_json_get(const cJSON *object, const char *key)
 {
-	return cJSON_GetObjectItemCaseSensitive(object, key);
+	/* Most keys differ in their first letter, and a million nodes are asked for ten each. */
+	cJSON *member = object ? object->child : NULL;
+	while (member && !(member->string && member->string[0] == key[0] && strcmp(member->string, key) == 0))
+		member = member->next;
+	return member;
 }
 
 static inline cJSON *rift_json_extension(const cJSON *object, const char *name)

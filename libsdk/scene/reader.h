@@ -16,6 +16,7 @@ typedef struct RiftSceneReader
 	RiftArena scratch;
 	/* A real path, and how diagnostics spell it. */
 	RiftStr root, root_name;
+	bool maps_large_files;
 	/* From a real path to its index in the scene's files, and each file's bytes. */
 	RiftTable file_indices;
 	RiftStrList contents;
@@ -29,7 +30,7 @@ typedef struct RiftSceneFile
 {
 	/* For diagnostics, and the real path. Both end in a NUL. */
 	RiftStr name, path;
-	/* Followed by RIFT_READ_PADDING zeros. */
+	/* Followed by RIFT_READ_PADDING zeros, unless the scene is a GLB and its files are mapped. */
 	RiftStr content;
 } RiftSceneFile;
 

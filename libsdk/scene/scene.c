@@ -1,3 +1,4 @@
+#include "base/os.h"
 #include "base/path.h"
 #include "base/suggest.h"
 #include "doc/doc.h"
@@ -86,6 +87,8 @@ void rift_scene_free(RiftScene *scene)
 {
 	for (size_t i = 0; i < scene->models.count; i++)
 		rift_gltf_free_lines(scene->models.items[i]->lines);
+	for (size_t i = 0; i < scene->mappings.count; i++)
+		rift_os_unmap(scene->mappings.items[i].data, scene->mappings.items[i].size);
 	rift_arena_free(&scene->arena);
 	*scene = (RiftScene){0};
 }

@@ -161,6 +161,7 @@ typedef struct RiftScene
 	RIFT_ARRAY(RiftGltf *) models;
 	/* The real path of every file that was read. Each ends in a NUL. */
 	RiftStrList files;
+	RiftStrList mappings;
 } RiftScene;
 
 typedef struct RiftSceneOptions
@@ -169,6 +170,9 @@ typedef struct RiftSceneOptions
 	const char *root;
 	/* Whether diagnostics name files from `root`, as a project's do, and not as `path` does. */
 	bool names_from_root;
+	/* Saves reading what is not used. Not for a program that stays running: an exporter may rewrite a file at any time.
+	 */
+	bool maps_large_files;
 } RiftSceneOptions;
 
 /* Reads .gltf, .glb, .obj, or a placement file in .ent, .json or .xml. Free the scene whatever the result. */

@@ -221,12 +221,28 @@ static void add_grid(Merging *merging)
 	rift_append(out, "}}}");
 }
 
+/* Room that is never touched costs nothing, while a list that grows leaves its earlier copies behind. */
+static void reserve_lists(RiftLayout *layout)
+{
+	static const size_t bytes_per_batch[RIFT_GLTF_KINDS] = {
+	    [RIFT_GLTF_NODES] = 160, [RIFT_GLTF_MESHES] = 160, [RIFT_GLTF_ACCESSORS] = 448, [RIFT_GLTF_VIEWS] = 320};
+	for (RiftGltfKind kind = 0; kind < RIFT_GLTF_KINDS; kind++)
+	{
+		RiftBuffer *list = &layout->lists[kind];
+		size_t room = bytes_per_batch[kind] * layout->bake->batches.count;
+		list->arena = &layout->arena;
+		rift_append_room(list, room);
+		list->size -= room;
+	}
+}
+
 void rift_layout_merged_nodes(RiftLayout *layout)
 {
 	const RiftBake *bake = layout->bake;
 	RiftArena scratch = {0};
 	Merging merging = {layout, place_batches(layout), .name = {.arena = &scratch}};
 	layout->bounds_offsets = RIFT_NEW_RAW(&layout->arena, size_t, bake->batches.count);
+	reserve_lists(layout);
 	for (RiftBakeLayer layer = 0; layer < RIFT_BAKE_LAYERS; layer++)
 		merging.tables[layer].arena = &scratch;
 	for (size_t i = 0; i < layout->taken_names.count; i++)
