@@ -1,4 +1,5 @@
 #include "../inspect/inspect.h"
+#include "../inspect/scene.h"
 #include "base/file.h"
 #include "runtime/bundle.h"
 
@@ -87,6 +88,8 @@ static void run(Invocation *call)
 {
 	if (rift_is_folder(call->operands[0]))
 		inspect_folder(call);
+	else if (names_scene(call->operands[0]))
+		inspect_scene(call, call->operands[0]);
 	else
 		inspect_bundle(call);
 }
