@@ -8,11 +8,18 @@
 #define RIFT_MACHINE_NONE 0xFFFF
 /* Of the rows in any one table. */
 #define RIFT_MACHINE_MAX_ROWS 16000
+/* Of the variables, and of the stats that are read. */
 #define RIFT_MACHINE_MAX_VARIABLES 256
-#define RIFT_MACHINE_MAX_TIMERS 64
+/* Of the transitions in one state that have an `after`, or neither `on` nor `to`. */
+#define RIFT_MACHINE_MAX_TIMERS 32
 #define RIFT_MACHINE_TEMPORARIES 64
 /* Of the numbers that an action of the game's own takes. */
 #define RIFT_MACHINE_MAX_PARAMETERS 4
+
+/* Of an item's slots, points, modifiers and so on, each. */
+#define RIFT_MAX_ENTRIES 128
+/* Of an item with all that is attached to it. */
+#define RIFT_MAX_PARTS 128
 
 /* The tables follow in this order with no padding, and last the names, each ended by a NUL. */
 typedef struct RiftMachineHeader
