@@ -111,6 +111,11 @@ static void read_modifier(Reader *reader, RiftData data, void *entry)
 	                                number_field(data, "percent", 0), number_field(data, "multiply", 1)};
 }
 
+static void read_roll(Reader *reader, RiftData data, void *entry)
+{
+	*(Roll *)entry = (Roll){name_field(reader, data, "stat"), number_field(data, "min", 1), number_field(data, "max", 1)};
+}
+
 static double microseconds_field(RiftData block, const char *field, double low, double high)
 {
 	return clamp(floor(number_field(block, field, 0) * 1e6 + 0.5), low, high);
@@ -185,6 +190,7 @@ static void read_parts(Reader *reader, Kind *kind)
 	READ_LIST(reader, kind->data, "Point", &kind->points, read_point);
 	READ_LIST(reader, kind->data, "Slot", &kind->slots, read_slot);
 	READ_LIST(reader, kind->data, "Modifier", &kind->modifiers, read_modifier);
+	READ_LIST(reader, kind->data, "Roll", &kind->rolls, read_roll);
 	READ_LIST(reader, kind->data, "Animation", &kind->animations, read_animation);
 }
 

@@ -68,6 +68,13 @@ typedef struct Modifier
 	double set, add, percent, multiply;
 } Modifier;
 
+/* Each live item's stat is multiplied by a factor of its own between these. */
+typedef struct Roll
+{
+	RiftName stat;
+	double min, max;
+} Roll;
+
 typedef struct Cue
 {
 	RiftName name, point;
@@ -111,6 +118,7 @@ typedef struct Kind
 	LIST_OF(Point) points;
 	LIST_OF(Slot) slots;
 	LIST_OF(Modifier) modifiers;
+	LIST_OF(Roll) rolls;
 	LIST_OF(Animation) animations;
 	LIST_OF(Factor) factors;
 	LIST_OF(Ring) rings;

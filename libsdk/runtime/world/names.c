@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* FNV-1a, which needs no length and so reads a short name once. */
-static uint32_t hash_of(const char *text)
+uint32_t rift_name_hash(const char *text)
 {
 	uint32_t hash = 2166136261u;
 	for (; *text; text++)
@@ -23,7 +23,7 @@ static NameSlot *slot_for(const Names *names, const char *text, uint32_t hash)
 
 RiftName rift_names_find(const Names *names, const char *text)
 {
-	return names->slot_count ? slot_for(names, text, hash_of(text))->name : 0;
+	return names->slot_count ? slot_for(names, text, rift_name_hash(text))->name : 0;
 }
 
 static bool grow_slots(Names *names, const RiftAllocator *allocator, RiftError *error)
@@ -58,7 +58,7 @@ bool rift_names_add(Names *names, const char *text, RiftName *name, const RiftAl
 		return false;
 	texts[names->count++] = memcpy(copy, text, size);
 	*name = (RiftName)names->count;
-	uint32_t hash = hash_of(text);
+	uint32_t hash = rift_name_hash(text);
 	*slot_for(names, text, hash) = (NameSlot){hash, *name};
 	return true;
 }

@@ -19,6 +19,7 @@ typedef struct Names
 	size_t slot_count;
 } Names;
 
+uint32_t rift_name_hash(const char *text);
 /* 0 for a text that is not there. */
 RiftName rift_names_find(const Names *names, const char *text);
 bool rift_names_add(Names *names, const char *text, RiftName *name, const RiftAllocator *allocator, RiftError *error);

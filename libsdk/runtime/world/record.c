@@ -168,6 +168,7 @@ void rift_record_write(Stream *stream, Thing *thing, bool in_world)
 		rift_record_write(stream, part, in_world);
 	}
 	rift_stream_name(stream, &end);
+	rift_stream_bits(stream, &thing->luck);
 	stream_fields(stream, thing, !id, in_world);
 }
 
@@ -223,6 +224,7 @@ static RiftItemId read_record(Reading *reading)
 	for (rift_stream_name(stream, &slot); slot; rift_stream_name(stream, &slot))
 		reattach(reading, item, slot, read_record(reading));
 	Thing *thing = &world->play.things[item.index];
+	rift_stream_bits(stream, &thing->luck);
 	rift_stats_refresh(world, thing);
 	rift_thing_fill(world, thing);
 	stream_fields(stream, thing, !id, reading->in_world);

@@ -39,6 +39,20 @@ static const Modifier *modifier_of(const Kind *kind, RiftName stat)
 	return NULL;
 }
 
+/* By the stat's name and not its place, so that a roll stays as it is when the mod gains another. */
+static double rolled(const RiftWorld *world, const Thing *thing, RiftName stat, double base)
+{
+	for (size_t i = 0; i < thing->kind->rolls.count; i++)
+	{
+		const Roll *roll = &thing->kind->rolls.items[i];
+		if (roll->stat != stat)
+			continue;
+		uint64_t seed = thing->luck + rift_name_hash(text_of(world, stat));
+		return base * (roll->min + (roll->max - roll->min) * draw_fraction(&seed));
+	}
+	return base;
+}
+
 static double modified(const Assembly *assembly, RiftName stat, double base)
 {
 	Terms adds, percents, factors;
@@ -64,12 +78,12 @@ static double modified(const Assembly *assembly, RiftName stat, double base)
 void rift_stats_refresh(RiftWorld *world, Thing *thing)
 {
 	const Kind *kind = thing->kind;
-	if (kind->slots.count == 0)
+	if (kind->slots.count == 0 && kind->rolls.count == 0)
 		return;
 	Assembly assembly;
 	rift_assembly_list(world, thing, &assembly);
 	for (size_t i = 0; i < kind->stat_count; i++)
-		thing->stats[i] = modified(&assembly, kind->stat_names[i], kind->stats[i]);
+		thing->stats[i] = modified(&assembly, kind->stat_names[i], rolled(world, thing, kind->stat_names[i], kind->stats[i]));
 	wake(world, thing);
 }
 
@@ -87,7 +101,7 @@ bool rift_stat_read(const RiftWorld *world, Thing *thing, const char *name, doub
 	{
 		Assembly assembly;
 		rift_assembly_list(world, thing, &assembly);
-		*number = modified(&assembly, stat, *number);
+		*number = modified(&assembly, stat, rolled(world, thing, stat, *number));
 	}
 	return is_defined;
 }

@@ -18,7 +18,7 @@ static size_t first_free_place(Play *play)
 
 static bool give_memory(RiftWorld *world, Thing *thing, const Kind *kind)
 {
-	size_t own_stats = kind->slots.count || !kind->id ? kind->stat_count : 0;
+	size_t own_stats = kind->slots.count || kind->rolls.count || !kind->id ? kind->stat_count : 0;
 	size_t size = kind->machine.timer_count * sizeof(Tick) +
 	              (kind->machine.counts.variable_count + own_stats) * sizeof(double) +
 	              kind->slots.count * sizeof(RiftItemId);
@@ -46,6 +46,7 @@ Thing *rift_thing_create(RiftWorld *world, const Kind *kind, const uint32_t *pla
 	thing->aim = (RiftVec3){0, 0, 1};
 	thing->spread_factor = 1;
 	thing->random = draw_bits(&play->random);
+	thing->luck = draw_bits(&thing->random);
 	play->roles[index] = kind->has_health ? ROLE_MORTAL : ROLE_PLAIN;
 	wake(world, thing);
 	return thing;

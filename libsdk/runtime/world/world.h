@@ -58,7 +58,8 @@ typedef struct Thing
 	RiftVec3 position, aim;
 
 	double reserve, spread_factor, team;
-	uint64_t random;
+	/* The first moves on with every draw. The second decides its rolled stats, and never changes. */
+	uint64_t random, luck;
 	RiftItemId *slots;
 	RiftName sort;
 	RecoilMeter recoil;
