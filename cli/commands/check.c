@@ -117,8 +117,9 @@ const Command check_command = {
     .name = "check",
     .operands = "[PATH...]",
     .summary = "Name the mistakes in a mod or project",
-    .details = "A PATH is a folder, a zip or a file, and by default the current folder. A folder with riftmod.json is a\n"
-               "project. One without is a mod for The Riftbreaker, or a folder of such mods.",
+    .details =
+        "A PATH is a folder, a zip or a file, and by default the current folder. A folder with riftmod.json is a\n"
+        "project. One without is a mod for The Riftbreaker, or a folder of such mods.",
     .max_operands = ANY_NUMBER,
     .takes = TAKES_JOBS | TAKES_JSON | TAKES_SARIF,
     .options = options,

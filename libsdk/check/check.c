@@ -63,7 +63,8 @@ static void visit_files(RiftCheck *check, const char *title, void (*visit)(RiftF
 static bool read_file(RiftFileCheck *turn, RiftArena *arena, RiftStr *content)
 {
 	turn->file->is_checked = true;
-	turn->file->is_unread = !rift_vfs_read(turn->check->vfs, turn->file->file, RIFT_MAX_TEXT_SIZE, arena, content, turn->task);
+	turn->file->is_unread =
+	    !rift_vfs_read(turn->check->vfs, turn->file->file, RIFT_MAX_TEXT_SIZE, arena, content, turn->task);
 	return !turn->file->is_unread;
 }
 
@@ -89,14 +90,16 @@ RiftPlace rift_check_place(RiftFileCheck *turn, RiftSpan span)
 	return source ? rift_source_place(source, span) : (RiftPlace){.file = turn->file->name};
 }
 
-RiftDiagnostic *rift_check_report(RiftCheck *check, size_t file, RiftSpan span, RiftDiagCode code, const char *format, ...)
+RiftDiagnostic *rift_check_report(RiftCheck *check, size_t file, RiftSpan span, RiftDiagCode code, const char *format,
+                                  ...)
 {
 	RiftArena *arena = &check->task->arena;
 	va_list arguments;
 	va_start(arguments, format);
 	RiftStr message = rift_format_list(arena, format, arguments);
 	va_end(arguments);
-	RiftDiagnostic *diagnostic = rift_report(check->task, code, (RiftPlace){.file = check->files[file].name}, "%s", message.data);
+	RiftDiagnostic *diagnostic =
+	    rift_report(check->task, code, (RiftPlace){.file = check->files[file].name}, "%s", message.data);
 	RIFT_PUSH(arena, &check->files[file].unplaced, (Unplaced){diagnostic, span, false});
 	return diagnostic;
 }
@@ -136,7 +139,8 @@ static void check_by_itself(RiftFileCheck *turn)
 	const RiftCheckOptions *options = &turn->check->options;
 	if (is_skipped(turn->check, file->file->path))
 		return;
-	file->summary = (RiftSummary){.arena = turn->lasting, .scratch = turn->scratch, .own_namespace = options->own_namespace};
+	file->summary =
+	    (RiftSummary){.arena = turn->lasting, .scratch = turn->scratch, .own_namespace = options->own_namespace};
 	file->top = rift_schema_top(options->schema, file->file->path);
 	if (file->top)
 		read_tree(turn);
@@ -155,7 +159,8 @@ static void place_diagnostics(RiftFileCheck *turn)
 		RiftPlace place = rift_check_place(turn, unplaced->span);
 		if (unplaced->is_cited)
 		{
-			rift_help(turn->task, unplaced->diagnostic, "the first is at %.*s:%u", RIFT_STR_ARG(place.file), (unsigned)place.line);
+			rift_help(turn->task, unplaced->diagnostic, "the first is at %.*s:%u", RIFT_STR_ARG(place.file),
+			          (unsigned)place.line);
 			continue;
 		}
 		place.excerpt = rift_str_copy(turn->lasting, place.excerpt);

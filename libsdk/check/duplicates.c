@@ -1,10 +1,12 @@
 /* Names that are defined twice: in the mod, or in both the mod and the game. */
 #include "check/rules.h"
 
-static RiftDiagnostic *report_duplicate(RiftCheck *check, size_t file, const RiftDefinition *definition, const char *how)
+static RiftDiagnostic *report_duplicate(RiftCheck *check, size_t file, const RiftDefinition *definition,
+                                        const char *how)
 {
-	RiftDiagnostic *duplicate = rift_check_report(check, file, definition->span, RIFT_DIAG_DUPLICATE_ID, "the %.*s `%.*s` is %s",
-	                                              RIFT_STR_ARG(definition->kind->name), RIFT_STR_ARG(definition->name), how);
+	RiftDiagnostic *duplicate =
+	    rift_check_report(check, file, definition->span, RIFT_DIAG_DUPLICATE_ID, "the %.*s `%.*s` is %s",
+	                      RIFT_STR_ARG(definition->kind->name), RIFT_STR_ARG(definition->name), how);
 	rift_set_severity(check->task, duplicate, definition->kind->duplicate);
 	return duplicate;
 }
@@ -19,7 +21,8 @@ static void compare_with_game(RiftCheck *check, size_t file, const RiftDefinitio
 	if (!path.size || rift_vfs_find(check->vfs, path))
 		return;
 	RiftDiagnostic *duplicate = report_duplicate(check, file, definition, "also defined by the game");
-	rift_help(check->task, duplicate, "the game's is in %.*s, which only a file at that same path replaces", RIFT_STR_ARG(path));
+	rift_help(check->task, duplicate, "the game's is in %.*s, which only a file at that same path replaces",
+	          RIFT_STR_ARG(path));
 }
 
 /* `repeated` holds this file's first definition of each name that an earlier file has too. */
@@ -36,7 +39,8 @@ static void check_definition(RiftCheck *check, size_t file, size_t at, RiftArena
 	if (first->definition == definition)
 		compare_with_game(check, file, definition);
 	else if (!definition->content_hash || definition->content_hash != first->definition->content_hash)
-		rift_check_cite_first(check, report_duplicate(check, file, definition, "defined twice"), first->file, first->definition->span);
+		rift_check_cite_first(check, report_duplicate(check, file, definition, "defined twice"), first->file,
+		                      first->definition->span);
 }
 
 void rift_check_duplicates(RiftCheck *check)

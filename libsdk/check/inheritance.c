@@ -62,12 +62,14 @@ static void report_cycle(Family *family, size_t start, const RiftUse *base)
 	RiftStr name = last->definition->name;
 	RiftBuffer ring = {.arena = &family->scratch};
 	for (size_t i = start; i + 1 < family->path.count && i < start + MOST_LISTED; i++)
-		rift_append_format(&ring, "%.*s -> ", RIFT_STR_ARG(family->entries[family->path.items[i].entry].definition->name));
+		rift_append_format(&ring, "%.*s -> ",
+		                   RIFT_STR_ARG(family->entries[family->path.items[i].entry].definition->name));
 	if (family->path.count - start > MOST_LISTED + 1)
 		rift_append_format(&ring, "%zu more -> ", family->path.count - start - MOST_LISTED - 1);
 	RiftDiagnostic *cycle = rift_check_report(family->check, last->file, base->span, RIFT_DIAG_INHERITANCE_CYCLE,
 	                                          "`%.*s` inherits from itself", RIFT_STR_ARG(name));
-	rift_help(family->check->task, cycle, "%.*s -> %s%.*s", RIFT_STR_ARG(name), rift_buffer_text(&ring).data, RIFT_STR_ARG(name));
+	rift_help(family->check->task, cycle, "%.*s -> %s%.*s", RIFT_STR_ARG(name), rift_buffer_text(&ring).data,
+	          RIFT_STR_ARG(name));
 }
 
 static void enter_for_cycles(Family *family, size_t entry)
@@ -122,12 +124,13 @@ static void report_lack(Family *family, const RiftIndexEntry *entry, const Lack 
 {
 	const RiftRequirement *requirement = lack->requirement;
 	const RiftIndexEntry *origin = &family->entries[lack->entry];
-	RiftDiagnostic *missing =
-	    rift_check_report(family->check, entry->file, origin == entry ? requirement->span : entry->definition->span,
-	                      RIFT_DIAG_MISSING_FIELD, "%.*s in `%.*s` needs `%.*s`", RIFT_STR_ARG(requirement->block->name),
-	                      RIFT_STR_ARG(entry->definition->name), RIFT_STR_ARG(requirement->field->name));
+	RiftDiagnostic *missing = rift_check_report(
+	    family->check, entry->file, origin == entry ? requirement->span : entry->definition->span,
+	    RIFT_DIAG_MISSING_FIELD, "%.*s in `%.*s` needs `%.*s`", RIFT_STR_ARG(requirement->block->name),
+	    RIFT_STR_ARG(entry->definition->name), RIFT_STR_ARG(requirement->field->name));
 	if (origin != entry)
-		rift_help(family->check->task, missing, "its base `%.*s` leaves that open", RIFT_STR_ARG(origin->definition->name));
+		rift_help(family->check->task, missing, "its base `%.*s` leaves that open",
+		          RIFT_STR_ARG(origin->definition->name));
 	else if (requirement->field->doc.size)
 		rift_help(family->check->task, missing, "%.*s", RIFT_STR_ARG(requirement->field->doc));
 }
@@ -138,7 +141,8 @@ static void enter_for_requirements(Family *family, size_t index, size_t settled_
 	Step step = {index, family->kin[index].first_heir, family->given.count, family->lacks.count, settled_count};
 	for (size_t i = 0; i < entry->definition->requirement_count; i++)
 	{
-		const RiftRequirement *requirement = &entry->summary->requirements.items[entry->definition->first_requirement + i];
+		const RiftRequirement *requirement =
+		    &entry->summary->requirements.items[entry->definition->first_requirement + i];
 		size_t tally = tally_of(family, requirement);
 		if (requirement->is_given)
 			give(family, tally);

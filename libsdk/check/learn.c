@@ -58,7 +58,9 @@ static RiftSighting *sighting_of(Notebook *notebook, RiftSightingKind kind, Rift
 	RiftStr key = rift_str_copy(arena, rift_buffer_text(&notebook->key));
 	rift_table_add(arena, &notebook->indices, key, notebook->sightings.count);
 	RIFT_PUSH(arena, &notebook->sightings,
-	          (RiftSighting){.kind = kind, .owner = rift_str_slice(key, 1, 1 + owner.size), .name = rift_str_slice(key, 2 + owner.size, key.size)});
+	          (RiftSighting){.kind = kind,
+	                         .owner = rift_str_slice(key, 1, 1 + owner.size),
+	                         .name = rift_str_slice(key, 2 + owner.size, key.size)});
 	return &notebook->sightings.items[notebook->sightings.count - 1];
 }
 
@@ -165,7 +167,7 @@ static void learn_component(Lesson *lesson, const RiftNode *node)
 static void learn_block(Lesson *lesson, const RiftBlock *known, RiftStr name, const RiftNode *node)
 {
 	RiftTable new_keys = {0};
-	RIFT_EACH_CHILD(child, node)
+	RIFT_EACH_CHILD (child, node)
 	{
 		const RiftField *field = known ? rift_block_field(known, child->key) : NULL;
 		if (known && (child->is_damaged || (!field && !known->entries && !rift_is_identifier(child->key))))
@@ -178,7 +180,8 @@ static void learn_block(Lesson *lesson, const RiftBlock *known, RiftStr name, co
 		else if (known && known->takes_components && !child->value.size && is_class_name(lesson->known, child->key))
 			learn_component(lesson, child);
 		else
-			learn_new_field(lesson, name, child, rift_table_add(lesson->scratch, &new_keys, child->key, count) != count);
+			learn_new_field(lesson, name, child,
+			                rift_table_add(lesson->scratch, &new_keys, child->key, count) != count);
 	}
 }
 
@@ -193,7 +196,8 @@ static void learn_file(void *context, RiftFileCheck *turn)
 	}
 	RiftSyntax syntax = rift_syntax_of(turn->file->name);
 	RiftStr content, ending = rift_utf8_lower(turn->scratch, rift_path_extension(turn->file->name));
-	if (learner->known->tops.count || syntax == RIFT_SYNTAX_NONE || syntax == RIFT_SYNTAX_OGRE || !rift_check_read(turn, &content))
+	if (learner->known->tops.count || syntax == RIFT_SYNTAX_NONE || syntax == RIFT_SYNTAX_OGRE ||
+	    !rift_check_read(turn, &content))
 		return;
 	lesson.doc = rift_doc_read(turn->scratch, turn->file->name, content, turn->task);
 	/* The three syntaxes are one language. */

@@ -73,7 +73,8 @@ static void write_field(RiftBuffer *out, RiftSighting *field)
 
 static bool is_worth_declaring(const RiftSighting *sighting)
 {
-	return sighting->kind == RIFT_SIGHTED_FIELD && (!(sighting->shapes & RIFT_SEEN_MISFIT) || sighting->count >= FEWEST_MISFITS);
+	return sighting->kind == RIFT_SIGHTED_FIELD &&
+	       (!(sighting->shapes & RIFT_SEEN_MISFIT) || sighting->count >= FEWEST_MISFITS);
 }
 
 static void open_declaration(Writer *writer, const char *section, RiftStr name)

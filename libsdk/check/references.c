@@ -78,9 +78,11 @@ static bool is_found(RiftFileCheck *turn, const RiftUse *use)
 {
 	const RiftCheck *check = turn->check;
 	const RiftGameNames *game = check->options.game_names;
-	if (use->kind ? rift_index_find(&check->index, use->kind, use->name) != NULL : rift_vfs_find(check->vfs, use->name) != NULL)
+	if (use->kind ? rift_index_find(&check->index, use->kind, use->name) != NULL
+	              : rift_vfs_find(check->vfs, use->name) != NULL)
 		return true;
-	return game && rift_game_find(game, use->kind, use->kind ? use->name : rift_vfs_key(turn->scratch, use->name)) != RIFT_NONE;
+	return game &&
+	       rift_game_find(game, use->kind, use->kind ? use->name : rift_vfs_key(turn->scratch, use->name)) != RIFT_NONE;
 }
 
 static bool may_exist_unseen(const RiftCheck *check, const RiftUse *use)
@@ -95,13 +97,16 @@ static void help_to_mend(RiftFileCheck *turn, RiftDiagnostic *diagnostic, const 
 {
 	RiftStr meant = suggest(turn->check, use), space = namespace_of(use->name);
 	RiftStr own = turn->check->options.own_namespace;
-	RiftStr more = use->repeats ? rift_format(turn->scratch, "this file has it %u more times", (unsigned)use->repeats) : RIFT_STR("");
+	RiftStr more = use->repeats ? rift_format(turn->scratch, "this file has it %u more times", (unsigned)use->repeats)
+	                            : RIFT_STR("");
 	if (meant.size)
-		rift_help(turn->task, diagnostic, "did you mean `%.*s`?%s%s", RIFT_STR_ARG(meant), more.size ? " And " : "", more.data);
+		rift_help(turn->task, diagnostic, "did you mean `%.*s`?%s%s", RIFT_STR_ARG(meant), more.size ? " And " : "",
+		          more.data);
 	else if (more.size)
 		rift_help(turn->task, diagnostic, "%s", more.data);
 	else if (use->kind && use->kind->is_namespaced && own.size && space.size && !rift_str_equal(space, own))
-		rift_help(turn->task, diagnostic, "if `%.*s` is another mod, list it under `dependencies` in riftmod.json", RIFT_STR_ARG(space));
+		rift_help(turn->task, diagnostic, "if `%.*s` is another mod, list it under `dependencies` in riftmod.json",
+		          RIFT_STR_ARG(space));
 }
 
 static void report_missing(RiftFileCheck *turn, const RiftUse *use)
@@ -111,7 +116,8 @@ static void report_missing(RiftFileCheck *turn, const RiftUse *use)
 	RiftDiagnostic *missing =
 	    use->kind ? rift_report(turn->task, RIFT_DIAG_DANGLING_REFERENCE, place, "there is no %.*s `%.*s`%s",
 	                            RIFT_STR_ARG(use->kind->name), RIFT_STR_ARG(use->name), where)
-	              : rift_report(turn->task, RIFT_DIAG_MISSING_FILE, place, "there is no file `%.*s`%s", RIFT_STR_ARG(use->name), where);
+	              : rift_report(turn->task, RIFT_DIAG_MISSING_FILE, place, "there is no file `%.*s`%s",
+	                            RIFT_STR_ARG(use->name), where);
 	if (use->kind)
 		rift_set_severity(turn->task, missing, use->kind->missing);
 	help_to_mend(turn, missing, use);
@@ -121,7 +127,8 @@ static bool leads_outside(RiftFileCheck *turn, const RiftUse *use)
 {
 	/* The game's own files have a leading slash here and there. */
 	bool may_be_rooted = turn->check->options.has_game_content && use->name.data[0] == '/';
-	return !use->kind && !may_be_rooted && !turn->check->options.is_fragment && !rift_vfs_key(turn->scratch, use->name).size;
+	return !use->kind && !may_be_rooted && !turn->check->options.is_fragment &&
+	       !rift_vfs_key(turn->scratch, use->name).size;
 }
 
 void rift_references_start(RiftCheck *check)
@@ -162,11 +169,12 @@ void rift_references_finish(RiftCheck *check)
 	if (!count)
 		return;
 	RiftPlace place = {.file = options->shown_folder.size ? options->shown_folder : RIFT_STR(".")};
-	RiftDiagnostic *note = rift_report(check->task, RIFT_DIAG_UNCHECKED_NAMES, place, "%zu %s could not be checked", count,
-	                                   count == 1 ? "reference" : "references");
+	RiftDiagnostic *note = rift_report(check->task, RIFT_DIAG_UNCHECKED_NAMES, place, "%zu %s could not be checked",
+	                                   count, count == 1 ? "reference" : "references");
 	rift_help(check->task, note, "%s",
-	          options->is_fragment                                  ? "check the whole mod to follow them"
-	          : options->has_game_content && !options->game_names ? "they may be the game's: give --packs its `packs` folder"
-	          : references->has_unread_file                         ? "they may be defined in a file that could not be read"
-	                                                                : "they belong to other mods");
+	          options->is_fragment ? "check the whole mod to follow them"
+	          : options->has_game_content && !options->game_names
+	              ? "they may be the game's: give --packs its `packs` folder"
+	          : references->has_unread_file ? "they may be defined in a file that could not be read"
+	                                        : "they belong to other mods");
 }

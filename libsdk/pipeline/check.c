@@ -1,15 +1,19 @@
 #include "pipeline/check.h"
 
 #include "base/path.h"
+#include "check/lua_rules.h"
+#include "games/riftbreaker/packs.h"
+#include "games/riftbreaker/rules.h"
 #include "pipeline/mods.h"
-
-#define RIFTBREAKER "riftbreaker"
 
 typedef struct RiftCheckGames
 {
 	/* The last game that was loaded by name or from `--game`. */
 	RiftStr name;
 	const RiftSchema *schema;
+	bool has_sought_packs;
+	/* NULL if none are named, or they cannot be read. */
+	RiftPacks *packs;
 } Games;
 
 /* One mod on its way through the stages. */
@@ -26,6 +30,7 @@ typedef struct Mod
 	RiftStrList foreign_folders;
 	size_t first_diagnostic;
 	RIFT_ARRAY(RiftCheckHooks) hooks;
+	RiftLuaRules lua_rules;
 } Mod;
 
 static bool lies_below(RiftStr path, RiftStr folder)
@@ -40,7 +45,8 @@ static bool is_no_content(void *context, RiftStr path)
 	for (size_t i = 0; i < mod->foreign_folders.count; i++)
 		if (lies_below(path, mod->foreign_folders.items[i]))
 			return true;
-	return rift_str_equal_nocase(path, RIFT_STR(RIFT_PROJECT_FILE)) || rift_str_equal_nocase(path, RIFT_STR(RIFT_BASELINE_FILE));
+	return rift_str_equal_nocase(path, RIFT_STR(RIFT_PROJECT_FILE)) ||
+	       rift_str_equal_nocase(path, RIFT_STR(RIFT_BASELINE_FILE));
 }
 
 static Games *games_of(RiftCheckJob *job, RiftTask *task)
@@ -48,9 +54,21 @@ static Games *games_of(RiftCheckJob *job, RiftTask *task)
 	return job->games = job->games ? job->games : RIFT_NEW(&task->arena, Games, 1);
 }
 
+static const RiftPacks *packs_of(RiftCheckJob *job, RiftTask *task)
+{
+	Games *games = games_of(job, task);
+	const char *folder = games->has_sought_packs ? NULL : rift_packs_folder(job->packs, task);
+	if (folder)
+		games->packs = rift_packs_open(folder, task);
+	games->has_sought_packs = true;
+	return games->packs;
+}
+
 static const RiftSchema *load_named_game(RiftCheckJob *job, RiftStr name, RiftTask *task)
 {
 	Games *games = games_of(job, task);
+	if (rift_str_is(name, RIFT_RIFTBREAKER) && packs_of(job, task))
+		return games->packs->schema;
 	if (!rift_str_equal(games->name, name))
 	{
 		games->name = name;
@@ -61,17 +79,27 @@ static const RiftSchema *load_named_game(RiftCheckJob *job, RiftStr name, RiftTa
 
 static const RiftSchema *load_own_game(Mod *mod, const RiftProjectPath *game)
 {
+	RiftTask *task = mod->task;
 	RiftVfs *schemas = rift_vfs_open_below(mod->tree, game->path);
+	RiftStr shown_folder = rift_path_join(&task->arena, mod->shown_folder, game->path);
 	const RiftSchema *schema = NULL;
-	if (schemas && rift_vfs_files(schemas).count)
-		schema = rift_schema_load_tree(schemas, rift_path_join(&mod->task->arena, mod->shown_folder, game->path), mod->task);
+	if (rift_vfs_files(schemas).count)
+		schema = rift_schema_load_tree(schemas, shown_folder, task);
 	else
-		rift_help(mod->task,
-		          rift_report(mod->task, RIFT_DIAG_BAD_SCHEMA, game->place, "there is no game `%s`", game->path.data),
+		rift_help(task, rift_report(task, RIFT_DIAG_BAD_SCHEMA, game->place, "there is no game `%s`", game->path.data),
 		          "name `sandbox`, `riftbreaker`, or a folder of schemas in the project");
-	if (schemas)
-		rift_vfs_close(schemas);
+	rift_add_game_rules(&mod->lua_rules, schemas, shown_folder, task);
+	rift_vfs_close(schemas);
 	return schema;
+}
+
+static void add_rules_of_folder(Mod *mod, const char *game)
+{
+	RiftVfs *schemas = rift_vfs_open(game, mod->task);
+	if (!schemas)
+		return;
+	rift_add_game_rules(&mod->lua_rules, schemas, rift_str(game), mod->task);
+	rift_vfs_close(schemas);
 }
 
 /* A folder given with `--game` may lie inside the mod. */
@@ -95,17 +123,28 @@ static const RiftSchema *load_game(Mod *mod)
 	bool has_own_schemas = own && !rift_is_builtin_game(own->path);
 	if (has_own_schemas)
 		RIFT_PUSH(&mod->task->arena, &mod->foreign_folders, own->path);
-	if (mod->job->game && !rift_is_builtin_game(rift_str(mod->job->game)))
+	if (mod->job->game && !rift_is_builtin_game(rift_str(mod->job->game)) && rift_is_folder(mod->job->game))
+	{
 		pass_over_game_folder(mod, mod->job->game);
+		add_rules_of_folder(mod, mod->job->game);
+	}
 	if (mod->job->game)
 		return load_named_game(mod->job, rift_str(mod->job->game), mod->task);
-	return has_own_schemas ? load_own_game(mod, own) : load_named_game(mod->job, own ? own->path : RIFT_STR(RIFTBREAKER), mod->task);
+	return has_own_schemas ? load_own_game(mod, own)
+	                       : load_named_game(mod->job, own ? own->path : RIFT_STR(RIFT_RIFTBREAKER), mod->task);
 }
 
-static void describe_project(const Mod *mod, RiftCheckOptions *options)
+static void add_riftbreaker(Mod *mod, RiftCheckOptions *options)
 {
-	if (!mod->project)
-		return;
+	const RiftPacks *packs = packs_of(mod->job, mod->task);
+	options->has_game_content = true;
+	options->game_names = packs ? &packs->names : NULL;
+	RIFT_PUSH(&mod->task->arena, &mod->hooks, rift_riftbreaker_hooks());
+}
+
+static void add_project(Mod *mod, RiftCheckOptions *options)
+{
+	rift_add_project_rules(&mod->lua_rules, mod->tree, mod->project, mod->shown_folder, mod->task);
 	options->own_namespace = mod->project->id;
 	for (size_t i = 0; i < mod->project->dependencies.count; i++)
 		RIFT_PUSH(&mod->task->arena, &options->other_namespaces, mod->project->dependencies.items[i].id);
@@ -114,7 +153,7 @@ static void describe_project(const Mod *mod, RiftCheckOptions *options)
 static void add_item_hooks(Mod *mod, const RiftSchema *schema)
 {
 	RiftCheckJob *job = mod->job;
-	if (!mod->project || rift_str_is(schema->game, RIFTBREAKER) || rift_str_is(schema->base_game, RIFTBREAKER))
+	if (!mod->project || rift_is_riftbreaker(schema))
 		return;
 	rift_item_compiler_free(job->compiler);
 	job->items.project = mod->project;
@@ -130,7 +169,11 @@ static RiftCheck *check_with_schema(Mod *mod, const RiftSchema *schema)
 	                            .shown_folder = mod->shown_folder,
 	                            .is_fragment = mod->is_fragment,
 	                            .keeps_trees = job->keeps_trees};
-	describe_project(mod, &options);
+	if (mod->project)
+		add_project(mod, &options);
+	if (rift_is_riftbreaker(schema))
+		add_riftbreaker(mod, &options);
+	RIFT_PUSH(&task->arena, &mod->hooks, rift_lua_rule_hooks(&mod->lua_rules));
 	RIFT_PUSH(&task->arena, &mod->hooks, (RiftCheckHooks){.context = mod, .skips = is_no_content});
 	add_item_hooks(mod, schema);
 	for (size_t i = 0; i < job->hook_count; i++)
@@ -140,6 +183,8 @@ static RiftCheck *check_with_schema(Mod *mod, const RiftSchema *schema)
 	RiftCheck *check = rift_check(mod->tree, &options, task);
 
 	RiftPolicy policy = {.project = mod->project,
+	                     .custom_codes = mod->lua_rules.scripts ? rift_script_rules_codes(mod->lua_rules.scripts)
+	                                                            : (RiftStrList){0},
 	                     .keeps_errors = !options.has_game_content,
 	                     .baseline = job->baseline,
 	                     .fixes = job->fixes};
@@ -170,14 +215,15 @@ static bool read_project(Mod *mod)
 	if (!rift_vfs_read(mod->tree, file, RIFT_MAX_TEXT_SIZE, &task->arena, &text, task))
 		return false;
 	RiftProject *project = RIFT_NEW(&task->arena, RiftProject, 1);
-	bool is_sound = rift_project_parse(rift_path_join(&task->arena, mod->shown_folder, file->path), text, project, task);
+	bool is_sound =
+	    rift_project_parse(rift_path_join(&task->arena, mod->shown_folder, file->path), text, project, task);
 	const char *disk_path = rift_vfs_disk_path(mod->tree, file, &task->arena);
 	RiftStr folder = rift_path_folder(rift_str(disk_path));
 	if (disk_path)
 		project->folder = rift_str_copy(&task->arena, folder.size ? folder : RIFT_STR("."));
 	rift_project_find_maps(project, mod->tree, task);
 	mod->project = project;
-	return is_sound || project->id.size || rift_str_is(project->game.path, RIFTBREAKER);
+	return is_sound || project->id.size || rift_str_is(project->game.path, RIFT_RIFTBREAKER);
 }
 
 static void check_mod(Mod *mod)
@@ -195,7 +241,8 @@ static void check_zips(const Mod *rest)
 		bool is_zip = rift_path_has_extension(file->path, ".zip") && !rift_path_folder(file->path).size;
 		const char *path = is_zip ? rift_vfs_disk_path(rest->tree, file, &rest->task->arena) : NULL;
 		if (path)
-			rift_check_path(rest->job, path, rift_path_join(&rest->task->arena, rest->shown_folder, file->path), rest->task);
+			rift_check_path(rest->job, path, rift_path_join(&rest->task->arena, rest->shown_folder, file->path),
+			                rest->task);
 	}
 }
 
@@ -205,10 +252,11 @@ static void check_mods(Mod *rest)
 	bool is_top_a_mod;
 	RiftStrList folders = rift_find_mods(&task->arena, rest->tree, &is_top_a_mod);
 	/* Only a project file marks a mod of a studio's game, whose folders may have any names. */
-	bool needs_project = rest->job->game && !rift_str_is(rift_str(rest->job->game), RIFTBREAKER);
+	bool needs_project = rest->job->game && !rift_str_is(rift_str(rest->job->game), RIFT_RIFTBREAKER);
 	RiftStrList others = {0};
 	for (size_t i = 1; i < folders.count && !rest->is_fragment; i++)
-		if (!needs_project || rift_vfs_find(rest->tree, rift_path_join(&task->arena, folders.items[i], RIFT_STR(RIFT_PROJECT_FILE))))
+		if (!needs_project ||
+		    rift_vfs_find(rest->tree, rift_path_join(&task->arena, folders.items[i], RIFT_STR(RIFT_PROJECT_FILE))))
 		{
 			RIFT_PUSH(&task->arena, &others, folders.items[i]);
 			RIFT_PUSH(&task->arena, &rest->foreign_folders, folders.items[i]);
@@ -275,7 +323,8 @@ void rift_check_path(RiftCheckJob *job, const char *path, RiftStr shown_folder, 
 	check_mods(&mod);
 	rift_vfs_close(mod.tree);
 	if (job->file_count == files_before && task->error_count == errors_before && !has_project)
-		rift_report(task, RIFT_DIAG_NOTHING_CHECKED, (RiftPlace){.file = shown_folder.size ? shown_folder : RIFT_STR(".")},
+		rift_report(task, RIFT_DIAG_NOTHING_CHECKED,
+		            (RiftPlace){.file = shown_folder.size ? shown_folder : RIFT_STR(".")},
 		            "there is no file here that the game reads");
 }
 
@@ -283,5 +332,7 @@ void rift_check_job_end(RiftCheckJob *job)
 {
 	rift_item_compiler_free(job->compiler);
 	job->compiler = NULL;
+	if (job->games)
+		rift_packs_close(job->games->packs);
 	job->games = NULL;
 }

@@ -12,7 +12,8 @@ static bool holds_only_packs(const RiftVfs *tree)
 	{
 		if (rift_syntax_of(files.items[i].path) == RIFT_SYNTAX_ENT)
 			return false;
-		zip_count += rift_path_has_extension(files.items[i].path, ".zip") && !rift_path_folder(files.items[i].path).size;
+		zip_count +=
+		    rift_path_has_extension(files.items[i].path, ".zip") && !rift_path_folder(files.items[i].path).size;
 	}
 	return zip_count > 0;
 }
@@ -59,13 +60,16 @@ bool rift_learn_schema(const char *path, const char *base_game, RiftLearned *lea
 	RiftLearner *learner = rift_learner_new(known, task);
 	RiftCheckHooks hooks = rift_learner_hooks(learner);
 	hooks.skips = is_project_file;
-	learned->file_count = rift_check_files(tree, &(RiftCheckOptions){.schema = known, .hooks = &hooks, .hook_count = 1}, task)->checked_count;
+	learned->file_count =
+	    rift_check_files(tree, &(RiftCheckOptions){.schema = known, .hooks = &hooks, .hook_count = 1}, task)
+	        ->checked_count;
 	learned->text = rift_format(&task->arena, "%s%s", game.data, rift_learner_finish(learner).data);
 	rift_vfs_close(tree);
 	keep_only_failures(task, first);
 	if (!learned->file_count && !rift_task_failed(task))
 		rift_set_severity(task,
-		                  rift_report(task, RIFT_DIAG_NOTHING_CHECKED, (RiftPlace){.file = rift_str(path)}, "there is no file here to learn from"),
+		                  rift_report(task, RIFT_DIAG_NOTHING_CHECKED, (RiftPlace){.file = rift_str(path)},
+		                              "there is no file here to learn from"),
 		                  RIFT_ERROR);
 	return !rift_task_failed(task);
 }

@@ -13,8 +13,9 @@ typedef struct Tops
 
 bool rift_is_content_folder(RiftStr name)
 {
-	static const char *const folders[] = {"biomes",    "campaigns", "entities", "graph_nodes", "gui",     "logic", "lua",
-	                                      "materials", "meshes",    "missions", "particles",   "scripts", "sound", "sounds"};
+	static const char *const folders[] = {"biomes",    "campaigns", "entities",  "graph_nodes", "gui",
+	                                      "logic",     "lua",       "materials", "meshes",      "missions",
+	                                      "particles", "scripts",   "sound",     "sounds"};
 	for (size_t i = 0; i < RIFT_COUNT(folders); i++)
 		if (rift_str_equal_nocase(name, rift_str(folders[i])))
 			return true;
@@ -24,7 +25,8 @@ bool rift_is_content_folder(RiftStr name)
 static bool is_claimed(const Tops *tops, RiftStr path)
 {
 	for (size_t end = 0; end < path.size; end++)
-		if ((end == 0 || path.data[end] == '/') && rift_table_get(&tops->indices, (RiftStr){path.data, end}) != RIFT_NONE)
+		if ((end == 0 || path.data[end] == '/') &&
+		    rift_table_get(&tops->indices, (RiftStr){path.data, end}) != RIFT_NONE)
 			return true;
 	return false;
 }
@@ -65,7 +67,8 @@ static void add_tops(Tops *tops, RiftVfsFiles files, bool (*points_to_top)(RiftS
 	for (size_t i = 0; i < found.count; i++)
 	{
 		size_t next = tops->folders.count;
-		if (!is_claimed(tops, found.items[i]) && rift_table_add(tops->arena, &tops->indices, found.items[i], next) == next)
+		if (!is_claimed(tops, found.items[i]) &&
+		    rift_table_add(tops->arena, &tops->indices, found.items[i], next) == next)
 			RIFT_PUSH(tops->arena, &tops->folders, found.items[i]);
 	}
 }

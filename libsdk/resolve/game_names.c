@@ -78,7 +78,8 @@ static void fill_slots(RiftArena *arena, RiftGameNames *names)
 		slots[find_slot(names, names->entries[i].kind, rift_game_entry_name(names, i))] = (uint32_t)i + 1;
 }
 
-RiftStr rift_game_names_write(RiftArena *arena, uint64_t stamp, const RiftGameFile *files, size_t count, RiftStr learned)
+RiftStr rift_game_names_write(RiftArena *arena, uint64_t stamp, const RiftGameFile *files, size_t count,
+                              RiftStr learned)
 {
 	RiftArena scratch = {0};
 	Entries entries = {0};
@@ -88,12 +89,14 @@ RiftStr rift_game_names_write(RiftArena *arena, uint64_t stamp, const RiftGameFi
 		size_t own = entries.count;
 		add_entry(&entries, &text, NULL, rift_vfs_key(&scratch, file->path), own);
 		for (size_t i = 0; i < file->summary->definitions.count; i++)
-			add_entry(&entries, &text, file->summary->definitions.items[i].kind, file->summary->definitions.items[i].name, own);
+			add_entry(&entries, &text, file->summary->definitions.items[i].kind,
+			          file->summary->definitions.items[i].name, own);
 	}
 	RiftGameNames names = {.entries = entries.items, .count = entries.count, .text = rift_buffer_text(&text)};
 	fill_slots(&scratch, &names);
 
-	Header header = {stamp, (uint32_t)names.count, (uint32_t)names.slot_count, (uint32_t)text.size, (uint32_t)learned.size};
+	Header header = {stamp, (uint32_t)names.count, (uint32_t)names.slot_count, (uint32_t)text.size,
+	                 (uint32_t)learned.size};
 	RiftBuffer out = {.arena = arena};
 	rift_append_bytes(&out, &header, sizeof header);
 	rift_append_bytes(&out, names.entries, names.count * sizeof *names.entries);

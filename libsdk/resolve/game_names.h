@@ -24,7 +24,8 @@ typedef struct RiftGameFile
 	const RiftSummary *summary;
 } RiftGameFile;
 
-RiftStr rift_game_names_write(RiftArena *arena, uint64_t stamp, const RiftGameFile *files, size_t count, RiftStr learned);
+RiftStr rift_game_names_write(RiftArena *arena, uint64_t stamp, const RiftGameFile *files, size_t count,
+                              RiftStr learned);
 /* False if the bytes, which must be aligned to 8, are not whole or have another stamp. They are not copied. */
 bool rift_game_names_open(RiftGameNames *names, RiftStr bytes, uint64_t stamp);
 

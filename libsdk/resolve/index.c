@@ -15,6 +15,7 @@ void rift_index_add(RiftArena *arena, RiftIndex *index, const RiftSummary *summa
 
 const RiftIndexEntry *rift_index_find(const RiftIndex *index, const RiftNameKind *kind, RiftStr name)
 {
-	size_t found = kind->index < index->tables.count ? rift_table_get(&index->tables.items[kind->index], name) : RIFT_NONE;
+	size_t found =
+	    kind->index < index->tables.count ? rift_table_get(&index->tables.items[kind->index], name) : RIFT_NONE;
 	return found == RIFT_NONE ? NULL : &index->entries.items[found];
 }

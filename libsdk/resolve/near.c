@@ -34,7 +34,8 @@ static int compare_ends(const void *first, const void *second)
 
 RiftNearNames rift_near_names(RiftArena *arena, RiftStrList *names)
 {
-	RiftNearNames sorted = {names->items, rift_alloc_copy(arena, names->items, names->count, sizeof(RiftStr)), names->count};
+	RiftNearNames sorted = {names->items, rift_alloc_copy(arena, names->items, names->count, sizeof(RiftStr)),
+	                        names->count};
 	rift_sort(sorted.by_start, sorted.count, sizeof(RiftStr), compare_starts);
 	rift_sort(sorted.by_end, sorted.count, sizeof(RiftStr), compare_ends);
 	return sorted;
@@ -57,7 +58,8 @@ typedef struct Search
 	RiftStr rearranged;
 } Search;
 
-static void offer_neighbours(Search *search, const RiftStr *names, size_t count, int (*compare)(const void *, const void *))
+static void offer_neighbours(Search *search, const RiftStr *names, size_t count,
+                             int (*compare)(const void *, const void *))
 {
 	size_t low = 0;
 	for (size_t high = count; low < high;)
@@ -79,7 +81,8 @@ static void offer_neighbours(Search *search, const RiftStr *names, size_t count,
 
 RiftStr rift_near_find(const RiftNearNames *names, RiftStr wanted)
 {
-	Search search = {.slip.wanted = wanted, .last_part_size = rift_path_name(wanted).size, .words = hash_of_words(wanted)};
+	Search search = {
+	    .slip.wanted = wanted, .last_part_size = rift_path_name(wanted).size, .words = hash_of_words(wanted)};
 	offer_neighbours(&search, names->by_start, names->count, compare_starts);
 	offer_neighbours(&search, names->by_end, names->count, compare_ends);
 	bool is_slip = search.slip.best.size && (search.slip.distance < 2 || !search.rearranged.size);

@@ -125,7 +125,7 @@ static void read_fields(RiftSchemaDraft *draft, RiftBlock *block, const RiftNode
 	size_t count = rift_child_count(fields);
 	RIFT_RESERVE(draft->arena, &block->fields, count);
 	rift_table_reserve(draft->arena, &block->field_indices, block->fields.count + count);
-	RIFT_EACH_CHILD(node, fields)
+	RIFT_EACH_CHILD (node, fields)
 	{
 		size_t index = rift_table_add(draft->arena, &block->field_indices, node->key, block->fields.count);
 		if (index == block->fields.count)
@@ -156,7 +156,7 @@ void rift_draft_read_block(RiftSchemaDraft *draft, RiftBlockDraft *declared, con
 	RiftTokens likes = rift_child_list(draft->arena, draft->doc, node, "like");
 	for (size_t i = 0; i < likes.count; i++)
 		RIFT_PUSH(draft->arena, &declared->likes, (RiftMention){draft->doc, likes.items[i]});
-	RIFT_EACH_CHILD(setting, node)
+	RIFT_EACH_CHILD (setting, node)
 	{
 		RiftMention mention = {draft->doc, {setting->value, setting->value_span}};
 		if (rift_str_is(setting->key, "fields"))
@@ -228,9 +228,9 @@ static void visit_sections(RiftSchemaDraft *draft, const RiftDocList *docs,
 	for (size_t i = 0; i < docs->count; i++)
 	{
 		draft->doc = docs->items[i];
-		RIFT_EACH_CHILD(section, &draft->doc->root)
+		RIFT_EACH_CHILD (section, &draft->doc->root)
 		{
-			RIFT_EACH_CHILD(node, section)
+			RIFT_EACH_CHILD (node, section)
 			{
 				visit(draft, section->key, node);
 			}

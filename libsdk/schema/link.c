@@ -72,7 +72,7 @@ static void add_components(Linking *linking, RiftBlock *block)
 		                      .type = RIFT_TYPE_BLOCK,
 		                      .is_list = component->is_repeated || draft->blocks.items[component->index]->key.doc,
 		                      .is_component = true,
-.is_cosmetic = component->is_cosmetic,
+		                      .is_cosmetic = component->is_cosmetic,
 		                      .is_lenient = !draft->schema->is_complete,
 		                      .min = -INFINITY,
 		                      .max = INFINITY,

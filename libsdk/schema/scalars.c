@@ -32,9 +32,8 @@ bool rift_parse_duration(RiftStr text, int64_t *microseconds)
 	{
 		const char *name;
 		double microseconds;
-	} units[] = {{"s", 1e6},       {"", 1e6},    {"ms", 1e3},     {"sec", 1e6},     {"second", 1e6},
-	             {"seconds", 1e6}, {"min", 6e7}, {"minute", 6e7}, {"minutes", 6e7}, {"h", 36e8},
-	             {"hour", 36e8},   {"hours", 36e8}};
+	} units[] = {{"s", 1e6},   {"", 1e6},       {"ms", 1e3},      {"sec", 1e6}, {"second", 1e6}, {"seconds", 1e6},
+	             {"min", 6e7}, {"minute", 6e7}, {"minutes", 6e7}, {"h", 36e8},  {"hour", 36e8},  {"hours", 36e8}};
 	size_t unit_start = text.size;
 	while (unit_start && is_letter(text.data[unit_start - 1]))
 		unit_start--;

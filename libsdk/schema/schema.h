@@ -110,7 +110,8 @@ typedef struct RiftField
 	bool is_replaced;
 	/* It changes only how things look or sound, so players need not agree on it. */
 	bool is_cosmetic;
-	/* The schema is incomplete and the game reads the files itself: a value may be left out, and a wrong one is a warning. */
+	/* The schema is incomplete and the game reads the files itself: a value may be left out, and a wrong one is a
+	 * warning. */
 	bool is_lenient;
 	/* Of a vector: 2, 3 or 4. */
 	uint8_t part_count;
@@ -136,7 +137,8 @@ struct RiftBlock
 	RiftStr name, doc;
 	/* In the schema's `blocks`. */
 	uint32_t index;
-	/* Its own in the order declared, then those of the blocks that it is `like`, then the components if it takes them. */
+	/* Its own in the order declared, then those of the blocks that it is `like`, then the components if it takes them.
+	 */
 	RIFT_ARRAY(RiftField) fields;
 	RiftTable field_indices;
 	RIFT_ARRAY(const RiftField *) required;

@@ -36,7 +36,8 @@ static UseCount *count_of(RiftSummary *summary, const RiftNameKind *kind, RiftSt
 	size_t table = kind ? kind->index + 1 : 0;
 	while (summary->use_indices.count <= table)
 		RIFT_PUSH(summary->scratch, &summary->use_indices, (RiftTable){0});
-	size_t index = rift_table_add(summary->scratch, &summary->use_indices.items[table], name, summary->use_counts.count);
+	size_t index =
+	    rift_table_add(summary->scratch, &summary->use_indices.items[table], name, summary->use_counts.count);
 	if (index == summary->use_counts.count)
 		RIFT_PUSH(summary->scratch, &summary->use_counts, (UseCount){0});
 	return &summary->use_counts.items[index];

@@ -206,12 +206,13 @@ static void read_default(const Declaration *declaration, RiftField *field)
 	RiftSchemaDraft *draft = declaration->draft;
 	if (rift_child(declaration->node, "default"))
 		field->defaults = (RiftValues){0};
-	RIFT_EACH_NAMED(setting, declaration->node, "default")
+	RIFT_EACH_NAMED (setting, declaration->node, "default")
 	{
 		if (field->type == RIFT_TYPE_BLOCK)
 			rift_draft_fault(draft, setting->key_span, "a block has no default; give its fields theirs");
 		else if (!draft->has_failed)
-			draft->has_failed = !rift_field_read(field, draft->doc, setting, draft->arena, &field->defaults, draft->task);
+			draft->has_failed =
+			    !rift_field_read(field, draft->doc, setting, draft->arena, &field->defaults, draft->task);
 	}
 }
 

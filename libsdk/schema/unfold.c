@@ -12,16 +12,18 @@ static bool is_one_of(RiftStr word, RiftStr words)
 
 static bool takes_one_value(RiftStr setting)
 {
-	return is_one_of(setting, RIFT_STR("type doc min max default required separator replaces cosmetic open key abstract "
-	                                   "partial repeated takes_components entries keys label implied namespaced "
-	                                   "missing duplicate per_file plain_text replaceable name extends complete"));
+	return is_one_of(setting,
+	                 RIFT_STR("type doc min max default required separator replaces cosmetic open key abstract "
+	                          "partial repeated takes_components entries keys label implied namespaced "
+	                          "missing duplicate per_file plain_text replaceable name extends complete"));
 }
 
 /* A setting that takes a list runs to the end of the line. */
 static bool starts_setting(RiftToken token)
 {
 	bool is_bare = token.text.size == token.span.length;
-	return is_bare && (takes_one_value(token.text) || is_one_of(token.text, RIFT_STR("values like classes top_of extensions")));
+	return is_bare &&
+	       (takes_one_value(token.text) || is_one_of(token.text, RIFT_STR("values like classes top_of extensions")));
 }
 
 static void set_value(RiftArena *arena, RiftNode *node, const RiftToken *tokens, size_t count)

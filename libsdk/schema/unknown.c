@@ -61,7 +61,8 @@ static const RiftField *report_stray_word(RiftWalk *walk, const RiftScope *scope
 		return NULL;
 	bool could_take_block = previous && !previous->has_block && !node->value_count && node->has_block;
 	const RiftField *meant = could_take_block ? rift_block_field(scope->block, previous->key) : NULL;
-	if (meant && (meant->type != RIFT_TYPE_BLOCK || (previous->value_count && !meant->block->label && !meant->classes.count)))
+	if (meant &&
+	    (meant->type != RIFT_TYPE_BLOCK || (previous->value_count && !meant->block->label && !meant->classes.count)))
 		meant = NULL;
 	/* An empty component may well be followed by an unknown one, but that has a longer name. */
 	if (meant && meant->is_component && node->key.size > 4)
@@ -130,7 +131,8 @@ static RiftStr nearby_home(const RiftScope *scope, RiftStr key)
 	for (size_t i = 0; i < scope->block->fields.count; i++)
 	{
 		const RiftField *field = &scope->block->fields.items[i];
-		if (field->block && !field->is_component && !field->block->takes_components && rift_block_field(field->block, key))
+		if (field->block && !field->is_component && !field->block->takes_components &&
+		    rift_block_field(field->block, key))
 			return field->name;
 	}
 	return RIFT_STR("");
@@ -151,10 +153,12 @@ static bool report_misplaced(RiftWalk *walk, const RiftScope *scope, const RiftN
 	if (!home.size && !schema->is_complete && !is_list_block(scope->block) && !is_value_among_components &&
 	    !(is_of_another_component && scope->outer && rift_child_str(scope->outer->node, only_owner->name)))
 		return false;
-	RiftDiagnostic *misplaced = rift_walk_report(walk, RIFT_DIAG_MISPLACED, node->key_span, "`%.*s` does not belong in %.*s",
-	                                             RIFT_STR_ARG(node->key), RIFT_STR_ARG(rift_scope_title(scope)));
+	RiftDiagnostic *misplaced =
+	    rift_walk_report(walk, RIFT_DIAG_MISPLACED, node->key_span, "`%.*s` does not belong in %.*s",
+	                     RIFT_STR_ARG(node->key), RIFT_STR_ARG(rift_scope_title(scope)));
 	if (!home.size && is_list_block(scope->block))
-		rift_help(walk->task, misplaced, "the entries here are like `%.*s`", RIFT_STR_ARG(scope->block->fields.items[0].name));
+		rift_help(walk->task, misplaced, "the entries here are like `%.*s`",
+		          RIFT_STR_ARG(scope->block->fields.items[0].name));
 	else if (home.size || only_owner)
 		rift_help(walk->task, misplaced, "it belongs in %.*s", RIFT_STR_ARG(home.size ? home : only_owner->name));
 	return true;
@@ -202,9 +206,9 @@ void rift_report_unknown_class(RiftWalk *walk, const RiftField *field, const Rif
 			note_unlisted(walk, node->key, node->value, node->value_span);
 		return;
 	}
-	RiftDiagnostic *unknown = rift_walk_report(walk, RIFT_DIAG_UNKNOWN_VALUE, node->value_span,
-	                                           "`%.*s` is not a kind of `%.*s`", RIFT_STR_ARG(node->value),
-	                                           RIFT_STR_ARG(node->key));
+	RiftDiagnostic *unknown =
+	    rift_walk_report(walk, RIFT_DIAG_UNKNOWN_VALUE, node->value_span, "`%.*s` is not a kind of `%.*s`",
+	                     RIFT_STR_ARG(node->value), RIFT_STR_ARG(node->key));
 	RiftStr example = suggestion.best.size ? suggestion.best : field->classes.items[0]->name;
 	rift_help(walk->task, unknown, "%s `%.*s`?", suggestion.best.size ? "did you mean" : "is it one such as",
 	          RIFT_STR_ARG(example));

@@ -186,7 +186,8 @@ static void walk_inner_block(RiftWalk *walk, RiftScope *outer, const RiftField *
 	const RiftBlock *block = check_label(walk, field, node);
 	if (!block)
 		return;
-	RiftScope scope = {.outer = outer, .block = block, .node = node, .is_partial = outer->is_partial || block->is_partial};
+	RiftScope scope = {
+	    .outer = outer, .block = block, .node = node, .is_partial = outer->is_partial || block->is_partial};
 	RiftStr step = node->key;
 	const RiftNode *key = field->is_list && block->key ? rift_child_str(node, block->key->name) : NULL;
 	if (key)
@@ -231,7 +232,8 @@ static void check_required(RiftWalk *walk, const RiftScope *scope)
 	{
 		const RiftField *field = block->required.items[i];
 		const RiftNode *node = given_node(walk, scope, field);
-		bool is_name = field->type == RIFT_TYPE_ID || field->type == RIFT_TYPE_REFERENCE || field->type == RIFT_TYPE_FILE;
+		bool is_name =
+		    field->type == RIFT_TYPE_ID || field->type == RIFT_TYPE_REFERENCE || field->type == RIFT_TYPE_FILE;
 		bool is_empty = node && is_name && !node->value.size && !node->child;
 		RiftRequirement requirement = {path_below(scope->path, field->name), block, field, scope->node->key_span,
 		                               (node && !is_empty) || scope->has_unknown_key};
@@ -275,7 +277,7 @@ static void walk_block(RiftWalk *walk, RiftScope *scope)
 {
 	scope->first_given = walk->given.count;
 	const RiftNode *previous = NULL;
-	RIFT_EACH_CHILD(node, scope->node)
+	RIFT_EACH_CHILD (node, scope->node)
 	{
 		const RiftField *field = rift_block_field(scope->block, node->key);
 		if (field)

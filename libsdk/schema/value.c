@@ -85,10 +85,10 @@ static bool is_in_range(Reading *reading, RiftToken token, double number)
 	if (number >= field->min && number <= field->max)
 		return true;
 	const char *unit = field->type == RIFT_TYPE_DURATION ? "s" : "";
-	RiftStr range = isinf(field->max)   ? rift_format(reading->arena, "at least %.15g%s", field->min, unit)
-	                : isinf(field->min) ? rift_format(reading->arena, "at most %.15g%s", field->max, unit)
-	                                    : rift_format(reading->arena, "from %.15g%s to %.15g%s", field->min, unit,
-	                                                  field->max, unit);
+	RiftStr range = isinf(field->max) ? rift_format(reading->arena, "at least %.15g%s", field->min, unit)
+	                : isinf(field->min)
+	                    ? rift_format(reading->arena, "at most %.15g%s", field->max, unit)
+	                    : rift_format(reading->arena, "from %.15g%s to %.15g%s", field->min, unit, field->max, unit);
 	fault(reading, RIFT_DIAG_OUT_OF_RANGE, token.span, "`%.*s` must be %s, but is %.*s", RIFT_STR_ARG(reading->name),
 	      range.data, RIFT_STR_ARG(token.text));
 	return false;
@@ -120,7 +120,8 @@ static bool parse_amount(RiftType type, RiftStr text, RiftValue *value)
 static bool could_group_thousands(RiftStr text, size_t comma)
 {
 	size_t digits = 0, sign = text.data[0] == '-' || text.data[0] == '+';
-	while (comma + 1 + digits < text.size && text.data[comma + 1 + digits] >= '0' && text.data[comma + 1 + digits] <= '9')
+	while (comma + 1 + digits < text.size && text.data[comma + 1 + digits] >= '0' &&
+	       text.data[comma + 1 + digits] <= '9')
 		digits++;
 	return digits == 3 && comma > sign && comma - sign <= 3 && text.data[sign] != '0';
 }
@@ -273,7 +274,7 @@ static bool read_axes(Reading *reading, const RiftNode *node, size_t capacity, R
 	part.field = &number;
 	part.has_failed = false;
 	const RiftNode *given[4] = {0};
-	RIFT_EACH_CHILD(axis, node)
+	RIFT_EACH_CHILD (axis, node)
 	{
 		size_t index = axis_index(axis->key);
 		RiftValue amount;
@@ -283,7 +284,8 @@ static bool read_axes(Reading *reading, const RiftNode *node, size_t capacity, R
 		if (index >= capacity)
 			fault(&part, RIFT_DIAG_UNKNOWN_FIELD, axis->key_span, "`%.*s` has no part `%.*s`", RIFT_STR_ARG(node->key),
 			      RIFT_STR_ARG(axis->key));
-		else if (given[index] && !rift_node_equal(given[index], axis) && !rift_nodes_exclusive(reading->doc, given[index], axis))
+		else if (given[index] && !rift_node_equal(given[index], axis) &&
+		         !rift_nodes_exclusive(reading->doc, given[index], axis))
 			fault(&part, RIFT_DIAG_DUPLICATE_FIELD, axis->key_span, "`%.*s` is given twice", RIFT_STR_ARG(axis->key));
 		else if (read_amount(&part, (RiftToken){axis->value, axis->value_span}, &amount))
 		{
@@ -373,7 +375,8 @@ static bool convert(Reading *reading, RiftToken token, const RiftNode *node, Rif
 	case RIFT_TYPE_COLOUR:
 		return read_parts(reading, trimmed, node, value);
 	case RIFT_TYPE_ENUM:
-		return trimmed.text.size ? read_word(reading, token.span, trimmed.text, &value->integer) : refuse(reading, trimmed);
+		return trimmed.text.size ? read_word(reading, token.span, trimmed.text, &value->integer)
+		                         : refuse(reading, trimmed);
 	case RIFT_TYPE_FLAGS:
 		return read_flags(reading, trimmed, value);
 	case RIFT_TYPE_FILE:
@@ -436,7 +439,7 @@ static void refuse_block(Reading *reading, const RiftNode *node)
 static void read_list(Reading *reading, const RiftNode *node)
 {
 	read_list_line(reading, node);
-	RIFT_EACH_CHILD(entry, node)
+	RIFT_EACH_CHILD (entry, node)
 	{
 		if (entry->is_damaged)
 			continue;

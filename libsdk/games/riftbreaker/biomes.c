@@ -29,13 +29,16 @@ static size_t entry_count(RiftStr list)
 
 void rift_note_biome_lists(RiftFileCheck *turn)
 {
-	RIFT_EACH_CHILD(blueprint, &turn->file->doc->root)
+	RIFT_EACH_CHILD (blueprint, &turn->file->doc->root)
 	{
 		const RiftNode *components = rift_child(blueprint, "components");
 		const RiftNode *building = rift_child(components && components->child ? components : blueprint, "BuildingDesc");
-		const RiftNode *list = rift_str_is(rift_child_value(building, "condition"), "BIOME") ? rift_child(building, "condition_value") : NULL;
+		const RiftNode *list = rift_str_is(rift_child_value(building, "condition"), "BIOME")
+		                           ? rift_child(building, "condition_value")
+		                           : NULL;
 		if (list && !list->is_damaged && entry_count(list->value) >= FEWEST_FOR_EVERYWHERE)
-			rift_summary_define(&turn->file->summary, rift_kind_named(turn->check, "biome_list"), list->value, list->value_span)
+			rift_summary_define(&turn->file->summary, rift_kind_named(turn->check, "biome_list"), list->value,
+			                    list->value_span)
 			    ->content_hash = 1;
 	}
 }
@@ -66,7 +69,8 @@ static void check_game_lists(RiftCheck *check, const RiftIndexEntry *biome, cons
 		if (file != reported_file && !rift_vfs_find(check->vfs, path))
 			rift_help(check->task,
 			          rift_check_report(check, biome->file, (RiftSpan){0}, RIFT_DIAG_BIOME_LEFT_OUT,
-			                            "what the game's %.*s defines cannot be built in `%.*s`", RIFT_STR_ARG(path), RIFT_STR_ARG(name)),
+			                            "what the game's %.*s defines cannot be built in `%.*s`", RIFT_STR_ARG(path),
+			                            RIFT_STR_ARG(name)),
 			          "copy that file into the mod, and add `%.*s` to its `condition_value`", RIFT_STR_ARG(name));
 		reported_file = file;
 	}

@@ -19,7 +19,8 @@ static bool is_localization(RiftFileCheck *turn, RiftStr content)
 {
 	RiftEncoding encoding;
 	RiftStr key = rift_vfs_key(turn->scratch, turn->file->file->path);
-	return rift_str_find(key, RIFT_STR("locali")) != SIZE_MAX || names_a_language(rift_text_decode(turn->scratch, content, &encoding));
+	return rift_str_find(key, RIFT_STR("locali")) != SIZE_MAX ||
+	       names_a_language(rift_text_decode(turn->scratch, content, &encoding));
 }
 
 static size_t used_width(const RiftCsvRow *row)
@@ -34,8 +35,9 @@ static void check_width(RiftFileCheck *turn, RiftCsv *csv, const RiftCsvRow *row
 {
 	if (row->count >= width && used_width(row) <= width)
 		return;
-	RiftDiagnostic *wrong = rift_report(turn->task, RIFT_DIAG_LOCALIZATION_COLUMNS, rift_source_place(&csv->source, row->span),
-	                                    "this row has %zu %s, and the table has %zu", row->count, row->count == 1 ? "column" : "columns", width);
+	RiftDiagnostic *wrong = rift_report(
+	    turn->task, RIFT_DIAG_LOCALIZATION_COLUMNS, rift_source_place(&csv->source, row->span),
+	    "this row has %zu %s, and the table has %zu", row->count, row->count == 1 ? "column" : "columns", width);
 	rift_help(turn->task, wrong, "%s",
 	          row->count > width     ? "a `;` inside a text starts a new column, even in quotes"
 	          : used_width(row) <= 2 ? "add `;` until it has one for each language"
@@ -57,7 +59,8 @@ static void check_row(RiftFileCheck *turn, RiftCsv *csv, const RiftCsvRow *row, 
 	else if (!csv->has_errors)
 		check_width(turn, csv, row, width);
 	RiftToken last = row->cells[RIFT_MAX(used_width(row), 1) - 1];
-	RiftStr texts = rift_str_slice(csv->source.text, key.span.offset + key.span.length, last.span.offset + last.span.length);
+	RiftStr texts =
+	    rift_str_slice(csv->source.text, key.span.offset + key.span.length, last.span.offset + last.span.length);
 	if (name.size)
 		rift_summary_define(&turn->file->summary, kind, name, key.span)->content_hash = rift_content_hash(texts);
 }

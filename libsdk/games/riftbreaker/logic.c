@@ -24,7 +24,8 @@ static void add_node(Graph *graph, const RiftNode *id)
 	RiftDiagnostic *twice = rift_report(turn->task, RIFT_DIAG_DUPLICATE_ID, rift_value_place(turn->file->doc, id),
 	                                    "two nodes of this graph are called `%.*s`", RIFT_STR_ARG(id->value));
 	rift_set_severity(turn->task, twice, RIFT_WARNING);
-	rift_help(turn->task, twice, "the first is on line %u", (unsigned)rift_key_place(turn->file->doc, graph->ids.items[index]).line);
+	rift_help(turn->task, twice, "the first is on line %u",
+	          (unsigned)rift_key_place(turn->file->doc, graph->ids.items[index]).line);
 }
 
 static RiftStr nearest_id(Graph *graph, RiftStr wanted)
@@ -52,13 +53,13 @@ static void check_end(Graph *graph, RiftStr id, RiftSpan span)
 static void check_graph(RiftFileCheck *turn, const RiftNode *nodes, const RiftNode *links)
 {
 	Graph graph = {.turn = turn};
-	RIFT_EACH_CHILD(node, nodes)
+	RIFT_EACH_CHILD (node, nodes)
 	{
 		const RiftNode *id = rift_child(node, "self_id");
 		if (id)
 			add_node(&graph, id);
 	}
-	RIFT_EACH_CHILD(link, links)
+	RIFT_EACH_CHILD (link, links)
 	{
 		check_end(&graph, link->key, link->key_span);
 		for (RiftStr rest = link->value, id; rift_str_split(&rest, '|', &id);)
@@ -68,7 +69,7 @@ static void check_graph(RiftFileCheck *turn, const RiftNode *nodes, const RiftNo
 
 void rift_check_logic_links(RiftFileCheck *turn)
 {
-	RIFT_EACH_NAMED(graph, &turn->file->doc->root, "FlowGraphTemplate")
+	RIFT_EACH_NAMED (graph, &turn->file->doc->root, "FlowGraphTemplate")
 	{
 		const RiftNode *nodes = rift_child(graph, "GraphNodes"), *links = rift_child(graph, "GraphConnections");
 		if (nodes && links && !turn->file->doc->has_errors)

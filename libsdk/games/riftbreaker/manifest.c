@@ -79,6 +79,7 @@ void rift_check_preview(RiftFileCheck *turn)
 		rift_report(turn->task, RIFT_DIAG_PREVIEW_PICTURE, top_of(turn), "the preview is not a PNG picture");
 	else if (llabs(9LL * width - 16LL * height) >= 16)
 		rift_help(turn->task,
-		          rift_report(turn->task, RIFT_DIAG_PREVIEW_PICTURE, top_of(turn), "the preview is %d by %d, which is not 16:9", width, height),
+		          rift_report(turn->task, RIFT_DIAG_PREVIEW_PICTURE, top_of(turn),
+		                      "the preview is %d by %d, which is not 16:9", width, height),
 		          "make it 512 by 288");
 }

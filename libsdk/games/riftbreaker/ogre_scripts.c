@@ -23,7 +23,8 @@ static void use(const Script *script, const RiftNameKind *kind, RiftToken name)
 
 static RiftDiagnostic *report(const Script *script, RiftDiagCode code, RiftSpan span, const char *message)
 {
-	RiftDiagnostic *diagnostic = rift_report(script->turn->task, code, rift_source_place(&script->doc->source, span), "%s", message);
+	RiftDiagnostic *diagnostic =
+	    rift_report(script->turn->task, code, rift_source_place(&script->doc->source, span), "%s", message);
 	rift_set_severity(script->turn->task, diagnostic, RIFT_WARNING);
 	return diagnostic;
 }
@@ -33,7 +34,8 @@ static bool report_slip(const Script *script, const RiftNode *node, const char *
 	if (rift_str_is(node->key, keyword) || !rift_is_slip(node->key, rift_str(keyword)))
 		return false;
 	RiftStr message = rift_format(script->turn->scratch, "there is no keyword `%.*s`", RIFT_STR_ARG(node->key));
-	rift_help(script->turn->task, report(script, RIFT_DIAG_UNKNOWN_FIELD, node->key_span, message.data), "did you mean `%s`?", keyword);
+	rift_help(script->turn->task, report(script, RIFT_DIAG_UNKNOWN_FIELD, node->key_span, message.data),
+	          "did you mean `%s`?", keyword);
 	return true;
 }
 
@@ -43,12 +45,13 @@ static void check_alias(const Script *script, const RiftNode *node)
 	if (tokens.count == 2)
 		use(script, NULL, tokens.items[1]);
 	else
-		report(script, RIFT_DIAG_WRONG_VALUE, node->value_span, "`set_texture_alias` takes an alias and one path, in quotes if it has spaces");
+		report(script, RIFT_DIAG_WRONG_VALUE, node->value_span,
+		       "`set_texture_alias` takes an alias and one path, in quotes if it has spaces");
 }
 
 static void check_body(const Script *script, const RiftNode *block)
 {
-	RIFT_EACH_CHILD(node, block)
+	RIFT_EACH_CHILD (node, block)
 	{
 		if (node->child)
 			check_body(script, node);
@@ -56,7 +59,8 @@ static void check_body(const Script *script, const RiftNode *block)
 			continue;
 		else if (rift_str_is(node->key, "set_texture_alias"))
 			check_alias(script, node);
-		else if (rift_str_is(node->key, "texture") || rift_str_is(node->key, "audio_file") || rift_str_is(node->key, "add_file"))
+		else if (rift_str_is(node->key, "texture") || rift_str_is(node->key, "audio_file") ||
+		         rift_str_is(node->key, "add_file"))
 		{
 			RiftTokens tokens = tokens_of(script, node);
 			if (tokens.count && rift_path_folder(tokens.items->text).size)
@@ -78,9 +82,10 @@ static RiftTokens header_tokens(const Script *script, const RiftNode *node)
 			RIFT_PUSH(script->turn->scratch, &tokens, token);
 		for (size_t part = 0; colon != SIZE_MAX && part < 3; part++)
 			if (cuts[part] < cuts[part + 1])
-				RIFT_PUSH(script->turn->scratch, &tokens,
-				          (RiftToken){rift_str_slice(token.text, cuts[part], cuts[part + 1]),
-				                      {token.span.offset + (uint32_t)cuts[part], (uint32_t)(cuts[part + 1] - cuts[part])}});
+				RIFT_PUSH(
+				    script->turn->scratch, &tokens,
+				    (RiftToken){rift_str_slice(token.text, cuts[part], cuts[part + 1]),
+				                {token.span.offset + (uint32_t)cuts[part], (uint32_t)(cuts[part + 1] - cuts[part])}});
 	}
 	return tokens;
 }
@@ -101,11 +106,11 @@ static void check_header(const Script *script, const RiftNode *node, const char 
 	size_t colon = 0;
 	while (colon < tokens.count && !rift_str_is(tokens.items[colon].text, ":"))
 		colon++;
-	const char *fault = colon == 0 ? "this has no name"
-	                    : colon > 1 ? "a space splits this name, or the `:` before its parent is missing"
+	const char *fault = colon == 0          ? "this has no name"
+	                    : colon > 1         ? "a space splits this name, or the `:` before its parent is missing"
 	                    : tokens.count == 2 ? "no parent follows the `:`"
-	                    : tokens.count > 3 ? "a space splits the parent's name"
-	                                       : NULL;
+	                    : tokens.count > 3  ? "a space splits the parent's name"
+	                                        : NULL;
 	if (fault && !node->is_damaged)
 		report(script, RIFT_DIAG_MATERIAL_HEADER, node->value_span, fault);
 	else if (tokens.count == 3 && !node->is_damaged)
@@ -140,7 +145,8 @@ static void check_top_level(const Script *script, const RiftNode *node)
 	/* `abstract material NAME` is only a parent for others. */
 	RiftTokens tokens = rift_str_is(node->key, "abstract") ? header_tokens(script, node) : (RiftTokens){0};
 	if (tokens.count > 1 && rift_str_is(tokens.items->text, "material"))
-		rift_summary_define(&script->turn->file->summary, rift_kind_named(script->turn->check, "material"), tokens.items[1].text, tokens.items[1].span);
+		rift_summary_define(&script->turn->file->summary, rift_kind_named(script->turn->check, "material"),
+		                    tokens.items[1].text, tokens.items[1].span);
 	check_body(script, node);
 }
 
@@ -151,7 +157,7 @@ void rift_check_ogre_script(RiftFileCheck *turn)
 		return;
 	Script script = {turn, rift_doc_read(turn->scratch, turn->file->name, content, turn->task)};
 	turn->file->is_unread = script.doc->is_unread;
-	RIFT_EACH_CHILD(node, &script.doc->root)
+	RIFT_EACH_CHILD (node, &script.doc->root)
 	{
 		check_top_level(&script, node);
 	}

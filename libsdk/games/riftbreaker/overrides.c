@@ -11,12 +11,14 @@ enum
 static bool is_lost(const RiftCheck *check, size_t entry, const RiftNameKind *kind)
 {
 	const RiftGameNames *game = check->options.game_names;
-	return rift_game_entry_is(game, entry, kind) && !rift_index_find(&check->index, kind, rift_game_entry_name(game, entry));
+	return rift_game_entry_is(game, entry, kind) &&
+	       !rift_index_find(&check->index, kind, rift_game_entry_name(game, entry));
 }
 
 static void check_override(RiftCheck *check, size_t file, size_t original, RiftArena *scratch)
 {
-	static const char *const kinds[] = {"blueprint", "material", "resource", "particle", "sound", "research", "text_key"};
+	static const char *const kinds[] = {"blueprint", "material", "resource", "particle",
+	                                    "sound",     "research", "text_key"};
 	const RiftGameNames *game = check->options.game_names;
 	RiftBuffer lost = {.arena = scratch};
 	size_t count = 0;
@@ -25,7 +27,8 @@ static void check_override(RiftCheck *check, size_t file, size_t original, RiftA
 		const RiftNameKind *kind = rift_kind_named(check, kinds[i]);
 		for (size_t entry = original + 1; entry < game->count && !rift_game_entry_is(game, entry, NULL); entry++)
 			if (is_lost(check, entry, kind) && count++ < MOST_LISTED)
-				rift_append_format(&lost, "%s`%.*s`", lost.size ? ", " : "", RIFT_STR_ARG(rift_game_entry_name(game, entry)));
+				rift_append_format(&lost, "%s`%.*s`", lost.size ? ", " : "",
+				                   RIFT_STR_ARG(rift_game_entry_name(game, entry)));
 	}
 	if (count > MOST_LISTED)
 		rift_append_format(&lost, " and %zu more", count - MOST_LISTED);
@@ -43,7 +46,8 @@ void rift_check_overrides(RiftCheck *check)
 	{
 		if (!check->files[file].is_checked || check->files[file].is_unread)
 			continue;
-		size_t original = rift_game_find(check->options.game_names, NULL, rift_vfs_key(&scratch, check->files[file].file->path));
+		size_t original =
+		    rift_game_find(check->options.game_names, NULL, rift_vfs_key(&scratch, check->files[file].file->path));
 		if (original != RIFT_NONE)
 			check_override(check, file, original, &scratch);
 		rift_arena_reset(&scratch);

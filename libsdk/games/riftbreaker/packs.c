@@ -31,8 +31,8 @@ RiftVfs *rift_packs_files(RiftPacks *packs, RiftTask *task)
 /* Only what defines names, or shows which fields the game has, is worth unpacking. */
 static bool is_of_no_use(void *context, RiftStr path)
 {
-	static const char *const useful[] = {".ent", ".variant", ".material", ".csv",  ".resource", ".rt",       ".pu",
-	                                     ".ess", ".biome",   ".mission",  ".dat",  ".campaign", ".gui", ".logic"};
+	static const char *const useful[] = {".ent", ".variant", ".material", ".csv", ".resource", ".rt",  ".pu",
+	                                     ".ess", ".biome",   ".mission",  ".dat", ".campaign", ".gui", ".logic"};
 	(void)context;
 	for (size_t i = 0; i < RIFT_COUNT(useful); i++)
 		if (rift_path_has_extension(path, useful[i]))
@@ -58,7 +58,8 @@ static bool pass_on_failures(const RiftTask *reading, RiftTask *task)
 
 static RiftStr make_index(RiftVfs *files, uint64_t stamp, RiftTask *task)
 {
-	RiftTask reading = {.jobs = task->jobs, .on_progress = task->on_progress, .progress_context = task->progress_context};
+	RiftTask reading = {
+	    .jobs = task->jobs, .on_progress = task->on_progress, .progress_context = task->progress_context};
 	const RiftSchema *schema = rift_schema_load(RIFT_RIFTBREAKER, &reading);
 	RiftLearner *learner = rift_learner_new(schema, &reading);
 	RiftCheckHooks hooks[] = {{.skips = is_of_no_use}, rift_riftbreaker_hooks(), rift_learner_hooks(learner)};
@@ -90,7 +91,8 @@ static const char *index_path(RiftArena *arena, const char *folder)
 	const char *cache = rift_user_folder(arena, RIFT_CACHE_FOLDER), *real = rift_real_path(arena, folder);
 	if (!cache || !real)
 		return NULL;
-	return rift_format(arena, "%s/packs-%016llx.index", cache, (unsigned long long)rift_hash(real, strlen(real), 0)).data;
+	return rift_format(arena, "%s/packs-%016llx.index", cache, (unsigned long long)rift_hash(real, strlen(real), 0))
+	    .data;
 }
 
 static void unmap_index(RiftPacks *packs)
@@ -177,5 +179,6 @@ RiftStr rift_packs_find(const RiftPacks *packs, const char *kind, RiftStr name)
 {
 	const RiftNameKind *known = rift_schema_name_kind(packs->schema, rift_str(kind));
 	size_t entry = known ? rift_game_find(&packs->names, known, name) : RIFT_NONE;
-	return entry == RIFT_NONE ? RIFT_STR("") : rift_game_entry_name(&packs->names, rift_game_entry_file(&packs->names, entry));
+	return entry == RIFT_NONE ? RIFT_STR("")
+	                          : rift_game_entry_name(&packs->names, rift_game_entry_file(&packs->names, entry));
 }

@@ -48,7 +48,7 @@ static void check_graph_node(RiftFileCheck *turn)
 		return;
 	const RiftDoc *doc = rift_doc_read(turn->scratch, turn->file->name, content, turn->task);
 	const RiftNode *layout = rift_child(&doc->root, "node_layout");
-	RIFT_EACH_NAMED(setting, layout, "value")
+	RIFT_EACH_NAMED (setting, layout, "value")
 	{
 		const RiftNode *value = rift_child(setting, "value");
 		if (value && rift_str_is(rift_child_value(setting, "id"), "script"))
@@ -96,11 +96,13 @@ static void check_entity_count(RiftFileCheck *turn)
 	RiftDoc *doc = turn->file->doc;
 	const RiftNode *stated = rift_child(&doc->root, "entity_count");
 	int64_t count = (int64_t)rift_child_count(&doc->root) - 1, stated_count;
-	if (doc->has_errors || doc->arms.count || !stated || !rift_parse_integer(stated->value, &stated_count) || stated_count == count)
+	if (doc->has_errors || doc->arms.count || !stated || !rift_parse_integer(stated->value, &stated_count) ||
+	    stated_count == count)
 		return;
 	RiftStr right = rift_format(turn->scratch, "%lld", (long long)count);
-	RiftDiagnostic *wrong = rift_report(turn->task, RIFT_DIAG_ENTITY_COUNT, rift_value_place(doc, stated),
-	                                    "`entity_count` is %.*s, but the scene has %s", RIFT_STR_ARG(stated->value), right.data);
+	RiftDiagnostic *wrong =
+	    rift_report(turn->task, RIFT_DIAG_ENTITY_COUNT, rift_value_place(doc, stated),
+	                "`entity_count` is %.*s, but the scene has %s", RIFT_STR_ARG(stated->value), right.data);
 	RiftSpan span;
 	if (rift_text_span(doc, stated->value_span, stated->value, &span))
 		rift_offer_fix(turn->task, wrong, span, right);
@@ -113,13 +115,20 @@ static void check_file(void *context, RiftFileCheck *turn)
 		const char *ending;
 		void (*check)(RiftFileCheck *turn);
 	} kinds[] = {
-	    {".ent", rift_note_biome_lists},     {".scene", check_entity_count},
-	    {".lua", check_lua},                 {".material", rift_check_ogre_script},
-	    {".pu", rift_check_ogre_script},     {".ess", rift_check_ogre_script},
-	    {".playlist", rift_check_ogre_script}, {".csv", rift_check_localization},
-	    {".xml", check_graph_node},          {".logic", rift_check_logic_links},
-	    {".mission", note_spawned_blueprints}, {".rt", note_research},
-	    {".biome", note_biome},              {".manifest", rift_check_manifest},
+	    {".ent", rift_note_biome_lists},
+	    {".scene", check_entity_count},
+	    {".lua", check_lua},
+	    {".material", rift_check_ogre_script},
+	    {".pu", rift_check_ogre_script},
+	    {".ess", rift_check_ogre_script},
+	    {".playlist", rift_check_ogre_script},
+	    {".csv", rift_check_localization},
+	    {".xml", check_graph_node},
+	    {".logic", rift_check_logic_links},
+	    {".mission", note_spawned_blueprints},
+	    {".rt", note_research},
+	    {".biome", note_biome},
+	    {".manifest", rift_check_manifest},
 	    {".png", rift_check_preview},
 	};
 	(void)context;
