@@ -63,26 +63,26 @@ static void build_once(Invocation *call, const RiftBuildOptions *options)
 		                   rift_is_file(result.output) ? ", and the last bundle is as it was" : "");
 }
 
-/* Until it is interrupted, or the project is gone. */
-static void build_on_every_save(Invocation *call, RiftBuildOptions options)
+/* Until it is interrupted, or the project's folder is gone. */
+static void build_on_every_save(Invocation *call, RiftBuildOptions options, const char *top)
 {
 	RiftBuildMemory memory = {0};
-	RiftWatch watch;
-	RiftArena arguments = call->task->arena;
+	RiftWatch watch = {.top = top};
+	RiftArena lasting = call->task->arena;
 	call->task->arena = (RiftArena){0};
 	options.memory = &memory;
-	for (bool is_first = true; rift_watch_start(&watch, options.folder); is_first = false)
+	for (bool is_first = true; rift_is_folder(top); is_first = false)
 	{
+		if (!is_first)
+			print_results(call);
+		rift_arena_reset(&call->task->arena);
+		rift_watch_wait(&watch);
 		build_once(call, &options);
 		if (is_first && call->format == FORMAT_TEXT)
 			rift_append(&call->out, "Watching for changes. Ctrl+C stops.\n");
-		print_results(call);
-		rift_arena_free(&call->task->arena);
-		rift_watch_wait(&watch);
-		rift_watch_end(&watch);
 	}
-	build_once(call, &options);
-	rift_arena_adopt(&call->task->arena, &arguments);
+	rift_arena_adopt(&call->task->arena, &lasting);
+	rift_watch_end(&watch);
 	rift_build_memory_free(&memory);
 }
 
@@ -93,8 +93,9 @@ static void run(Invocation *call)
 	                            .maps.is_instanced = option_given(call, "--instanced")};
 	if (!option_shard(call, &options.maps.shard, &options.maps.shard_count))
 		return;
-	if (option_given(call, "--watch"))
-		build_on_every_save(call, options);
+	const char *top = option_given(call, "--watch") ? rift_project_find(&call->task->arena, options.folder) : NULL;
+	if (top)
+		build_on_every_save(call, options, top);
 	else
 		build_once(call, &options);
 }

@@ -215,7 +215,7 @@ static bool skips(void *context, RiftStr path)
 	for (size_t i = 0; i < project->maps.count; i++)
 		if (rift_str_equal_nocase(project->maps.items[i].scene, path))
 			return true;
-	return rift_str_is(path, RIFT_PROJECT_FILE);
+	return rift_str_is(path, RIFT_PROJECT_FILE) || rift_str_equal_nocase(rift_path_folder(path), RIFT_STR("maps"));
 }
 
 /* The document that a script or a spreadsheet stands for, held against the schema as a file's would be. */

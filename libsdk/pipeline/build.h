@@ -5,8 +5,6 @@
 #include "items/picture.h"
 #include "pipeline/maps.h"
 
-#define RIFT_BUNDLE_EXTENSION ".rift"
-
 /* What one build leaves for the next of the same project, with the same options. Zeroed is nothing. */
 typedef struct RiftBuildMemory
 {

@@ -1,67 +1,91 @@
 #include "pipeline/watch.h"
 
 #include "base/path.h"
-#include "pipeline/build.h"
+#include "base/table.h"
+#include "format/container.h"
+#include "project/project.h"
 
-#define SHORTEST_PAUSE 0.008
-/* Pausing this many times as long as a look takes keeps a large project from busying a processor. */
-#define PAUSE_FACTOR 9
+/* For changes that the system does not tell of. A large project is looked at more seldom. */
+#define SECONDS_BETWEEN_LOOKS 0.25
+#define IDLE_FOR_EACH_LOOK 20
 
-/* A bundle may be built into the project's own folder, and is no source. */
-static uint64_t stamp_folder(const char *folder, uint64_t stamp)
+typedef struct Look
 {
-	RiftTask unheard = {.jobs = 1};
-	RiftVfs *tree = rift_vfs_open(folder, &unheard);
-	RiftVfsFiles files = tree ? rift_vfs_files(tree) : (RiftVfsFiles){0};
-	for (size_t i = 0; i < files.count; i++)
+	RiftTask unheard;
+	uint64_t stamp;
+	RIFT_ARRAY(const char *) folders;
+} Look;
+
+static void look_at_file(Look *look, RiftStr top, const RiftVfsFile *file, const RiftVfsFile *previous)
+{
+	RiftArena *arena = &look->unheard.arena;
+	uint64_t state[] = {file->size, (uint64_t)file->stamp};
+	/* A bundle may be built into the project's own folder, and is no source. */
+	if (!rift_path_has_extension(file->path, RIFT_BUNDLE_EXTENSION))
+		look->stamp = rift_hash(state, sizeof state, rift_hash(file->path.data, file->path.size, look->stamp));
+	if (!previous || !rift_str_equal(rift_path_folder(previous->path), rift_path_folder(file->path)))
+		RIFT_PUSH(arena, &look->folders, rift_path_join(arena, top, rift_path_folder(file->path)).data);
+}
+
+static void look_at_tops(Look *look, const RiftStrList *tops)
+{
+	for (size_t i = 0; i < tops->count; i++)
+		RIFT_PUSH(&look->unheard.arena, &look->folders, tops->items[i].data);
+	for (size_t i = 0; i < tops->count; i++)
 	{
-		const RiftVfsFile *file = &files.items[i];
-		uint64_t state[] = {file->size, (uint64_t)file->stamp};
-		if (!rift_path_has_extension(file->path, RIFT_BUNDLE_EXTENSION))
-			stamp = rift_hash(state, sizeof state, rift_hash(file->path.data, file->path.size, stamp));
+		RiftVfs *tree = rift_vfs_open(tops->items[i].data, &look->unheard);
+		RiftVfsFiles files = tree ? rift_vfs_files(tree) : (RiftVfsFiles){0};
+		for (size_t j = 0; j < files.count; j++)
+			look_at_file(look, tops->items[i], &files.items[j], j ? &files.items[j - 1] : NULL);
+		if (tree)
+			rift_vfs_close(tree);
 	}
-	if (tree)
-		rift_vfs_close(tree);
-	rift_task_free(&unheard);
-	return stamp;
 }
 
-static uint64_t stamp_folders(const RiftWatch *watch)
-{
-	uint64_t stamp = 0;
-	for (size_t i = 0; i < watch->folders.count; i++)
-		stamp = stamp_folder(watch->folders.items[i].data, stamp);
-	return stamp;
-}
-
-static void add_folder(RiftWatch *watch, const char *folder)
-{
-	if (folder)
-		RIFT_PUSH(&watch->arena, &watch->folders, rift_str_copy(&watch->arena, rift_str(folder)));
-}
-
-bool rift_watch_start(RiftWatch *watch, const char *folder)
+static void find_tops(RiftWatch *watch)
 {
 	RiftTask unheard = {.jobs = 1};
 	RiftProject project;
-	const char *top = rift_project_find(&unheard.arena, folder);
-	*watch = (RiftWatch){0};
-	add_folder(watch, top);
-	if (top && rift_project_load(top, &project, &unheard))
-		for (size_t i = 0; i < project.dependencies.count; i++)
-			add_folder(watch, rift_dependency_find(&project, &project.dependencies.items[i], &unheard));
-	watch->stamp = stamp_folders(watch);
+	rift_arena_reset(&watch->arena);
+	watch->tops = (RiftStrList){0};
+	RIFT_PUSH(&watch->arena, &watch->tops, rift_str(watch->top));
+	rift_project_load(watch->top, &project, &unheard);
+	for (size_t i = 0; i < project.dependencies.count; i++)
+	{
+		const char *folder = rift_dependency_find(&project, &project.dependencies.items[i], &unheard);
+		if (folder)
+			RIFT_PUSH(&watch->arena, &watch->tops, rift_str_copy(&watch->arena, rift_str(folder)));
+	}
 	rift_task_free(&unheard);
-	return watch->folders.count > 0;
 }
 
-void rift_watch_wait(const RiftWatch *watch)
+static uint64_t take_stamp(RiftWatch *watch, bool listens)
 {
-	for (double start = rift_os_seconds(); stamp_folders(watch) == watch->stamp; start = rift_os_seconds())
-		rift_os_sleep(SHORTEST_PAUSE + PAUSE_FACTOR * (rift_os_seconds() - start));
+	Look look = {.unheard.jobs = 1};
+	look_at_tops(&look, &watch->tops);
+	if (listens)
+		rift_notifier_listen(&watch->notifier, look.folders.items, look.folders.count, watch->tops.count);
+	rift_task_free(&look.unheard);
+	return look.stamp;
+}
+
+void rift_watch_wait(RiftWatch *watch)
+{
+	bool is_first = watch->tops.count == 0;
+	find_tops(watch);
+	double start = rift_os_seconds();
+	uint64_t stamp = take_stamp(watch, true);
+	double pause = SECONDS_BETWEEN_LOOKS + IDLE_FOR_EACH_LOOK * (rift_os_seconds() - start);
+	while (!is_first && stamp == watch->stamp)
+	{
+		rift_notifier_wait(&watch->notifier, pause);
+		stamp = take_stamp(watch, false);
+	}
+	watch->stamp = stamp;
 }
 
 void rift_watch_end(RiftWatch *watch)
 {
+	rift_notifier_close(&watch->notifier);
 	rift_arena_free(&watch->arena);
 }

@@ -2,19 +2,25 @@
 #ifndef RIFT_PIPELINE_WATCH_H
 #define RIFT_PIPELINE_WATCH_H
 
+#include "base/notifier.h"
 #include "base/str.h"
 
+/* Start with `{.top = the project's folder}`. */
 typedef struct RiftWatch
 {
+	const char *top;
 	RiftArena arena;
-	RiftStrList folders;
+	/* The project's and its dependencies'. */
+	RiftStrList tops;
 	uint64_t stamp;
+	RiftNotifier notifier;
 } RiftWatch;
 
-/* Start before a build, so that a save during it is not missed. False if the folder is in no project. */
-bool rift_watch_start(RiftWatch *watch, const char *folder);
-/* Returns once the files are not as they were at the start. */
-void rift_watch_wait(const RiftWatch *watch);
+/*
+ * Returns once the files are not as they were when it last returned, and so at once the first time. A save during the
+ * build that follows is not missed.
+ */
+void rift_watch_wait(RiftWatch *watch);
 void rift_watch_end(RiftWatch *watch);
 
 #endif

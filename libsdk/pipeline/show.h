@@ -1,0 +1,31 @@
+/* The whole job of showing one definition as the game will see it. */
+#ifndef RIFT_PIPELINE_SHOW_H
+#define RIFT_PIPELINE_SHOW_H
+
+#include "items/figures.h"
+#include "pipeline/check.h"
+
+typedef struct RiftShowOptions
+{
+	/* A project, a folder inside one, or a mod for The Riftbreaker. */
+	const char *path;
+	RiftStr name;
+	RiftLootPlace loot;
+} RiftShowOptions;
+
+typedef struct RiftShown
+{
+	/* In full. */
+	RiftStr name;
+	bool is_abstract;
+	RiftMerged tree;
+	/* None while the project has errors. */
+	RiftDerivedFigures figures;
+	RiftCheckJob job;
+} RiftShown;
+
+/* Reports the project's errors, but not its warnings. False if there is nothing to show. Free it whatever the result. */
+bool rift_show(const RiftShowOptions *options, RiftShown *shown, RiftTask *task);
+void rift_shown_free(RiftShown *shown);
+
+#endif
