@@ -24,7 +24,7 @@ RiftBehaviours *rift_behaviours_create(RiftArena *arena, const RiftBehaviourOpti
 /*
  * For every item that is not abstract, after inheritance: also checks its points, slots, modifiers and animations.
  * Gives the tables, which are empty after an error or for an item with no behaviour. Equal behaviours give equal bytes,
- * at the same address. The item's nodes must last as long as `behaviours`.
+ * mostly at the same address. The item's nodes must last as long as `behaviours`.
  */
 RiftStr rift_behaviour_compile(RiftBehaviours *behaviours, const RiftMerged *item);
 /* For a patch to another mod's item, whose sounds, stats and points are not known here and are taken on trust. */

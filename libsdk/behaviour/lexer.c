@@ -1,0 +1,170 @@
+#include "behaviour/parser.h"
+
+typedef struct Unit
+{
+	const char *name;
+	double times, over;
+} Unit;
+
+static const Unit units[] = {{"s", 1, 1}, {"ms", 1, 1000}, {"min", 60, 1}, {"h", 3600, 1}, {"%", 1, 100}};
+
+static bool is_digit(char c)
+{
+	return c >= '0' && c <= '9';
+}
+
+static bool is_letter(char c)
+{
+	return (rift_ascii_lower(c) >= 'a' && rift_ascii_lower(c) <= 'z') || c == '_' || (unsigned char)c >= 0x80;
+}
+
+static bool is_space(char c)
+{
+	return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
+/* A NUL past the end. */
+static char peek(const Parser *parser, const char *at)
+{
+	RiftStr text = parser->node->value;
+	return at < text.data + text.size ? *at : '\0';
+}
+
+static const char *skip_spaces(const Parser *parser, const char *at)
+{
+	while (is_space(peek(parser, at)))
+		at++;
+	return at;
+}
+
+static const char *skip_word(const Parser *parser, const char *at)
+{
+	while (is_letter(peek(parser, at)) || is_digit(peek(parser, at)) || peek(parser, at) == '.')
+		at++;
+	return at;
+}
+
+static RiftStr between(const char *start, const char *end)
+{
+	return (RiftStr){start, (size_t)(end - start)};
+}
+
+void rift_parser_give_up(Parser *parser)
+{
+	parser->has_failed = true;
+	parser->kind = TOKEN_END;
+}
+
+void rift_parser_fail(Parser *parser, RiftStr text, const char *format, ...)
+{
+	if (parser->has_failed)
+		return;
+	va_list arguments;
+	va_start(arguments, format);
+	RiftStr message = rift_format_list(parser->compiler->arena, format, arguments);
+	va_end(arguments);
+	rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_SYNTAX, phrase_in(parser, text), "%s", message.data);
+	rift_parser_give_up(parser);
+}
+
+void rift_parser_expected(Parser *parser, const char *what)
+{
+	if (parser->kind == TOKEN_END)
+		rift_parser_fail(parser, parser->token, "%s is missing here", what);
+	else
+		rift_parser_fail(parser, parser->token, "%s belongs here, not `%.*s`", what, RIFT_STR_ARG(parser->token));
+}
+
+static const char *read_unit(Parser *parser, const char *digits_end)
+{
+	const char *start = skip_spaces(parser, digits_end);
+	const char *end = peek(parser, start) == '%' ? start + 1 : skip_word(parser, start);
+	for (size_t i = 0; i < RIFT_COUNT(units); i++)
+		if (rift_str_equal_nocase(between(start, end), rift_str(units[i].name)))
+		{
+			parser->number = parser->number * units[i].times / units[i].over;
+			return end;
+		}
+	if (start == digits_end && end != start)
+		rift_parser_fail(parser, between(start, end), "`%.*s` is no unit: a number may end in s, ms, min, h or %%",
+		                 RIFT_STR_ARG(between(start, end)));
+	return digits_end;
+}
+
+static const char *read_number(Parser *parser, const char *start)
+{
+	const char *end = start;
+	while (is_digit(peek(parser, end)) || peek(parser, end) == '.')
+		end++;
+	/* Between the brackets of `min(1,5)` the comma can only part two numbers. */
+	if (peek(parser, end) == ',' && is_digit(peek(parser, end + 1)) && parser->call_depth == 0)
+		rift_parser_fail(parser, between(start, skip_word(parser, end + 1)),
+		                 "write a decimal point, or put a space after the comma if these are two numbers");
+	if (!rift_parse_number(between(start, end), &parser->number))
+		rift_parser_fail(parser, between(start, end), "`%.*s` is not a number", RIFT_STR_ARG(between(start, end)));
+	return read_unit(parser, end);
+}
+
+static const char *skip_sign(const Parser *parser, const char *at)
+{
+	char next = peek(parser, at + 1);
+	bool is_pair = (next == '=' && strchr("<>=!+-*/", *at)) || (next == *at && (next == '&' || next == '|'));
+	return at + (is_pair ? 2 : 1);
+}
+
+static void read_token(Parser *parser, const char *after)
+{
+	const char *start = skip_spaces(parser, after), *end = start;
+	char first = peek(parser, start);
+	parser->previous_end = after;
+	if (start == parser->node->value.data + parser->node->value.size || parser->has_failed)
+		parser->kind = TOKEN_END;
+	else if (is_digit(first) || (first == '.' && is_digit(peek(parser, start + 1))))
+	{
+		parser->kind = TOKEN_NUMBER;
+		end = read_number(parser, start);
+	}
+	else
+	{
+		parser->kind = is_letter(first) ? TOKEN_WORD : TOKEN_SIGN;
+		end = is_letter(first) ? skip_word(parser, start) : skip_sign(parser, start);
+	}
+	parser->token = between(start, end);
+}
+
+Parser rift_parser_start(Compiler *compiler, const RiftMerged *node)
+{
+	Parser parser = {.compiler = compiler, .node = node};
+	if (node->value.data)
+		read_token(&parser, node->value.data);
+	return parser;
+}
+
+void rift_parser_advance(Parser *parser)
+{
+	if (parser->kind != TOKEN_END)
+		read_token(parser, parser->token.data + parser->token.size);
+}
+
+bool rift_parser_accept(Parser *parser, const char *text)
+{
+	if (parser->kind == TOKEN_END || !rift_str_equal_nocase(parser->token, rift_str(text)))
+		return false;
+	rift_parser_advance(parser);
+	return true;
+}
+
+RiftStr rift_parser_take_name(Parser *parser, const char *what)
+{
+	if (parser->kind != TOKEN_WORD)
+	{
+		rift_parser_expected(parser, what);
+		return (RiftStr){0};
+	}
+	const char *end = parser->token.data;
+	while (!is_space(peek(parser, end)) && !strchr(",);", peek(parser, end)))
+		end++;
+	RiftStr name = between(parser->token.data, end);
+	read_token(parser, end);
+	return name;
+}
