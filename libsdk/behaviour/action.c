@@ -60,7 +60,8 @@ typedef struct Assignment
 } Assignment;
 
 static const Assignment assignments[] = {
-    {"=", RIFT_OP_COPY}, {"+=", RIFT_OP_ADD}, {"-=", RIFT_OP_SUBTRACT}, {"*=", RIFT_OP_MULTIPLY}, {"/=", RIFT_OP_DIVIDE},
+    {"=", RIFT_OP_COPY},      {"+=", RIFT_OP_ADD},    {"-=", RIFT_OP_SUBTRACT},
+    {"*=", RIFT_OP_MULTIPLY}, {"/=", RIFT_OP_DIVIDE},
 };
 
 static RiftStr full_id(Parser *parser, RiftStr written)
@@ -68,10 +69,11 @@ static RiftStr full_id(Parser *parser, RiftStr written)
 	const RiftBehaviourOptions *options = parser->compiler->options;
 	RiftStr id = written;
 	if (rift_str_find(written, RIFT_STR(":")) == SIZE_MAX)
-		id = rift_format(parser->compiler->arena, "%.*s:%.*s", RIFT_STR_ARG(options->own_namespace), RIFT_STR_ARG(written));
+		id = rift_format(parser->compiler->arena, "%.*s:%.*s", RIFT_STR_ARG(options->own_namespace),
+		                 RIFT_STR_ARG(written));
 	if (options->is_defined && !options->is_defined(options->context, id))
-		rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, written), "there is no item `%.*s`",
-		                     RIFT_STR_ARG(id));
+		rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, written),
+		                     "there is no item `%.*s`", RIFT_STR_ARG(id));
 	return id;
 }
 
@@ -102,7 +104,8 @@ static uint16_t parse_number(Parser *parser, bool is_given, double otherwise)
 
 static uint16_t parse_point(Parser *parser)
 {
-	RiftStr point = rift_parser_accept(parser, "at") ? rift_parser_take_name(parser, "the name of a Point") : (RiftStr){0};
+	RiftStr point =
+	    rift_parser_accept(parser, "at") ? rift_parser_take_name(parser, "the name of a Point") : (RiftStr){0};
 	if (point.size)
 		rift_require(parser->compiler, NEED_POINT, point, phrase_in(parser, point));
 	return rift_name_index(parser->compiler, point);
@@ -135,8 +138,9 @@ static void parse_number_parameter(Parser *parser, const RiftField *field, bool 
 {
 	unsigned place = parser->temporary_count;
 	Type type = field->type == RIFT_TYPE_BOOLEAN ? TYPE_TRUTH : TYPE_NUMBER;
-	uint16_t operand = is_given ? rift_parse_value(parser, type).operand
-	                            : rift_constant_operand(parser->compiler, field->defaults.count ? default_number(field) : 0);
+	uint16_t operand = is_given
+	                       ? rift_parse_value(parser, type).operand
+	                       : rift_constant_operand(parser->compiler, field->defaults.count ? default_number(field) : 0);
 	rift_combine(parser, place, RIFT_OP_COPY, operand, 0);
 }
 
@@ -146,14 +150,17 @@ static RiftStr parse_word_parameter(Parser *parser, const RiftField *field, bool
 		return field->defaults.count ? field->defaults.items[0].text : (RiftStr){0};
 	RiftStr word = rift_parser_take_name(parser, rift_str_copy(parser->compiler->arena, field->name).data);
 	if (!word.size || field->type != RIFT_TYPE_ENUM)
-		return word.size && field->type == RIFT_TYPE_REFERENCE && field->name_kind->is_namespaced ? full_id(parser, word) : word;
+		return word.size && field->type == RIFT_TYPE_REFERENCE && field->name_kind->is_namespaced
+		           ? full_id(parser, word)
+		           : word;
 	RiftSuggestion suggestion = {.wanted = word};
 	for (size_t i = 0; i < field->enumeration->words.count; i++)
 		rift_suggestion_offer(&suggestion, field->enumeration->words.items[i]);
 	if (rift_str_equal_nocase(suggestion.best, word))
 		return suggestion.best;
-	RiftDiagnostic *diagnostic = rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, word),
-	                                                  "`%.*s` cannot be `%.*s`", RIFT_STR_ARG(field->name), RIFT_STR_ARG(word));
+	RiftDiagnostic *diagnostic =
+	    rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, word),
+	                         "`%.*s` cannot be `%.*s`", RIFT_STR_ARG(field->name), RIFT_STR_ARG(word));
 	rift_compiler_suggest(parser->compiler, diagnostic, &suggestion, NULL);
 	return word;
 }
@@ -178,7 +185,8 @@ static void parse_game_action(Parser *parser, const RiftBlock *action, RiftStr w
 		                     "the schema gives `%.*s` more than the one word and %d numbers that an action can take",
 		                     RIFT_STR_ARG(written), RIFT_MACHINE_MAX_PARAMETERS);
 	uint16_t name = rift_name_index(parser->compiler, action->name);
-	rift_emit_op(parser->compiler, RIFT_OP_GAME_ACTION, name, parser->temporary_count, rift_name_index(parser->compiler, word));
+	rift_emit_op(parser->compiler, RIFT_OP_GAME_ACTION, name, parser->temporary_count,
+	             rift_name_index(parser->compiler, word));
 }
 
 static void report_unknown_action(Parser *parser, RiftStr name)
@@ -189,8 +197,9 @@ static void report_unknown_action(Parser *parser, RiftStr name)
 		rift_suggestion_offer(&suggestion, rift_str(actions[i].name));
 	for (size_t i = 0; i < declared->count; i++)
 		rift_suggestion_offer(&suggestion, declared->items[i]->name);
-	RiftDiagnostic *diagnostic = rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, name),
-	                                                  "there is no action `%.*s`", RIFT_STR_ARG(name));
+	RiftDiagnostic *diagnostic =
+	    rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, name),
+	                         "there is no action `%.*s`", RIFT_STR_ARG(name));
 	rift_compiler_suggest(parser->compiler, diagnostic, &suggestion, NULL);
 	rift_parser_give_up(parser);
 }
@@ -267,7 +276,7 @@ static void parse_action(Parser *parser)
 
 void rift_compile_actions(Compiler *compiler, const RiftMerged *block, const char *field)
 {
-	RIFT_EACH_MERGED_NAMED(node, block, field)
+	RIFT_EACH_MERGED_NAMED (node, block, field)
 	{
 		Parser parser = rift_parser_start(compiler, node);
 		while (parser.kind != TOKEN_END && compiler->ops.count <= RIFT_MACHINE_MAX_ROWS)
@@ -289,5 +298,6 @@ void rift_compile_drift(Compiler *compiler, size_t variable)
 	rift_expect_end(&parser);
 	Value dt = rift_combine(&parser, parser.temporary_count, RIFT_OP_SENSE, RIFT_SENSE_DT, 0);
 	Value share = rift_combine(&parser, 0, RIFT_OP_MULTIPLY, rate.operand, dt.operand);
-	store(&parser, variable, rift_combine(&parser, 0, RIFT_OP_ADD, RIFT_OPERAND(RIFT_SPACE_VARIABLE, variable), share.operand));
+	store(&parser, variable,
+	      rift_combine(&parser, 0, RIFT_OP_ADD, RIFT_OPERAND(RIFT_SPACE_VARIABLE, variable), share.operand));
 }

@@ -71,7 +71,8 @@ static bool suits(const Known *known, const RiftMerged *item)
 static void remember(RiftBehaviours *behaviours, const Compiler *compiler, RiftStr tables)
 {
 	RiftArena *arena = behaviours->arena;
-	Known known = {tables, rift_alloc_copy(arena, compiler->needs.items, compiler->needs.count, sizeof(Need)), compiler->needs.count};
+	Known known = {tables, rift_alloc_copy(arena, compiler->needs.items, compiler->needs.count, sizeof(Need)),
+	               compiler->needs.count};
 	RiftStr key = rift_str_copy(arena, key_of(behaviours, compiler->behaviour));
 	rift_table_add(arena, &behaviours->known_indices, key, behaviours->known.count);
 	RIFT_PUSH(arena, &behaviours->known, known);

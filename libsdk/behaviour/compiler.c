@@ -37,7 +37,8 @@ void rift_compiler_suggest(Compiler *compiler, RiftDiagnostic *diagnostic, const
 uint16_t rift_name_index(Compiler *compiler, RiftStr name)
 {
 	name = rift_str_slice(name, 0, rift_str_find(name, (RiftStr){"", 1}));
-	size_t index = rift_table_add(compiler->arena, &compiler->name_indices, name.data ? name : RIFT_STR(""), compiler->names.count);
+	size_t index = rift_table_add(compiler->arena, &compiler->name_indices, name.data ? name : RIFT_STR(""),
+	                              compiler->names.count);
 	if (index == compiler->names.count)
 		RIFT_PUSH(compiler->arena, &compiler->names, name);
 	return (uint16_t)index;
@@ -64,7 +65,8 @@ uint16_t rift_stat_operand(Compiler *compiler, RiftStr name)
 
 void rift_emit_op(Compiler *compiler, RiftOpCode code, unsigned subject, unsigned a, unsigned b)
 {
-	RIFT_PUSH(compiler->arena, &compiler->ops, (RiftMachineOp){(uint16_t)code, (uint16_t)subject, (uint16_t)a, (uint16_t)b});
+	RIFT_PUSH(compiler->arena, &compiler->ops,
+	          (RiftMachineOp){(uint16_t)code, (uint16_t)subject, (uint16_t)a, (uint16_t)b});
 }
 
 RiftMachineCode rift_code_since(const Compiler *compiler, size_t first, uint16_t result)

@@ -1,6 +1,5 @@
 #include "behaviour/parser.h"
 
-
 #define MAX_DEPTH 32
 
 enum
@@ -50,8 +49,9 @@ typedef struct Function
 } Function;
 
 static const Function functions[] = {
-    {"min", RIFT_OP_MIN, 2},       {"max", RIFT_OP_MAX, 2},     {"floor", RIFT_OP_FLOOR, 1}, {"abs", RIFT_OP_ABS, 1},
-    {"random", RIFT_OP_RANDOM, 2}, {"chance", RIFT_OP_LESS, 1}, {"has", RIFT_OP_HAS, 0},     {"other.is", RIFT_OP_OTHER_IS, 0},
+    {"min", RIFT_OP_MIN, 2}, {"max", RIFT_OP_MAX, 2},           {"floor", RIFT_OP_FLOOR, 1},
+    {"abs", RIFT_OP_ABS, 1}, {"random", RIFT_OP_RANDOM, 2},     {"chance", RIFT_OP_LESS, 1},
+    {"has", RIFT_OP_HAS, 0}, {"other.is", RIFT_OP_OTHER_IS, 0},
 };
 
 static Value parse_above(Parser *parser, int strength);
@@ -70,8 +70,9 @@ static void require_type(Parser *parser, Value value, Type wanted)
 	if (parser->has_failed || wanted == TYPE_UNKNOWN || value.type == TYPE_UNKNOWN || value.type == wanted)
 		return;
 	const char *fault = wanted == TYPE_TRUTH ? "a number, but true or false" : "true or false, but a number";
-	RiftDiagnostic *diagnostic = rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_TYPE, phrase_in(parser, value.text),
-	                                                  "`%.*s` is %s is needed here", RIFT_STR_ARG(value.text), fault);
+	RiftDiagnostic *diagnostic =
+	    rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_TYPE, phrase_in(parser, value.text),
+	                         "`%.*s` is %s is needed here", RIFT_STR_ARG(value.text), fault);
 	if (wanted == TYPE_TRUTH)
 		rift_help(parser->compiler->task, diagnostic, "compare it, as in `%.*s > 0`", RIFT_STR_ARG(value.text));
 }
@@ -105,10 +106,12 @@ static Value with_type(Value value, Type type)
 
 static Value parse_test_of_name(Parser *parser, RiftOpCode code)
 {
-	RiftStr name = rift_parser_take_name(parser, code == RIFT_OP_HAS ? "the name of a slot" : "a kind, or an item's id");
+	RiftStr name =
+	    rift_parser_take_name(parser, code == RIFT_OP_HAS ? "the name of a slot" : "a kind, or an item's id");
 	if (code == RIFT_OP_HAS && name.size)
 		rift_require(parser->compiler, NEED_SLOT, name, phrase_in(parser, name));
-	return with_type(rift_combine(parser, parser->temporary_count, code, rift_name_index(parser->compiler, name), 0), TYPE_TRUTH);
+	return with_type(rift_combine(parser, parser->temporary_count, code, rift_name_index(parser->compiler, name), 0),
+	                 TYPE_TRUTH);
 }
 
 static Value parse_arguments(Parser *parser, const Function *function)
@@ -146,8 +149,9 @@ static Value parse_call(Parser *parser, RiftStr name)
 		expect(parser, ")");
 		return value;
 	}
-	RiftDiagnostic *diagnostic = rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, name),
-	                                                  "there is no function `%.*s`", RIFT_STR_ARG(name));
+	RiftDiagnostic *diagnostic =
+	    rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, name),
+	                         "there is no function `%.*s`", RIFT_STR_ARG(name));
 	rift_compiler_suggest(parser->compiler, diagnostic, &suggestion, NULL);
 	rift_parser_give_up(parser);
 	return (Value){0};

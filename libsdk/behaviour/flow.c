@@ -6,7 +6,8 @@
 #define MAX_GUARDS_TRIED 64
 
 #define EACH_TRANSITION(at, state) \
-	for (size_t(at) = (state)->first_transition; (at) < (size_t)(state)->first_transition + (state)->transition_count; (at)++)
+	for (size_t(at) = (state)->first_transition; (at) < (size_t)(state)->first_transition + (state)->transition_count; \
+	     (at)++)
 
 static Phrase state_name(const Compiler *compiler, size_t state)
 {
@@ -58,10 +59,12 @@ static void check_reach(Compiler *compiler)
 	{
 		Phrase name = state_name(compiler, state);
 		if (!is_reached[state])
-			rift_compiler_report(compiler, RIFT_DIAG_STATE_UNUSED, name, "the item can never get to the state `%.*s`", RIFT_STR_ARG(name.text));
+			rift_compiler_report(compiler, RIFT_DIAG_STATE_UNUSED, name, "the item can never get to the state `%.*s`",
+			                     RIFT_STR_ARG(name.text));
 		else if (is_dead_end(compiler, state))
 			rift_help(compiler->task,
-			          rift_compiler_report(compiler, RIFT_DIAG_DEAD_END, name, "the item can never leave the state `%.*s`", RIFT_STR_ARG(name.text)),
+			          rift_compiler_report(compiler, RIFT_DIAG_DEAD_END, name,
+			                               "the item can never leave the state `%.*s`", RIFT_STR_ARG(name.text)),
 			          "add a Transition with `to`, or `final \"true\"` if this is meant");
 	}
 }
@@ -85,7 +88,8 @@ static void check_order(Compiler *compiler, const RiftMachineState *state, bool 
 		const RiftMachineTransition *transition = &compiler->transitions.items[at];
 		bool *is_spoken_for = transition->event == RIFT_MACHINE_NONE ? &has_left : &is_taken[transition->event];
 		if (*is_spoken_for)
-			rift_compiler_report(compiler, RIFT_DIAG_TRANSITION_UNUSED, (Phrase){compiler->transition_nodes.items[at], {0}},
+			rift_compiler_report(compiler, RIFT_DIAG_TRANSITION_UNUSED,
+			                     (Phrase){compiler->transition_nodes.items[at], {0}},
 			                     "this transition is never taken, since one above it always is");
 		*is_spoken_for |= is_unconditional(transition);
 	}
@@ -105,7 +109,7 @@ typedef struct Search
 		UNSEEN,
 		ON_PATH,
 		DONE
-	} *marks;
+	} * marks;
 	size_t *path, length;
 	/* Some instant transition does something, or leaves its guard to chance. */
 	bool has_effects;
@@ -128,7 +132,8 @@ static bool reads_variable(const Compiler *compiler, RiftMachineCode code, uint1
 static bool may_change_guard(const Search *search, RiftMachineCode actions)
 {
 	const Compiler *compiler = search->compiler;
-	bool senses = has_op(compiler, search->guard_code, RIFT_OP_SENSE) || has_op(compiler, search->guard_code, RIFT_OP_OTHER_IS);
+	bool senses =
+	    has_op(compiler, search->guard_code, RIFT_OP_SENSE) || has_op(compiler, search->guard_code, RIFT_OP_OTHER_IS);
 	for (size_t i = 0; search->guard.size && i < actions.count; i++)
 	{
 		const RiftMachineOp *op = &compiler->ops.items[actions.first + i];
@@ -146,7 +151,8 @@ static bool keeps_looping(const Search *search, size_t from, size_t at)
 	RiftStr guard = guard_text(compiler, at);
 	if (!is_instant(transition) || (guard.size && !rift_str_equal(guard, search->guard)))
 		return false;
-	const RiftMachineCode done[] = {compiler->states.items[from].exit, transition->action, compiler->states.items[transition->to].enter};
+	const RiftMachineCode done[] = {compiler->states.items[from].exit, transition->action,
+	                                compiler->states.items[transition->to].enter};
 	for (size_t i = 0; i < RIFT_COUNT(done); i++)
 		if (has_op(compiler, done[i], RIFT_OP_REMOVE) || may_change_guard(search, done[i]))
 			return false;
@@ -165,8 +171,9 @@ static void report_loop(const Search *search, size_t at)
 	rift_append_str(&states, state_name(compiler, start).text);
 	if (search->guard.size)
 		rift_append_format(&states, ", whenever `%.*s`", RIFT_STR_ARG(search->guard));
-	RiftDiagnostic *diagnostic = rift_compiler_report(compiler, RIFT_DIAG_INSTANT_LOOP, whole_value(rift_merged_child(compiler->transition_nodes.items[at], "to")),
-	                                                  "this loop takes no time: %s", rift_buffer_text(&states).data);
+	RiftDiagnostic *diagnostic = rift_compiler_report(
+	    compiler, RIFT_DIAG_INSTANT_LOOP, whole_value(rift_merged_child(compiler->transition_nodes.items[at], "to")),
+	    "this loop takes no time: %s", rift_buffer_text(&states).data);
 	rift_help(compiler->task, diagnostic, "give one of its transitions an `after` or an `on`");
 }
 

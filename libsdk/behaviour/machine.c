@@ -16,7 +16,9 @@ static void check_variable_name(Compiler *compiler, Phrase name)
 	if (!is_word)
 		rift_parser_fail(&parser, name.text, "a variable's name is one word, such as `shots_left`");
 	else if (rift_builtin_find(name.text, &sense))
-		rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, name, "`%.*s` is built in: use it as it is, or name the variable otherwise", RIFT_STR_ARG(name.text));
+		rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, name,
+		                     "`%.*s` is built in: use it as it is, or name the variable otherwise",
+		                     RIFT_STR_ARG(name.text));
 }
 
 /* Limits are compiled wherever the variable is set. This reports their faults even if it never is. */
@@ -27,8 +29,8 @@ static void check_limit(Compiler *compiler, const Variable *variable, const char
 	rift_compile_expression(compiler, node, &(Type){TYPE_NUMBER});
 	compiler->ops.count = op_count;
 	if (node && variable->type == TYPE_TRUTH)
-		rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_TYPE, (Phrase){node, {0}}, "`%.*s` is true or false, so it can have no `%s`",
-		                     RIFT_STR_ARG(variable->name), field);
+		rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_TYPE, (Phrase){node, {0}},
+		                     "`%.*s` is true or false, so it can have no `%s`", RIFT_STR_ARG(variable->name), field);
 }
 
 static void compile_variable(Compiler *compiler, const RiftMerged *node)
@@ -50,9 +52,9 @@ static void compile_variable(Compiler *compiler, const RiftMerged *node)
 
 static void compile_variables(Compiler *compiler)
 {
-	RIFT_EACH_MERGED_NAMED(node, compiler->behaviour, "Variable")
-	if (compiler->variables.count <= RIFT_MACHINE_MAX_VARIABLES)
-		compile_variable(compiler, node);
+	RIFT_EACH_MERGED_NAMED (node, compiler->behaviour, "Variable")
+		if (compiler->variables.count <= RIFT_MACHINE_MAX_VARIABLES)
+			compile_variable(compiler, node);
 	static const char *const limits[] = {"min", "max", "per_second"};
 	for (size_t i = 0; i < compiler->variables.count; i++)
 		for (size_t k = 0; k < RIFT_COUNT(limits); k++)
@@ -62,7 +64,7 @@ static void compile_variables(Compiler *compiler)
 static void list_states(Compiler *compiler)
 {
 	RIFT_PUSH(compiler->arena, &compiler->state_nodes, compiler->behaviour);
-	RIFT_EACH_MERGED_NAMED(node, compiler->behaviour, "State")
+	RIFT_EACH_MERGED_NAMED (node, compiler->behaviour, "State")
 	{
 		rift_table_add(compiler->arena, &compiler->state_indices, name_phrase(node).text, compiler->state_nodes.count);
 		RIFT_PUSH(compiler->arena, &compiler->state_nodes, node);
@@ -78,8 +80,8 @@ static uint16_t compile_destination(Compiler *compiler, const RiftMerged *node)
 	RiftSuggestion suggestion = {.wanted = name.text};
 	for (size_t i = 1; i < compiler->state_nodes.count; i++)
 		rift_suggestion_offer(&suggestion, name_phrase(compiler->state_nodes.items[i]).text);
-	RiftDiagnostic *diagnostic =
-	    rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, name, "there is no state `%.*s`", RIFT_STR_ARG(name.text));
+	RiftDiagnostic *diagnostic = rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, name,
+	                                                  "there is no state `%.*s`", RIFT_STR_ARG(name.text));
 	rift_compiler_suggest(compiler, diagnostic, &suggestion, NULL);
 	return 0;
 }
@@ -130,7 +132,7 @@ static void compile_transitions(Compiler *compiler, const RiftMerged *block, Rif
 {
 	size_t timer_count = 0;
 	state->first_transition = (uint16_t)compiler->transitions.count;
-	RIFT_EACH_MERGED_NAMED(node, block, "Transition")
+	RIFT_EACH_MERGED_NAMED (node, block, "Transition")
 	{
 		RiftMachineTransition row = compile_transition(compiler, node);
 		timer_count += row.after.result != RIFT_MACHINE_NONE || (row.event == RIFT_MACHINE_NONE && !row.to);

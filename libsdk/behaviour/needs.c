@@ -10,25 +10,25 @@ static const char *const need_blocks[] = {
 
 static bool has_named(const RiftMerged *parent, const char *key, RiftStr name)
 {
-	RIFT_EACH_MERGED_NAMED(block, parent, key)
-	if (rift_str_equal(rift_merged_value(block, "name"), name))
-		return true;
+	RIFT_EACH_MERGED_NAMED (block, parent, key)
+		if (rift_str_equal(rift_merged_value(block, "name"), name))
+			return true;
 	return false;
 }
 
 static void offer_named(const RiftMerged *parent, const char *key, RiftSuggestion *suggestion)
 {
-	RIFT_EACH_MERGED_NAMED(block, parent, key)
-	rift_suggestion_offer(suggestion, rift_merged_value(block, "name"));
+	RIFT_EACH_MERGED_NAMED (block, parent, key)
+		rift_suggestion_offer(suggestion, rift_merged_value(block, "name"));
 }
 
 bool rift_item_meets(const RiftMerged *item, Need need)
 {
 	if (need.kind != NEED_COMPONENT && need.kind != NEED_CUE)
 		return has_named(item, need_blocks[need.kind], need.name);
-	RIFT_EACH_MERGED(block, item)
-	if (need.kind == NEED_CUE ? has_named(block, "Cue", need.name) : rift_str_equal(block->key, need.name))
-		return true;
+	RIFT_EACH_MERGED (block, item)
+		if (need.kind == NEED_CUE ? has_named(block, "Cue", need.name) : rift_str_equal(block->key, need.name))
+			return true;
 	return false;
 }
 
@@ -36,8 +36,8 @@ void rift_offer_needs(const RiftMerged *item, NeedKind kind, RiftSuggestion *sug
 {
 	if (kind == NEED_CUE)
 	{
-		RIFT_EACH_MERGED_NAMED(animation, item, "Animation")
-		offer_named(animation, "Cue", suggestion);
+		RIFT_EACH_MERGED_NAMED (animation, item, "Animation")
+			offer_named(animation, "Cue", suggestion);
 	}
 	else if (kind != NEED_COMPONENT)
 		offer_named(item, need_blocks[kind], suggestion);
@@ -63,8 +63,9 @@ void rift_require(Compiler *compiler, NeedKind kind, RiftStr name, Phrase phrase
 	}
 	RiftSuggestion suggestion = {.wanted = name};
 	rift_offer_needs(compiler->item, kind, &suggestion);
-	RiftDiagnostic *diagnostic = rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase,
-	                                                  "the item has no %s named `%.*s`", need_blocks[kind], RIFT_STR_ARG(name));
+	RiftDiagnostic *diagnostic =
+	    rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase, "the item has no %s named `%.*s`",
+	                         need_blocks[kind], RIFT_STR_ARG(name));
 	rift_compiler_suggest(compiler, diagnostic, &suggestion, NULL);
 }
 
@@ -84,7 +85,10 @@ static const RiftBlock *require_component(Compiler *compiler, Phrase name)
 	for (size_t i = 0; !block && i < components->count; i++)
 		rift_suggestion_offer(&suggestion, components->items[i]->name);
 	const char *reason = block ? "an item may have several of" : "there is no component";
-	rift_compiler_suggest(compiler, rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, name, "%s `%.*s`", reason, RIFT_STR_ARG(name.text)), &suggestion, NULL);
+	rift_compiler_suggest(
+	    compiler,
+	    rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, name, "%s `%.*s`", reason, RIFT_STR_ARG(name.text)),
+	    &suggestion, NULL);
 	return NULL;
 }
 
@@ -96,8 +100,9 @@ static const RiftField *require_member(Compiler *compiler, const RiftBlock *bloc
 	RiftSuggestion suggestion = {.wanted = name.text};
 	for (size_t i = 0; i < block->fields.count; i++)
 		rift_suggestion_offer(&suggestion, block->fields.items[i].name);
-	RiftDiagnostic *diagnostic = rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, name, "%.*s has no field `%.*s`",
-	                                                  RIFT_STR_ARG(block->name), RIFT_STR_ARG(name.text));
+	RiftDiagnostic *diagnostic =
+	    rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, name, "%.*s has no field `%.*s`",
+	                         RIFT_STR_ARG(block->name), RIFT_STR_ARG(name.text));
 	rift_compiler_suggest(compiler, diagnostic, &suggestion, NULL);
 	return NULL;
 }
@@ -131,8 +136,8 @@ static void offer_events(const Compiler *compiler, RiftSuggestion *suggestion)
 		rift_suggestion_offer(suggestion, declared->items[i]->name);
 	for (size_t i = 0; i < RIFT_COUNT(notices); i++)
 		rift_suggestion_offer(suggestion, rift_str(notices[i]));
-	RIFT_EACH_MERGED_NAMED(own, compiler->behaviour, "event")
-	rift_suggestion_offer(suggestion, own->value);
+	RIFT_EACH_MERGED_NAMED (own, compiler->behaviour, "event")
+		rift_suggestion_offer(suggestion, own->value);
 }
 
 static bool is_known_event(const Compiler *compiler, RiftStr event)
@@ -140,9 +145,9 @@ static bool is_known_event(const Compiler *compiler, RiftStr event)
 	for (size_t i = 0; i < RIFT_COUNT(notices); i++)
 		if (rift_str_is(event, notices[i]))
 			return true;
-	RIFT_EACH_MERGED_NAMED(own, compiler->behaviour, "event")
-	if (rift_str_equal(own->value, event))
-		return true;
+	RIFT_EACH_MERGED_NAMED (own, compiler->behaviour, "event")
+		if (rift_str_equal(own->value, event))
+			return true;
 	return rift_blocks_find(&compiler->options->schema->events, event) != NULL;
 }
 
@@ -153,9 +158,10 @@ void rift_require_event(Compiler *compiler, Phrase event)
 	RiftSuggestion suggestion = {.wanted = event.text};
 	offer_events(compiler, &suggestion);
 	rift_offer_needs(compiler->item, NEED_CUE, &suggestion);
-	RiftDiagnostic *diagnostic =
-	    rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, event, "there is no event `%.*s`", RIFT_STR_ARG(event.text));
-	RiftStr advice = rift_format(compiler->arena, "for an event of the item's own, add `event \"%.*s\"` to its Behaviour",
-	                             RIFT_STR_ARG(event.text));
+	RiftDiagnostic *diagnostic = rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, event,
+	                                                  "there is no event `%.*s`", RIFT_STR_ARG(event.text));
+	RiftStr advice =
+	    rift_format(compiler->arena, "for an event of the item's own, add `event \"%.*s\"` to its Behaviour",
+	                RIFT_STR_ARG(event.text));
 	rift_compiler_suggest(compiler, diagnostic, &suggestion, advice.data);
 }

@@ -4,9 +4,10 @@
 static void check_count(Compiler *compiler, const RiftMerged *parent, const char *key)
 {
 	size_t count = 0;
-	RIFT_EACH_MERGED_NAMED(node, parent, key)
-	if (++count == RIFT_MAX_ENTRIES + 1)
-		rift_compiler_report(compiler, RIFT_DIAG_OVER_LIMIT, (Phrase){node, {0}}, "there can be at most %d of `%s`", RIFT_MAX_ENTRIES, key);
+	RIFT_EACH_MERGED_NAMED (node, parent, key)
+		if (++count == RIFT_MAX_ENTRIES + 1)
+			rift_compiler_report(compiler, RIFT_DIAG_OVER_LIMIT, (Phrase){node, {0}}, "there can be at most %d of `%s`",
+			                     RIFT_MAX_ENTRIES, key);
 }
 
 static void check_point_field(Compiler *compiler, const RiftMerged *block)
@@ -20,7 +21,8 @@ static void check_point_field(Compiler *compiler, const RiftMerged *block)
 static int64_t microseconds_of(Compiler *compiler, const RiftMerged *node)
 {
 	RiftValues values = {0};
-	bool is_read = node && node->field && rift_field_read_text(node->field, node->value, (RiftPlace){0}, compiler->arena, &values, NULL);
+	bool is_read = node && node->field &&
+	               rift_field_read_text(node->field, node->value, (RiftPlace){0}, compiler->arena, &values, NULL);
 	return is_read && values.count ? values.items[0].integer : -1;
 }
 
@@ -29,13 +31,14 @@ static void check_animation(Compiler *compiler, const RiftMerged *animation)
 	const RiftMerged *length = rift_merged_child(animation, "length");
 	int64_t end = microseconds_of(compiler, length);
 	check_count(compiler, animation, "Cue");
-	RIFT_EACH_MERGED_NAMED(cue, animation, "Cue")
+	RIFT_EACH_MERGED_NAMED (cue, animation, "Cue")
 	{
 		const RiftMerged *at = rift_merged_child(cue, "at");
 		check_point_field(compiler, cue);
 		if (end >= 0 && microseconds_of(compiler, at) > end)
-			rift_compiler_report(compiler, RIFT_DIAG_CUE_PAST_END, whole_value(at), "the cue is at %.*s, but the animation ends at %.*s",
-			                     RIFT_STR_ARG(at->value), RIFT_STR_ARG(length->value));
+			rift_compiler_report(compiler, RIFT_DIAG_CUE_PAST_END, whole_value(at),
+			                     "the cue is at %.*s, but the animation ends at %.*s", RIFT_STR_ARG(at->value),
+			                     RIFT_STR_ARG(length->value));
 	}
 }
 
@@ -51,7 +54,8 @@ static void check_modifier(Compiler *compiler, const RiftMerged *modifier)
 	if (stat && rift_str_find(stat->value, RIFT_STR(".")) != SIZE_MAX)
 		rift_require_field(compiler, whole_value(stat));
 	if (stat && modifier->count == 1)
-		rift_compiler_report(compiler, RIFT_DIAG_BAD_MODIFIER, whole_value(stat), "the modifier has no `set`, `add`, `percent` or `multiply`");
+		rift_compiler_report(compiler, RIFT_DIAG_BAD_MODIFIER, whole_value(stat),
+		                     "the modifier has no `set`, `add`, `percent` or `multiply`");
 	if (percent && rift_str_ends_with(percent->value, RIFT_STR("%")))
 		rift_compiler_report(compiler, RIFT_DIAG_BAD_MODIFIER, whole_value(percent),
 		                     "`percent` is already in hundredths, so leave the %% sign out");
@@ -78,7 +82,10 @@ typedef struct PartRule
 	void (*check)(Compiler *compiler, const RiftMerged *block);
 } PartRule;
 
-#define KEY(literal) {literal, sizeof(literal) - 1}
+#define KEY(literal) \
+	{ \
+		literal, sizeof(literal) - 1 \
+	}
 
 static const PartRule rules[] = {
     {KEY("Slot"), check_slot},

@@ -25,14 +25,16 @@ static Value read_field(Parser *parser, RiftStr path)
 	const RiftField *field = rift_require_field(compiler, phrase_in(parser, path));
 	if (!field)
 		return (Value){0};
-	rift_require(compiler, NEED_COMPONENT, rift_str_slice(path, 0, rift_str_find(path, RIFT_STR("."))), phrase_in(parser, path));
-	return (Value){.operand = rift_stat_operand(compiler, path), .type = field->type == RIFT_TYPE_BOOLEAN ? TYPE_TRUTH : TYPE_NUMBER};
+	rift_require(compiler, NEED_COMPONENT, rift_str_slice(path, 0, rift_str_find(path, RIFT_STR("."))),
+	             phrase_in(parser, path));
+	return (Value){.operand = rift_stat_operand(compiler, path),
+	               .type = field->type == RIFT_TYPE_BOOLEAN ? TYPE_TRUTH : TYPE_NUMBER};
 }
 
 /* So that `damage` leads to `Projectile.damage`. */
 static RiftStr field_called(const Compiler *compiler, RiftStr name)
 {
-	RIFT_EACH_MERGED(component, compiler->item)
+	RIFT_EACH_MERGED (component, compiler->item)
 	{
 		const RiftBlock *block = rift_blocks_find(&compiler->options->schema->components, component->key);
 		if (block && !block->is_repeated && rift_block_field(block, name))
@@ -55,7 +57,8 @@ static void report_unknown(Parser *parser, RiftStr name)
 	}
 	RiftDiagnostic *diagnostic = rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, name),
 	                                                  "there is no variable or stat `%.*s`", RIFT_STR_ARG(name));
-	rift_compiler_suggest(compiler, diagnostic, &suggestion, "add a Variable of that name to the Behaviour, or a Stat to the item");
+	rift_compiler_suggest(compiler, diagnostic, &suggestion,
+	                      "add a Variable of that name to the Behaviour, or a Stat to the item");
 }
 
 Value rift_read_name(Parser *parser, RiftStr name)
@@ -63,7 +66,8 @@ Value rift_read_name(Parser *parser, RiftStr name)
 	Compiler *compiler = parser->compiler;
 	size_t variable = rift_variable_find(compiler, name);
 	if (variable != RIFT_NONE)
-		return (Value){.operand = RIFT_OPERAND(RIFT_SPACE_VARIABLE, variable), .type = compiler->variables.items[variable].type};
+		return (Value){.operand = RIFT_OPERAND(RIFT_SPACE_VARIABLE, variable),
+		               .type = compiler->variables.items[variable].type};
 	RiftSense sense;
 	const Builtin *builtin = rift_builtin_find(name, &sense);
 	if (builtin)

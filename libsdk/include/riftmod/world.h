@@ -160,8 +160,8 @@ RIFT_API bool rift_item_hold(RiftWorld *world, RiftItemId item, RiftItemId holde
 /* The state's name: "" without a behaviour, NULL for an item that is gone. */
 RIFT_API const char *rift_item_state(const RiftWorld *world, RiftItemId item);
 /*
- * A variable, a built-in value such as `ammo`, `heat`, `recoil`, `health` or `team`, or a stat after its modifiers, such
- * as `Projectile.damage`. True and false are 1 and 0. Stats cannot be set.
+ * A variable, a built-in value such as `ammo`, `heat`, `recoil`, `health` or `team`, or a stat after its modifiers,
+ * such as `Projectile.damage`. True and false are 1 and 0. Stats cannot be set.
  */
 RIFT_API bool rift_item_get(RiftWorld *world, RiftItemId item, const char *name, double *value);
 RIFT_API bool rift_item_set(RiftWorld *world, RiftItemId item, const char *name, double value);

@@ -113,7 +113,8 @@ bool rift_item_attach(RiftWorld *world, RiftItemId host, const char *slot, RiftI
 		return attach_anywhere(world, top, thing);
 	const RiftItemId *place = rift_slot_find(top, rift_names_find(&world->names, slot));
 	if (!place)
-		return RIFT_FAIL(&world->error, RIFT_ERROR_NOT_FOUND, "%s has no slot `%s`", text_of(world, top->kind->id), slot);
+		return RIFT_FAIL(&world->error, RIFT_ERROR_NOT_FOUND, "%s has no slot `%s`", text_of(world, top->kind->id),
+		                 slot);
 	return attach(world, top, (size_t)(place - top->slots), thing);
 }
 

@@ -3,7 +3,11 @@
 Turn rift_turn_begin(RiftWorld *world, Thing *thing)
 {
 	const Machine *machine = &thing->kind->machine;
-	return (Turn){world, thing, machine, {machine->constants, thing->stats + STAT_COUNT, thing->variables, world->temporaries}, 0};
+	return (Turn){world,
+	              thing,
+	              machine,
+	              {machine->constants, thing->stats + STAT_COUNT, thing->variables, world->temporaries},
+	              0};
 }
 
 static bool other_is(const Turn *turn, RiftName sort)

@@ -93,6 +93,6 @@ void rift_explode(RiftWorld *world, const Attacker *attacker, RiftVec3 centre, R
 	at = 0;
 	for (Thing *target; (target = rift_next_mortal(world, &at)) != NULL;)
 		if (target->blast_damage > 0)
-			rift_damage(world, attacker->item, target, target->blast_damage * rift_resistance(world, target, type), type,
-			            target->position);
+			rift_damage(world, attacker->item, target, target->blast_damage * rift_resistance(world, target, type),
+			            type, target->position);
 }

@@ -113,7 +113,8 @@ static void read_modifier(Reader *reader, RiftData data, void *entry)
 
 static void read_roll(Reader *reader, RiftData data, void *entry)
 {
-	*(Roll *)entry = (Roll){name_field(reader, data, "stat"), number_field(data, "min", 1), number_field(data, "max", 1)};
+	*(Roll *)entry =
+	    (Roll){name_field(reader, data, "stat"), number_field(data, "min", 1), number_field(data, "max", 1)};
 }
 
 static double microseconds_field(RiftData block, const char *field, double low, double high)
@@ -285,8 +286,8 @@ static bool make_room_for_kind(RiftWorld *world, RiftName id)
 {
 	Play *play = &world->play;
 	size_t had = play->kind_count;
-	const Kind **kinds =
-	    rift_take_more(&world->def.allocator, play->kinds, &play->kind_count, (size_t)id + 1, sizeof(Kind *), &world->error);
+	const Kind **kinds = rift_take_more(&world->def.allocator, play->kinds, &play->kind_count, (size_t)id + 1,
+	                                    sizeof(Kind *), &world->error);
 	if (!kinds)
 		return false;
 	play->kinds = kinds;

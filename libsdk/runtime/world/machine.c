@@ -125,8 +125,13 @@ static bool load_transition(Loader *loader, const RiftMachineTransition *row, St
 	RiftName event = has_event ? machine->names[row->event] : 0;
 	/* One that neither waits nor leaves is held to once a tick by a timer. */
 	bool has_timer = row->after.result != RIFT_MACHINE_NONE || (!event && !row->to);
-	*transition = (Transition){event,      row->to,     has_timer ? state->timer_count++ : RIFT_MACHINE_NONE, row->after,
-	                           row->guard, row->action, is_restless(machine, row->guard)};
+	*transition = (Transition){event,
+	                           row->to,
+	                           has_timer ? state->timer_count++ : RIFT_MACHINE_NONE,
+	                           row->after,
+	                           row->guard,
+	                           row->action,
+	                           is_restless(machine, row->guard)};
 	return state->timer_count <= 2 * RIFT_MACHINE_MAX_TIMERS;
 }
 
@@ -141,8 +146,13 @@ static bool load_state(Loader *loader, const RiftMachineState *row, const RiftMa
 	Transition *transitions = keep(loader, row->transition_count, sizeof *transitions);
 	if (!transitions)
 		return false;
-	*state = (State){transitions, transitions + row->transition_count, row->enter,
-	                 row->during, row->exit, machine->states[0].timer_count, machine->names[row->name]};
+	*state = (State){transitions,
+	                 transitions + row->transition_count,
+	                 row->enter,
+	                 row->during,
+	                 row->exit,
+	                 machine->states[0].timer_count,
+	                 machine->names[row->name]};
 	for (size_t i = 0; i < row->transition_count; i++)
 		if (!load_transition(loader, &rows[row->first_transition + i], state, &transitions[i]))
 			return false;
@@ -213,5 +223,6 @@ bool rift_machine_load(RiftWorld *world, const char *id, const void *bytes, size
 		if (load_tables(&loader))
 			return true;
 	}
-	return !loader.is_out_of_memory && RIFT_FAIL(&world->error, RIFT_ERROR_DAMAGED, "the behaviour of %s is damaged", id);
+	return !loader.is_out_of_memory &&
+	       RIFT_FAIL(&world->error, RIFT_ERROR_DAMAGED, "the behaviour of %s is damaged", id);
 }

@@ -14,7 +14,8 @@ double rift_heat_level(const RiftWorld *world, const Thing *user)
 
 void rift_heat_set(const RiftWorld *world, Thing *user, const Thing *source, double level)
 {
-	user->heat = (HeatMeter){clamp(level, 0, source->stats[STAT_HEAT_LIMIT]), source->stats[STAT_HEAT_DRAIN], world->play.now};
+	user->heat =
+	    (HeatMeter){clamp(level, 0, source->stats[STAT_HEAT_LIMIT]), source->stats[STAT_HEAT_DRAIN], world->play.now};
 }
 
 static void step_recoil(RecoilMeter *recoil, double dt)

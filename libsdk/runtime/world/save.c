@@ -68,8 +68,9 @@ static void stream_input(Stream *stream, Input *input)
 static void stream_projectile(Stream *stream, Projectile *projectile, RiftName *id)
 {
 	Attacker *attacker = &projectile->attacker;
-	double *const numbers[] = {&attacker->team,     &attacker->blast_radius, &attacker->blast_damage, &attacker->friend_distance,
-	                           &projectile->damage, &projectile->range,      &projectile->gravity};
+	double *const numbers[] = {
+	    &attacker->team,     &attacker->blast_radius, &attacker->blast_damage, &attacker->friend_distance,
+	    &projectile->damage, &projectile->range,      &projectile->gravity};
 	rift_stream_name(stream, id);
 	rift_stream_item(stream, &attacker->item);
 	rift_stream_item(stream, &attacker->user);

@@ -81,7 +81,8 @@ static Tick settle(Turn *turn)
 	for (int step = 0; step < MAX_STEPS; step++)
 	{
 		Tick wake = NEVER;
-		if (thing->is_leaving || !(try_state(turn, 0, 0, &wake) || (thing->state && try_state(turn, thing->state, 0, &wake))))
+		if (thing->is_leaving ||
+		    !(try_state(turn, 0, 0, &wake) || (thing->state && try_state(turn, thing->state, 0, &wake))))
 			return wake;
 	}
 	rift_emit(turn->world, RIFT_EVENT_RUNAWAY, thing, turn->machine->states[thing->state].name);

@@ -83,7 +83,8 @@ void rift_stats_refresh(RiftWorld *world, Thing *thing)
 	Assembly assembly;
 	rift_assembly_list(world, thing, &assembly);
 	for (size_t i = 0; i < kind->stat_count; i++)
-		thing->stats[i] = modified(&assembly, kind->stat_names[i], rolled(world, thing, kind->stat_names[i], kind->stats[i]));
+		thing->stats[i] =
+		    modified(&assembly, kind->stat_names[i], rolled(world, thing, kind->stat_names[i], kind->stats[i]));
 	wake(world, thing);
 }
 

@@ -79,7 +79,8 @@ void rift_stream_name(Stream *stream, RiftName *name)
 		return;
 	}
 	*name = 0;
-	const unsigned char *end = stream->has_failed ? NULL : memchr(stream->in + stream->at, 0, stream->size - stream->at);
+	const unsigned char *end =
+	    stream->has_failed ? NULL : memchr(stream->in + stream->at, 0, stream->size - stream->at);
 	if (!end)
 	{
 		rift_stream_refuse(stream);
