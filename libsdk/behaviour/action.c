@@ -67,10 +67,10 @@ static const Assignment assignments[] = {
 static RiftStr full_id(Parser *parser, RiftStr written)
 {
 	const RiftBehaviourOptions *options = parser->compiler->options;
-	RiftStr id = written;
+	RiftStr id = written, owner = rift_origin_owner(parser->node->origin);
+	owner = owner.size ? owner : options->own_namespace;
 	if (rift_str_find(written, RIFT_STR(":")) == SIZE_MAX)
-		id = rift_format(parser->compiler->arena, "%.*s:%.*s", RIFT_STR_ARG(options->own_namespace),
-		                 RIFT_STR_ARG(written));
+		id = rift_format(parser->compiler->arena, "%.*s:%.*s", RIFT_STR_ARG(owner), RIFT_STR_ARG(written));
 	if (options->is_defined && !options->is_defined(options->context, id))
 		rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, written),
 		                     "there is no item `%.*s`", RIFT_STR_ARG(id));

@@ -34,6 +34,8 @@ static void append_tree(RiftBuffer *key, const RiftMerged *node)
 {
 	const uint32_t sizes[] = {(uint32_t)node->key.size, (uint32_t)node->value.size, node->count};
 	rift_append_bytes(key, sizes, sizeof sizes);
+	if (node->count == 0)
+		rift_append_str(key, rift_origin_owner(node->origin));
 	rift_append_str(key, node->key);
 	rift_append_str(key, node->value);
 	for (size_t i = 0; i < node->count; i++)
@@ -80,36 +82,26 @@ static void remember(RiftBehaviours *behaviours, const Compiler *compiler, RiftS
 
 static RiftStr compile_or_recall(RiftBehaviours *behaviours, Compiler *compiler)
 {
-	const Known *known = compiler->item ? find_known(behaviours, compiler->behaviour) : NULL;
+	const Known *known = find_known(behaviours, compiler->behaviour);
 	if (known && suits(known, compiler->item))
 		return known->tables;
 	RiftStr tables = rift_compile_machine(compiler, behaviours->arena);
-	if (compiler->item && !known && !compiler->has_errors && !compiler->has_warnings)
+	if (!known && !compiler->has_errors && !compiler->has_warnings)
 		remember(behaviours, compiler, tables);
-	return tables;
-}
-
-static RiftStr compile(RiftBehaviours *behaviours, const RiftMerged *tree, bool is_patch)
-{
-	RiftArena scratch = {0};
-	Compiler compiler = {.arena = &scratch,
-	                     .task = behaviours->task,
-	                     .options = &behaviours->options,
-	                     .item = is_patch ? NULL : tree,
-	                     .behaviour = rift_merged_child(tree, "Behaviour")};
-	bool has_machine = compiler.behaviour && compiler.behaviour->count;
-	RiftStr tables = has_machine ? compile_or_recall(behaviours, &compiler) : (RiftStr){0};
-	rift_check_parts(&compiler, tree);
-	rift_arena_free(&scratch);
 	return tables;
 }
 
 RiftStr rift_behaviour_compile(RiftBehaviours *behaviours, const RiftMerged *item)
 {
-	return compile(behaviours, item, false);
-}
-
-RiftStr rift_behaviour_compile_patch(RiftBehaviours *behaviours, const RiftMerged *patch)
-{
-	return compile(behaviours, patch, true);
+	RiftArena scratch = {0};
+	Compiler compiler = {.arena = &scratch,
+	                     .task = behaviours->task,
+	                     .options = &behaviours->options,
+	                     .item = item,
+	                     .behaviour = rift_merged_child(item, "Behaviour")};
+	bool has_machine = compiler.behaviour && compiler.behaviour->count;
+	RiftStr tables = has_machine ? compile_or_recall(behaviours, &compiler) : (RiftStr){0};
+	rift_check_parts(&compiler);
+	rift_arena_free(&scratch);
+	return tables;
 }

@@ -27,7 +27,5 @@ RiftBehaviours *rift_behaviours_create(RiftArena *arena, const RiftBehaviourOpti
  * mostly at the same address. The item's nodes must last as long as `behaviours`.
  */
 RiftStr rift_behaviour_compile(RiftBehaviours *behaviours, const RiftMerged *item);
-/* For a patch to another mod's item, whose sounds, stats and points are not known here and are taken on trust. */
-RiftStr rift_behaviour_compile_patch(RiftBehaviours *behaviours, const RiftMerged *patch);
 
 #endif

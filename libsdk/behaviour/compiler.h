@@ -46,7 +46,6 @@ typedef struct Compiler
 	RiftArena *arena;
 	RiftTask *task;
 	const RiftBehaviourOptions *options;
-	/* NULL for a patch, whose needs are taken on trust. */
 	const RiftMerged *item;
 	const RiftMerged *behaviour;
 	bool has_errors, has_warnings;
@@ -119,6 +118,6 @@ RiftStr rift_compile_machine(Compiler *compiler, RiftArena *arena);
 void rift_check_flow(Compiler *compiler);
 
 /* parts.c */
-void rift_check_parts(Compiler *compiler, const RiftMerged *item);
+void rift_check_parts(Compiler *compiler);
 
 #endif

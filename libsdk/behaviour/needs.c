@@ -45,7 +45,7 @@ void rift_offer_needs(const RiftMerged *item, NeedKind kind, RiftSuggestion *sug
 
 bool rift_try_need(Compiler *compiler, NeedKind kind, RiftStr name)
 {
-	if (compiler->item && !rift_item_meets(compiler->item, (Need){kind, name}))
+	if (!rift_item_meets(compiler->item, (Need){kind, name}))
 		return false;
 	RIFT_PUSH(compiler->arena, &compiler->needs, (Need){kind, name});
 	return true;

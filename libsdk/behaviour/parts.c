@@ -98,8 +98,9 @@ static const PartRule rules[] = {
     {KEY("Stat"), NULL},
 };
 
-void rift_check_parts(Compiler *compiler, const RiftMerged *item)
+void rift_check_parts(Compiler *compiler)
 {
+	const RiftMerged *item = compiler->item;
 	for (const PartRule *rule = rules; rule < rules + RIFT_COUNT(rules); rule++)
 	{
 		if (item->count > RIFT_MAX_ENTRIES)
