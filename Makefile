@@ -1,5 +1,6 @@
 # make            the program and the runtime, optimised, in build/
 # make demo       build the example town and walk through it
+# make play       walk through it in a window
 # make test       every test, under ASan and UBSan (ONLY=word picks some)
 # make bench      riftmod beside its peers (ONLY=word picks some)
 # make lint       clang-format and clang-tidy; `make format` mends the layout

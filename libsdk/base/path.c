@@ -44,6 +44,12 @@ bool rift_path_is_absolute(RiftStr path)
 	return (path.size > 0 && is_separator(path.data[0])) || (path.size > 1 && path.data[1] == ':');
 }
 
+bool rift_path_within(RiftStr part, RiftStr path)
+{
+	return rift_str_equal_nocase(rift_str_slice(path, 0, part.size), part) &&
+	       (part.size == 0 || path.size == part.size || path.data[part.size] == '/');
+}
+
 RiftStr rift_path_join(RiftArena *arena, RiftStr folder, RiftStr name)
 {
 	size_t start = folder.size + (folder.size && !is_separator(folder.data[folder.size - 1]));

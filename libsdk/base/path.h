@@ -13,6 +13,8 @@ RiftStr rift_path_extension(RiftStr path);
 bool rift_path_has_extension(RiftStr path, const char *extension);
 /* Starts with a separator or a drive letter. */
 bool rift_path_is_absolute(RiftStr path);
+/* Whether a normalized path is `part` or lies below it, whatever its letter case. Every path lies within "". */
+bool rift_path_within(RiftStr part, RiftStr path);
 
 /* Ends in a NUL. An empty `folder` gives `name` alone. */
 RiftStr rift_path_join(RiftArena *arena, RiftStr folder, RiftStr name);

@@ -58,7 +58,7 @@ static void read_baseline(Baseline *baseline, const RiftCheck *check)
 		return;
 	RiftStr name = rift_path_join(&baseline->arena, check->options.shown_folder, file->path);
 	RiftDoc *doc = rift_doc_read(&baseline->arena, name, content, check->task);
-	RIFT_EACH_NAMED(node, &doc->root, "accepted")
+	RIFT_EACH_NAMED (node, &doc->root, "accepted")
 	{
 		int64_t count = 1;
 		rift_parse_integer(rift_child_value(node, "count"), &count);
@@ -103,6 +103,12 @@ static RiftStr baseline_text(Baseline *baseline)
 
 size_t rift_accept_all(RiftFindings findings, const RiftCheck *check, const RiftPolicy *policy)
 {
+	if (policy->part.size || check->options.is_fragment)
+	{
+		rift_report(check->task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){0},
+		            "a baseline covers a whole mod, so name the mod's folder");
+		return 0;
+	}
 	Baseline baseline = {0};
 	size_t accepted = 0;
 	for (size_t i = 0; i < findings.count; i++)

@@ -1,4 +1,5 @@
 #include "base/output.h"
+#include "base/path.h"
 #include "base/suggest.h"
 #include "check/policy/findings.h"
 
@@ -125,7 +126,7 @@ static void review_file(void *context, size_t index, size_t worker)
 		RiftEncoding encoding;
 		RiftSource source = {.text = rift_text_decode(&scratch, content, &encoding), .arena = &scratch};
 		file->ignored = rift_drop_ignored(file->findings, &source, review->policy);
-		if (review->policy->fixes)
+		if (review->policy->fixes && rift_path_within(review->policy->part, file->file->path))
 			mend_file(review->check, file, source.text, encoding, &scratch);
 	}
 	rift_arena_free(&scratch);

@@ -26,6 +26,8 @@ typedef struct RiftPolicy
 	RiftBaselineUse baseline;
 	/* Mends the sources. If any was mended, the findings are stale and the mod must be checked again. */
 	bool fixes;
+	/* The file or folder that the user named, if it is not the whole mod. Nothing else is mended. */
+	RiftStr part;
 } RiftPolicy;
 
 typedef struct RiftPolicyCounts
