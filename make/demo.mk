@@ -1,0 +1,36 @@
+# The example clients, which link only the runtime. `make client` builds the one with a window, and `make play` runs it.
+.PHONY: demo client play
+
+WALK := $(B)/walk$(EXE)
+CLIENT := $(B)/client$(EXE)
+CLIENT_PACKAGES := sdl2 epoxy stb
+HAS_CLIENT_PACKAGES := $(shell $(PKG_CONFIG) --exists $(CLIENT_PACKAGES) 2>/dev/null && echo yes)
+CLIENT_FLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(CLIENT_PACKAGES)))
+
+demo:
+	@sh scripts/packages.sh build
+	@$(SUBMAKE) all $(WALK)
+	$(PROGRAM) build examples/town -o $(B)/mods/town.rift
+	$(WALK) $(B)/mods/town.rift
+
+client:
+	@sh scripts/packages.sh build client
+	@$(SUBMAKE) all $(CLIENT)
+
+play: client
+	$(PROGRAM) build examples/town -o $(B)/mods/town.rift
+	$(PROGRAM) build examples/arsenal -o $(B)/mods/arsenal.rift
+	$(CLIENT) $(B)/mods
+
+$(WALK): $(call objects,examples/walk/walk.c) $(B)/libriftmod.a
+	@echo "LINK $@"
+	@$(LINK) -o $@ $^ $(LIBS)
+
+$(B)/obj/examples/client/%.o: INCLUDES = -Ilibsdk/include $(CLIENT_FLAGS)
+$(B)/tidy/examples/client/%.ok: INCLUDES = -Ilibsdk/include $(CLIENT_FLAGS)
+
+$(CLIENT): $(call objects,$(call sources,examples/client)) $(B)/libriftmod.a
+	@echo "LINK $@"
+	@$(LINK) -o $@ $^ $(shell $(PKG_CONFIG) --libs $(CLIENT_PACKAGES)) -lmeshoptimizer -lm
+
+test-programs bench-programs: $(WALK)
