@@ -2,6 +2,14 @@
 
 #include <string.h>
 
+#define CACHE_LINE 64
+#define PREFETCHED_LINES 6
+#ifdef __GNUC__
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) (void)(address)
+#endif
+
 RiftKey rift_key(const char *text)
 {
 	size_t size = strlen(text);
@@ -85,6 +93,10 @@ RiftSearch rift_catalog_match(const RiftCatalog *catalog, uint32_t key_at, RiftK
 {
 	RiftRecordHeader header = {0};
 	uint32_t at = key_at - (uint32_t)sizeof header;
+	/* A usual record's cache lines all at once, where reading it would wait for them one after another. */
+	if (at + (uint64_t)PREFETCHED_LINES * CACHE_LINE <= catalog->records_size)
+		for (size_t line = 0; line < PREFETCHED_LINES; line++)
+			PREFETCH(catalog->section->bytes + at + line * CACHE_LINE);
 	if (!read_header(catalog, at, &header, error))
 		return RIFT_SEARCH_FAILED;
 	if (header.key_size != key.size)

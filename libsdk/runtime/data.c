@@ -226,10 +226,13 @@ RiftData rift_data_at(RiftData data, size_t index)
 	return unwrapped(child_at(data, children.at + (uint32_t)(index * sizeof(RiftCell))));
 }
 
-/* Most names differ in their first letter, and then a call of strcmp would be most of a look-up's cost. */
+/* Names are short, and most differ in their first letter. Calls of strcmp would be most of a look-up's cost. */
 static inline bool is_named(const char *name, const char *wanted)
 {
-	return name[0] == wanted[0] && strcmp(name, wanted) == 0;
+	for (; *name == *wanted; name++, wanted++)
+		if (!*name)
+			return true;
+	return false;
 }
 
 static RiftData default_in(RiftData block, const char *name)
