@@ -45,6 +45,8 @@ bool rift_is_slip(RiftStr written, RiftStr known)
 		return true;
 	if (distance > limit || known.size < SHORTEST_JUDGED || differ_in_digits_only(written, known))
 		return false;
+	if (distance == 2 && rift_str_ends_with(known, written) && known.data[1] != '_')
+		return true;
 	bool is_same_size = written.size == known.size;
 	drop_shared_words(&written, &known);
 	if (distance == 2)

@@ -13,7 +13,7 @@ static bool is_name_like(RiftStr key)
 	for (size_t i = 0; i < key.size; i++)
 		if (!is_letter(key.data[i]) && key.data[i] != '_' && !(key.data[i] >= '0' && key.data[i] <= '9'))
 			return false;
-	return key.size > 0;
+	return key.size && is_letter(key.data[0]);
 }
 
 static RiftSpan line_span(const RiftNode *node)
@@ -182,6 +182,9 @@ const RiftField *rift_report_unknown_key(RiftWalk *walk, const RiftScope *scope,
 		report_slip(walk, scope, node, meant);
 		return meant;
 	}
+	/* A run of entries in the wrong list is one mistake. */
+	if (previous && previous->child && node->child && rift_str_equal(previous->key, node->key))
+		return NULL;
 	meant = report_stray_word(walk, scope, previous, node);
 	if (meant || rift_report_remark(walk, node) || report_misplaced(walk, scope, node))
 		return meant;

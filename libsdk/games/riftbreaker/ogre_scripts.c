@@ -42,7 +42,9 @@ static bool report_slip(const Script *script, const RiftNode *node, const char *
 static void check_alias(const Script *script, const RiftNode *node)
 {
 	RiftTokens tokens = tokens_of(script, node);
-	if (tokens.count == 2)
+	double number;
+	/* An animated texture has numbers after its path. */
+	if (tokens.count == 2 || (tokens.count > 2 && rift_parse_number(tokens.items[2].text, &number)))
 		use(script, NULL, tokens.items[1]);
 	else
 		report(script, RIFT_DIAG_WRONG_VALUE, node->value_span,
