@@ -1,0 +1,40 @@
+"""`riftmod new`, and its templates."""
+import json
+import os
+
+from harness import CliTest
+
+
+class New(CliTest):
+    def templates(self):
+        return [line.split()[0] for line in self.riftmod("new").stdout.splitlines() if line.startswith("  ")]
+
+    def test_every_template_builds_with_nothing_to_say(self):
+        self.assertLessEqual({"item", "map"}, set(self.templates()))
+        for name in self.templates():
+            with self.subTest(name):
+                self.riftmod("new", name, name)
+                self.assertEqual(self.json("build", name)["diagnostics"], [])
+
+    def test_any_folder_name_gives_a_sound_id(self):
+        for folder, expected in [("Größe 2 (neu)", "grosse_2_neu"), ("a/b/My-Mod.v1/", "my_mod_v1"), ("[con]", "con_mod"), ("武器", "mod_")]:
+            with self.subTest(folder):
+                self.riftmod("new", "item", folder)
+                project = json.loads((self.dir / folder / "riftmod.json").read_text(encoding="utf-8"))
+                self.assertRegex(project["id"], f"^{expected}([0-9a-f]{{6}})?$")
+                self.assertEqual(project["name"], (self.dir / folder).name)
+                self.assertEqual(self.json("build", folder)["diagnostics"], [])
+
+    def test_nothing_is_overwritten(self):
+        mine = self.write("mod/items/Ash.ent", "mine")
+        self.riftmod("new", "item", "mod", status=2)
+        self.assertEqual((mine.read_text(), os.listdir(self.dir / "mod")), ("mine", ["items"]))
+        self.riftmod("new", "item", "mod/items/Ash.ent", status=2)
+
+    def test_a_folder_with_other_files(self):
+        mine = self.write(".gitignore", "mine")
+        self.riftmod("new", "item", ".")
+        self.assertEqual(mine.read_text(), "mine")
+
+    def test_a_misspelt_template(self):
+        self.assertIn("did you mean `item`?", self.riftmod("new", "itme", "mod", status=2).stderr)
