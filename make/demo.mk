@@ -34,3 +34,6 @@ $(CLIENT): $(call objects,$(call sources,examples/client)) $(B)/libriftmod.a
 	@$(LINK) -o $@ $^ $(shell $(PKG_CONFIG) --libs $(CLIENT_PACKAGES)) -lmeshoptimizer -lm
 
 test-programs bench-programs: $(WALK)
+ifneq ($(FLAVOUR),windows)
+test-programs: $(if $(HAS_CLIENT_PACKAGES),$(CLIENT))
+endif

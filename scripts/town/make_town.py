@@ -78,7 +78,7 @@ class Town:
             (self.market if is_square else self.park if is_park else self.terrace)(side)
         if is_square:
             self.place(block, models.FOUNTAIN, 0, 0)
-            self.place(block, models.TOWER, -3, -15)
+            self.place(block, models.TOWER, 2.5, -14.5)
 
     def roads(self) -> None:
         roads = self.group(self.props, "Roads")
@@ -105,7 +105,7 @@ class Town:
         glb.json["extensions"] = {"KHR_lights_punctual": {"lights": [sun]}}
         glb.node(None, name="Sun", rotation=[-0.339, 0.393, 0.158, 0.84],
                  extensions={"KHR_lights_punctual": {"light": 0}})
-        glb.node(None, name="Spawn", translation=[4, KERB, 21], extras={"team": 0})
+        glb.node(None, name="Spawn", translation=[1, KERB, 19.5], extras={"team": 0})
 
     def to_bytes(self) -> bytes:
         for column in range(-RINGS, RINGS + 1):

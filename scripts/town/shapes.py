@@ -57,12 +57,12 @@ class Mesh:
                   (x - dx, y + height, z - dz), uvs=[(0, 1), (1, 1), (1, 0), (0, 0)])
 
     def loft(self, paint: Paint, rings: Sequence[Sequence[Point]]) -> None:
-        """Joins each ring to the next, and closes the ends that are neither a point nor on the ground."""
+        """Joins each ring to the next, and closes the ends that are neither a point nor standing on the ground."""
         for lower, upper in zip(rings, rings[1:]):
             for i in range(len(lower)):
                 self.face(paint, *dict.fromkeys([lower[i - 1], lower[i], upper[i], upper[i - 1]]))
-        for end in (rings[0][::-1], rings[-1]):
-            if len(set(end)) > 2 and any(y != 0 for _, y, _ in end):
+        for end in [rings[-1]] if all(y <= 0 for _, y, _ in rings[0]) else [rings[0][::-1], rings[-1]]:
+            if len(set(end)) > 2:
                 self.face(paint, *end)
 
     def box(self, paint: Paint, foot: Point, size: Point) -> None:

@@ -1,0 +1,16 @@
+/* Text over the picture. What it holds ends with the OpenGL context. */
+#ifndef CLIENT_OVERLAY_H
+#define CLIENT_OVERLAY_H
+
+#include "gl.h"
+
+typedef struct Overlay
+{
+	GLuint program, vertex_array, buffer;
+} Overlay;
+
+Overlay overlay_create(void);
+/* `x` and `y` go from 0 at the top left to 1. The font has only ASCII. */
+void overlay_print(const Overlay *overlay, double x, double y, const char *text);
+
+#endif

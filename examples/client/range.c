@@ -1,0 +1,171 @@
+#include "range.h"
+
+#include "support.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define TARGET_DISTANCE 10.0
+#define TARGET_SPACING 1.6
+#define TICKS_DOWN 90
+#define TICKS_MARKED 30
+
+static bool is_same_item(RiftItemId a, RiftItemId b)
+{
+	return a.index == b.index && a.generation == b.generation;
+}
+
+static bool is_live(const Range *range, RiftItemId item)
+{
+	return rift_item_id(range->world, item) != NULL;
+}
+
+/* To a shot, a target is a sphere. */
+static void sweep_target(const Target *target, const RiftSweep *sweep, RiftContacts *contacts)
+{
+	Vec3 to_centre = vec3_sub(target->centre, sweep->origin);
+	double along = vec3_dot(to_centre, sweep->direction);
+	double depth_squared = TARGET_RADIUS * TARGET_RADIUS - vec3_dot(to_centre, to_centre) + along * along;
+	double distance = depth_squared < 0 ? -1 : along - sqrt(depth_squared);
+	if (distance < 0 || distance > sweep->length)
+		return;
+	Vec3 normal = vec3_normalize(vec3_sub(vec3_step(sweep->origin, sweep->direction, distance), target->centre));
+	rift_contacts_add(contacts, &(RiftContact){distance, normal, target->body});
+}
+
+/* How the runtime's world learns what lies in a projectile's way. */
+static void sweep_range(void *context, const RiftSweep *sweep, RiftContacts *contacts)
+{
+	Range *range = context;
+	if (sweep->length <= 0)
+		return;
+	RiftMapHit hit = level_cast(range->level, sweep->origin, sweep->direction, sweep->length);
+	if (hit.exists)
+		rift_contacts_add(contacts,
+		                  &(RiftContact){hit.distance, {hit.normal[0], hit.normal[1], hit.normal[2]}, {0, 0}});
+	for (const Target *target = range->targets; target < range->targets + TARGET_COUNT; target++)
+		if (is_live(range, target->body))
+			sweep_target(target, sweep, contacts);
+}
+
+bool range_open(Range *range, const RiftMods *mods, RiftError *error)
+{
+	RiftWorldDef def = {.seed = 7, .cast = sweep_range, .cast_context = range};
+	*range = (Range){.world = rift_world_create(mods, &def, error)};
+	if (!range->world)
+		return false;
+	range->shooter = rift_body_spawn(range->world, &(RiftBodyDef){.health = 1e9, .kind = "player"});
+	rift_item_set(range->world, range->shooter, "team", 1);
+	range_take_next_weapon(range, mods);
+	return true;
+}
+
+void range_close(Range *range)
+{
+	rift_world_destroy(range->world);
+}
+
+static void raise_target(Range *range, Target *target)
+{
+	rift_item_remove(range->world, target->body);
+	target->body = rift_body_spawn(range->world, &(RiftBodyDef){.health = TARGET_HEALTH, .kind = "target"});
+	rift_item_set(range->world, target->body, "team", 2);
+	rift_item_place(range->world, target->body, target->centre, range->facing);
+}
+
+void range_set_targets(Range *range, const Player *player)
+{
+	Vec3 ahead = player_aim(&(Player){.yaw = player->yaw}), right = vec3_cross(ahead, UP);
+	Vec3 middle = vec3_step(player_eye(player), ahead, TARGET_DISTANCE);
+	range->facing = vec3_scale(ahead, -1);
+	for (int i = 0; i < TARGET_COUNT; i++)
+	{
+		range->targets[i].centre = vec3_step(middle, right, TARGET_SPACING * (i - (TARGET_COUNT - 1) / 2.0));
+		raise_target(range, &range->targets[i]);
+	}
+}
+
+bool range_take_weapon(Range *range, const char *id)
+{
+	RiftItemId weapon = rift_item_spawn(range->world, id);
+	if (!rift_item_hold(range->world, weapon, range->shooter))
+		return false;
+	rift_item_remove(range->world, range->weapon);
+	range->weapon = weapon;
+	return true;
+}
+
+static bool has_component(RiftData item, const char *name)
+{
+	return rift_data_type(rift_data_get(item, name)) == RIFT_DATA_BLOCK;
+}
+
+static bool is_weapon(RiftData item)
+{
+	return has_component(item, "Behaviour") && (has_component(item, "Projectile") || has_component(item, "Explosion"));
+}
+
+void range_take_next_weapon(Range *range, const RiftMods *mods)
+{
+	const char *held = rift_item_id(range->world, range->weapon), *next = NULL;
+	bool follows_held = false;
+	for (RiftData item = {0}; rift_definition_next(mods, &item, NULL);)
+	{
+		if (!is_weapon(item))
+			continue;
+		next = !next || follows_held ? rift_definition_id(item) : next;
+		follows_held = held && strcmp(held, rift_definition_id(item)) == 0;
+	}
+	if (next)
+		range_take_weapon(range, next);
+}
+
+static void add_mark(Range *range, Vec3 position, double size)
+{
+	range->marks[range->mark_count++ % MAX_MARKS] =
+	    (Mark){position, size, rift_world_ticks(range->world) + TICKS_MARKED};
+}
+
+static void hurt_target(Range *range, Target *target, const RiftEvent *event)
+{
+	const char *source = rift_item_id(range->world, event->item);
+	printf("%s dealt %g to target %d\n", source ? source : "something", event->value, (int)(target - range->targets));
+	range->last_damage = event->value;
+	add_mark(range, event->position, 0.1);
+}
+
+static void take_event(Range *range, const RiftEvent *event)
+{
+	if (event->kind == RIFT_EVENT_IMPACT || event->kind == RIFT_EVENT_EXPLOSION)
+		add_mark(range, event->position, event->kind == RIFT_EVENT_IMPACT ? 0.1 : 1);
+	for (Target *target = range->targets; target < range->targets + TARGET_COUNT; target++)
+	{
+		if (event->kind == RIFT_EVENT_DAMAGE && is_same_item(event->other, target->body))
+			hurt_target(range, target, event);
+		if (event->kind == RIFT_EVENT_DESTROYED && is_same_item(event->item, target->body))
+		{
+			rift_item_remove(range->world, target->body);
+			target->rises_at = rift_world_ticks(range->world) + TICKS_DOWN;
+		}
+	}
+}
+
+void range_tick(Range *range, Level *level, const Player *player)
+{
+	range->level = level;
+	rift_item_place(range->world, range->shooter, player_eye(player), player_aim(player));
+	RiftEvent events[64];
+	size_t count = rift_world_tick(range->world, events, COUNT(events));
+	for (; count > 0; count = rift_world_events(range->world, events, COUNT(events)))
+		for (size_t i = 0; i < count; i++)
+			take_event(range, &events[i]);
+	for (Target *target = range->targets; target < range->targets + TARGET_COUNT; target++)
+		if (!is_live(range, target->body) && rift_world_ticks(range->world) >= target->rises_at)
+			raise_target(range, target);
+}
+
+double range_value(const Range *range, RiftItemId item, const char *name, double otherwise)
+{
+	double value;
+	return rift_item_get(range->world, item, name, &value) ? value : otherwise;
+}
