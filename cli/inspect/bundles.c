@@ -197,7 +197,7 @@ static void list_contested(Listing *listing, const char *id, const RiftAuthor *a
 
 void describe_mods(Invocation *call, const RiftMods *mods)
 {
-	write_count(call, "items", rift_definition_count(mods));
+	write_count(call, "item_count", rift_definition_count(mods));
 	write_fact(call, "content_hash", hash_text(call, rift_mods_hash(mods)));
 	Listing order = {call, "mods", .columns = "id version items patches file"};
 	for (size_t i = 0; i < mods->count; i++)

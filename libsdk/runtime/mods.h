@@ -59,8 +59,11 @@ bool rift_spend(RiftEffort *effort, uint64_t steps, const RiftBundle *bundle);
 
 /* Sorts `bundles` into load order, and checks their games, ids and dependencies. */
 bool rift_order_bundles(RiftMods *mods, RiftError *error);
-/* Empty for any but the first of a mod's shards, since each shard holds the same definitions. */
-const RiftCatalog *rift_mods_catalog(const RiftMods *mods, size_t bundle, RiftCatalogKind kind);
+
+static inline const RiftCatalog *rift_mods_catalog(const RiftMods *mods, size_t bundle, RiftCatalogKind kind)
+{
+	return &mods->bundles[bundle]->catalogs[kind];
+}
 
 typedef struct RiftWinner
 {

@@ -2,14 +2,6 @@
 
 #include <string.h>
 
-const RiftCatalog *rift_mods_catalog(const RiftMods *mods, size_t bundle, RiftCatalogKind kind)
-{
-	static const RiftCatalog empty;
-	const RiftBundleInfo *info = &mods->bundles[bundle]->info;
-	bool is_later_shard = info->shard > 0 && bundle > 0 && strcmp(mods->bundles[bundle - 1]->info.id, info->id) == 0;
-	return is_later_shard ? &empty : &mods->bundles[bundle]->catalogs[kind];
-}
-
 RiftSearch rift_mods_find(const RiftMods *mods, RiftCatalogKind kind, RiftKey key, RiftWinner *winner, RiftError *error)
 {
 	const RiftModsIndex *index = &mods->indexes[kind];

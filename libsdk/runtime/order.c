@@ -65,7 +65,11 @@ static bool group_shards(Ordering *ordering, size_t bundle_count, RiftError *err
 			ordering->mods[ordering->count++] = (Mod){.bundle = bundles[i], .first = i, .waits_for = NO_MOD};
 		else if (!check_shard(bundles[i - 1], bundles[i], error))
 			return false;
-		ordering->mods[ordering->count - 1].count++;
+		Mod *mod = &ordering->mods[ordering->count - 1];
+		if (mod->bundle->info.shard != 0)
+			return RIFT_FAIL(error, RIFT_ERROR_MISSING_DEPENDENCY,
+			                 "the mod `%s` lacks its first shard, which holds its definitions", mod->bundle->info.id);
+		mod->count++;
 	}
 	return true;
 }
