@@ -28,6 +28,8 @@ typedef struct RiftCheckJob
 	size_t file_count, mod_count;
 	RiftPolicyCounts counts;
 
+	/* While a project is checked for the sake of one file or folder in it, that one's path. */
+	RiftStr part;
 	/* What one mod loads for all. */
 	struct RiftCheckGames *games;
 } RiftCheckJob;

@@ -62,6 +62,8 @@ void rift_draft_read_enum(RiftSchemaDraft *draft, RiftEnum *enumeration, const R
 void rift_draft_read_block(RiftSchemaDraft *draft, RiftBlockDraft *block, const RiftNode *node);
 /* `owner` and the field's name together name whatever the field declares in place. */
 void rift_draft_read_field(RiftSchemaDraft *draft, RiftField *field, RiftStr owner, const RiftNode *node);
+/* Readies rift_block_field, once the fields no longer move. */
+void rift_index_fields(RiftArena *arena, RiftBlock *block);
 void rift_draft_link(RiftSchemaDraft *draft);
 
 #endif

@@ -97,6 +97,7 @@ static const RiftField *mentioned_field(RiftSchemaDraft *draft, const RiftBlock 
 static void point_at_fields(RiftSchemaDraft *draft, RiftBlockDraft *declared)
 {
 	RiftBlock *block = &declared->block;
+	rift_index_fields(draft->arena, block);
 	block->key = mentioned_field(draft, block, declared->key);
 	block->abstract = mentioned_field(draft, block, declared->abstract);
 	block->is_repeated |= block->is_component && block->key;

@@ -55,12 +55,6 @@ const RiftBlock *rift_blocks_find(const RiftBlockList *blocks, RiftStr name)
 	return NULL;
 }
 
-const RiftField *rift_block_field(const RiftBlock *block, RiftStr key)
-{
-	size_t index = rift_table_get(&block->field_indices, key);
-	return index == RIFT_NONE ? NULL : &block->fields.items[index];
-}
-
 const RiftTypeWord rift_type_words[RIFT_TYPE_WORD_COUNT] = {
     {"any", RIFT_TYPE_ANY, 0},        {"text", RIFT_TYPE_TEXT, 0},       {"integer", RIFT_TYPE_INTEGER, 0},
     {"number", RIFT_TYPE_NUMBER, 0},  {"boolean", RIFT_TYPE_BOOLEAN, 0}, {"duration", RIFT_TYPE_DURATION, 0},

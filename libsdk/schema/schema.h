@@ -140,7 +140,10 @@ struct RiftBlock
 	/* Its own in the order declared, then those of the blocks that it is `like`, then the components if it takes them.
 	 */
 	RIFT_ARRAY(RiftField) fields;
+	/* The first serves while the schema is read, and the rest rift_block_field. */
 	RiftTable field_indices;
+	struct RiftFieldSlot *field_slots;
+	size_t field_slot_count;
 	RIFT_ARRAY(const RiftField *) required;
 	/* Of a map: the type of every key that is no field, and of what that key holds. NULL otherwise. */
 	const RiftField *keys, *entries;

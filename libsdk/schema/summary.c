@@ -54,13 +54,32 @@ void rift_summary_use(RiftSummary *summary, const RiftNameKind *kind, RiftStr na
 		summary->uses.items[uses->latest].repeats++;
 		return;
 	}
-	RiftStr kept = uses->count ? summary->uses.items[uses->latest].name : rift_str_copy(summary->arena, name);
+	if (uses->count)
+		name = summary->uses.items[uses->latest].name;
 	*uses = (UseCount){(uint32_t)summary->uses.count, uses->count + 1};
-	RIFT_PUSH(summary->arena, &summary->uses, (RiftUse){.kind = kind, .name = kept, .span = span});
+	RIFT_PUSH(summary->scratch, &summary->uses, (RiftUse){.kind = kind, .name = name, .span = span});
+}
+
+/* One allocation of the exact size, since a large mod keeps millions of these. */
+static void keep_uses(RiftSummary *summary)
+{
+	size_t count = summary->uses.count, text_size = 0;
+	for (size_t i = 0; i < count; i++)
+		text_size += summary->uses.items[i].name.size;
+	RiftUse *kept = rift_alloc_raw(summary->arena, 1, count * sizeof *kept + text_size);
+	char *text = (char *)(kept + count);
+	for (size_t i = 0; i < count; text += kept[i++].name.size)
+	{
+		kept[i] = summary->uses.items[i];
+		kept[i].name.data = memcpy(text, kept[i].name.data, kept[i].name.size);
+	}
+	summary->uses.items = kept;
+	summary->uses.capacity = count;
 }
 
 void rift_summary_close(RiftSummary *summary)
 {
+	keep_uses(summary);
 	*summary = (RiftSummary){.own_namespace = summary->own_namespace,
 	                         .definitions = summary->definitions,
 	                         .uses = summary->uses,

@@ -40,7 +40,7 @@ typedef struct RiftUse
 	uint32_t repeats;
 } RiftUse;
 
-/* Start with `{.arena = arena, .scratch = scratch}`. Names are copied. `scratch` is needed only while adding. */
+/* Start with `{.arena = arena, .scratch = scratch}`. The names of uses are copied only when it is closed. */
 typedef struct RiftSummary
 {
 	RiftArena *arena, *scratch;
@@ -62,7 +62,7 @@ RiftStr rift_summary_full_name(RiftSummary *summary, const RiftNameKind *kind, R
 /* An empty name is no use. A NULL kind is a file, by its path from the top of the mod. */
 void rift_summary_use(RiftSummary *summary, const RiftNameKind *kind, RiftStr name, RiftSpan span);
 
-/* Forgets what lies in `scratch`. Nothing can be added afterwards. */
+/* Moves the uses out of `scratch`. Nothing can be added afterwards. */
 void rift_summary_close(RiftSummary *summary);
 
 #endif

@@ -207,7 +207,7 @@ static void check_field(RiftWalk *walk, RiftScope *scope, const RiftField *field
 {
 	if (field->type == RIFT_TYPE_BLOCK)
 		walk_inner_block(walk, scope, field, node);
-	else if (field->type != RIFT_TYPE_ANY)
+	else if (field->type == RIFT_TYPE_TEXT ? node->child || node->value_count > 1 : field->type != RIFT_TYPE_ANY)
 		check_values(walk, field, node);
 }
 

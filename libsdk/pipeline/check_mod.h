@@ -1,0 +1,42 @@
+/* What the files of the check job share: check_path.c finds mods, check_game.c their games, and check.c checks one. */
+#ifndef RIFT_PIPELINE_CHECK_MOD_H
+#define RIFT_PIPELINE_CHECK_MOD_H
+
+#include "check/lua_rules.h"
+#include "games/riftbreaker/packs.h"
+#include "pipeline/check.h"
+
+typedef struct RiftCheckGames
+{
+	/* The last game that was loaded by name or from `--game`. */
+	RiftStr name;
+	const RiftSchema *schema;
+	bool has_sought_packs;
+	/* NULL if none are named, or they cannot be read. */
+	RiftPacks *packs;
+} RiftCheckGames;
+
+/* One mod on its way through the stages. */
+typedef struct RiftModCheck
+{
+	RiftCheckJob *job;
+	RiftTask *task;
+	RiftVfs *tree;
+	RiftStr shown_folder;
+	/* NULL without riftmod.json. */
+	const RiftProject *project;
+	bool is_fragment;
+	/* Folders of the tree that are no content of this mod: other mods, and the game's schemas. */
+	RiftStrList foreign_folders;
+	size_t first_diagnostic;
+	RIFT_ARRAY(RiftCheckHooks) hooks;
+	RiftLuaRules lua_rules;
+} RiftModCheck;
+
+/* NULL if none are named, or after reporting. */
+const RiftPacks *rift_job_packs(RiftCheckJob *job, RiftTask *task);
+/* With its Lua rules. NULL after reporting. */
+const RiftSchema *rift_load_mod_game(RiftModCheck *mod);
+void rift_check_mod(RiftModCheck *mod);
+
+#endif

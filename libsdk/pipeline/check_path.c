@@ -1,0 +1,96 @@
+#include "base/path.h"
+#include "pipeline/check_mod.h"
+#include "pipeline/mods.h"
+
+static void check_zips(const RiftModCheck *rest)
+{
+	RiftVfsFiles files = rift_vfs_files(rest->tree);
+	for (const RiftVfsFile *file = files.items; file < files.items + files.count; file++)
+	{
+		bool is_zip = rift_path_has_extension(file->path, ".zip") && !rift_path_folder(file->path).size;
+		const char *path = is_zip ? rift_vfs_disk_path(rest->tree, file, &rest->task->arena) : NULL;
+		if (path)
+			rift_check_path(rest->job, path, rift_path_join(&rest->task->arena, rest->shown_folder, file->path),
+			                rest->task);
+	}
+}
+
+static void check_mods(RiftModCheck *rest)
+{
+	RiftTask *task = rest->task;
+	bool is_top_a_mod;
+	RiftStrList folders = rift_find_mods(&task->arena, rest->tree, &is_top_a_mod);
+	/* Only a project file marks a mod of a studio's game, whose folders may have any names. */
+	bool needs_project = rest->job->game && !rift_str_is(rift_str(rest->job->game), RIFT_RIFTBREAKER);
+	RiftStrList others = {0};
+	for (size_t i = 1; i < folders.count && !rest->is_fragment; i++)
+		if (!needs_project ||
+		    rift_vfs_find(rest->tree, rift_path_join(&task->arena, folders.items[i], RIFT_STR(RIFT_PROJECT_FILE))))
+		{
+			RIFT_PUSH(&task->arena, &others, folders.items[i]);
+			RIFT_PUSH(&task->arena, &rest->foreign_folders, folders.items[i]);
+		}
+	rift_check_mod(rest);
+	for (size_t i = 0; i < others.count; i++)
+	{
+		RiftModCheck mod = {.job = rest->job, .task = task, .first_diagnostic = task->diagnostics.count};
+		mod.tree = rift_vfs_open_below(rest->tree, others.items[i]);
+		mod.shown_folder = rift_path_join(&task->arena, rest->shown_folder, others.items[i]);
+		rift_check_mod(&mod);
+		rift_vfs_close(mod.tree);
+	}
+	if (!is_top_a_mod && !needs_project)
+		check_zips(rest);
+}
+
+/* A part of a project means nothing alone, so the whole is checked and what concerns other files is dropped. */
+static bool check_part_of_project(RiftCheckJob *job, const char *path, RiftTask *task)
+{
+	const char *top = rift_project_find(&task->arena, path), *real = rift_real_path(&task->arena, path);
+	if (!top || !real || strlen(real) <= strlen(top) || rift_path_has_extension(rift_str(path), ".zip"))
+		return false;
+	RiftStr part = rift_str_slice(rift_str(real), strlen(top) + 1, SIZE_MAX);
+	if (rift_path_within(RIFT_STR("build"), part))
+		return false;
+	size_t first = task->diagnostics.count;
+	job->part = part;
+	rift_check_path(job, top, RIFT_STR(""), task);
+	job->part = (RiftStr){0};
+	RiftDiagnostics found = rift_take_diagnostics(task, first);
+	for (size_t i = 0; i < found.count; i++)
+	{
+		const RiftDiagnostic *diagnostic = found.items[i];
+		bool stops_the_check = diagnostic->code == RIFT_DIAG_BAD_SCHEMA || diagnostic->code == RIFT_DIAG_CANNOT_READ ||
+		                       rift_str_is(diagnostic->place.file, RIFT_PROJECT_FILE);
+		if (stops_the_check || rift_path_within(part, diagnostic->place.file))
+			rift_report_copy(task, diagnostic);
+	}
+	return true;
+}
+
+static bool is_fragment(RiftArena *arena, const char *path)
+{
+	if (!rift_is_folder(path))
+		return !rift_path_has_extension(rift_str(path), ".zip");
+	return rift_is_content_folder(rift_path_name(rift_str(rift_real_path(arena, path))));
+}
+
+void rift_check_path(RiftCheckJob *job, const char *path, RiftStr shown_folder, RiftTask *task)
+{
+	if (check_part_of_project(job, path, task))
+		return;
+	RiftModCheck mod = {
+	    .job = job, .task = task, .shown_folder = shown_folder, .first_diagnostic = task->diagnostics.count};
+	size_t files_before = job->file_count, errors_before = task->error_count;
+	mod.tree = rift_vfs_open(path, task);
+	if (!mod.tree)
+		return;
+	bool has_project = rift_vfs_find(mod.tree, RIFT_STR(RIFT_PROJECT_FILE)) != NULL;
+	mod.is_fragment = !has_project && is_fragment(&task->arena, path) && !(job->game && rift_is_folder(path));
+	check_mods(&mod);
+	rift_vfs_close(mod.tree);
+	if (job->file_count == files_before && task->error_count == errors_before && !has_project)
+		rift_report(task, RIFT_DIAG_NOTHING_CHECKED,
+		            (RiftPlace){.file = shown_folder.size ? shown_folder : RIFT_STR(".")},
+		            "there is no file here that the game reads");
+}
