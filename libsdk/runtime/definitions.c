@@ -96,8 +96,7 @@ size_t rift_definition_authors(const RiftMods *mods, const char *id, RiftAuthor 
 		bool patches = has_record(mods, i, RIFT_CATALOG_PATCHES, key);
 		if (!patches && !has_record(mods, i, RIFT_CATALOG_DEFINITIONS, key))
 			continue;
-		RiftAuthorRole role =
-		    patches && rift_patch_holds(mods, i, &winner) ? RIFT_AUTHOR_PATCHED : RIFT_AUTHOR_OVERRIDDEN;
+		RiftAuthorRole role = patches && i > winner.bundle ? RIFT_AUTHOR_PATCHED : RIFT_AUTHOR_OVERRIDDEN;
 		if (count < capacity)
 			authors[count] = (RiftAuthor){mods->bundles[i], i == winner.bundle ? RIFT_AUTHOR_DEFINED : role};
 		count++;

@@ -79,7 +79,5 @@ RiftSearch rift_mods_find(const RiftMods *mods, RiftCatalogKind kind, RiftKey ke
 RiftIndexSlot *rift_definition_slot(RiftMods *mods, RiftKey key, const RiftWinner *winner, RiftError *error);
 
 bool rift_apply_patches(RiftMods *mods, RiftEffort *effort);
-/* Whether a patch in one bundle holds for the definition that won, or an override that came later undid it. */
-bool rift_patch_holds(const RiftMods *mods, size_t patcher, const RiftWinner *winner);
 
 #endif

@@ -57,7 +57,7 @@ static RiftPatched *unfold(const Patching *work, RiftData *data)
 	return node;
 }
 
-/* ---- Searching. Each gives the node's count for what is not there, and adds what that cost to `steps`. */
+/* ---- Comparing. Each adds what it cost to `steps`. */
 
 static bool is_same_value(RiftData a, RiftData b, uint64_t *steps)
 {
@@ -92,72 +92,91 @@ static bool is_entry(RiftData entry, RiftData identity, uint64_t *steps)
 	return is_same_value(identity_of(entry, steps), identity, steps);
 }
 
-static size_t find_entry(const RiftPatched *list, RiftData identity, uint64_t *steps)
+/* A block's children go by their names, and a list's by their identities. Zero for one that is like no other. */
+static uint64_t hash_of(RiftData child, bool is_in_block, uint64_t *steps)
 {
-	size_t at = identity.source ? 0 : list->count;
-	while (at < list->count && !is_entry(list->children[at], identity, steps))
-		at++;
-	return at;
+	RiftData identity = is_in_block ? child : identity_of(child, steps);
+	size_t size = is_in_block ? strlen(rift_data_name(child)) : 0;
+	const char *text = is_in_block ? rift_data_name(child) : rift_data_sized_text(identity, &size);
+	double parts[4] = {rift_data_number(identity, NAN)};
+	*steps += 1 + size / 64;
+	if (text)
+		return rift_checksum(text, size) | 1;
+	return !isnan(parts[0]) || rift_data_vector(identity, parts) ? rift_checksum(parts, sizeof parts) | 1 : 0;
 }
 
-static size_t find_field(const RiftPatched *block, const char *name, uint64_t *steps)
+static bool is_same_child(RiftData child, RiftData over, bool is_in_block, uint64_t *steps)
 {
-	size_t at = 0;
-	while (at < block->count && strcmp(rift_data_name(block->children[at]), name) != 0)
-		at++;
-	*steps += at + 1;
-	return at;
+	++*steps;
+	if (is_in_block)
+		return strcmp(rift_data_name(child), rift_data_name(over)) == 0;
+	return is_entry(child, identity_of(over, steps), steps);
 }
 
 /* ---- Laying on */
 
-static bool lay_on(const Patching *work, RiftPatched *node, size_t at, RiftData over);
-
-static bool merge_list(const Patching *work, RiftData *target, RiftData over)
+/* Finds the children that a node had before a patch, since hundreds of mods may add to one list. */
+typedef struct Finder
 {
-	RiftPatched *list = unfold(work, target);
-	if (!list)
-		return false;
-	for (size_t i = 0, count = rift_data_count(over); i < count; i++)
+	RiftPatched *node;
+	bool is_block;
+	/* One more than a child's place, or 0. */
+	size_t *slots;
+	size_t mask;
+} Finder;
+
+static bool list_children(const Patching *work, const Finder *finder)
+{
+	for (size_t i = 0; i < finder->node->count; i++)
 	{
-		uint64_t steps = 1;
-		RiftData entry = rift_data_at(over, i);
-		size_t at = find_entry(list, identity_of(entry, &steps), &steps);
-		if (!spend(work, steps) || !lay_on(work, list, at, entry))
+		uint64_t steps = 0, hash = hash_of(finder->node->children[i], finder->is_block, &steps), at = hash >> 1;
+		for (; hash && finder->slots[at & finder->mask]; at++)
+			steps++;
+		if (hash)
+			finder->slots[at & finder->mask] = i + 1;
+		if (!spend(work, steps + 1))
 			return false;
 	}
 	return true;
 }
 
-static bool merge_block(const Patching *work, RiftData *target, RiftData over)
-{
-	RiftPatched *block = unfold(work, target);
-	if (!block)
-		return false;
-	block->last_patch = over;
-	for (size_t i = 0, count = rift_data_count(over); i < count; i++)
-	{
-		uint64_t steps = 0;
-		RiftData child = rift_data_at(over, i);
-		size_t at = find_field(block, rift_data_name(child), &steps);
-		if (!spend(work, steps) || !lay_on(work, block, at, child))
-			return false;
-	}
-	return true;
-}
+static bool merge(const Patching *work, RiftData *target, RiftData over);
 
-static bool lay_on(const Patching *work, RiftPatched *node, size_t at, RiftData over)
+static bool lay_on(const Patching *work, RiftData *target, RiftData over)
 {
-	if (at == node->count)
-		return append(work, node, over);
-	RiftData *target = &node->children[at];
 	RiftDataType type = rift_data_type(over) == rift_data_type(*target) ? rift_data_type(over) : RIFT_DATA_NONE;
-	if (type == RIFT_DATA_BLOCK)
-		return merge_block(work, target, over);
-	if (type == RIFT_DATA_LIST && rift_data_flags(over) & RIFT_FIELD_ADDS_UP)
-		return merge_list(work, target, over);
+	if (type == RIFT_DATA_BLOCK || (type == RIFT_DATA_LIST && rift_data_flags(over) & RIFT_FIELD_ADDS_UP))
+		return merge(work, target, over);
 	*target = over;
 	return true;
+}
+
+static bool merge_child(const Patching *work, const Finder *finder, RiftData over)
+{
+	uint64_t steps = 1, hash = hash_of(over, finder->is_block, &steps);
+	for (uint64_t at = hash >> 1; hash && finder->slots[at & finder->mask] && steps <= work->effort->left; at++)
+	{
+		RiftData *child = &finder->node->children[finder->slots[at & finder->mask] - 1];
+		if (is_same_child(*child, over, finder->is_block, &steps))
+			return spend(work, steps) && lay_on(work, child, over);
+	}
+	return spend(work, steps) && append(work, finder->node, over);
+}
+
+static bool merge(const Patching *work, RiftData *target, RiftData over)
+{
+	const RiftAllocator *allocator = &work->mods->options.allocator;
+	Finder finder = {unfold(work, target), .is_block = rift_data_type(over) == RIFT_DATA_BLOCK};
+	if (!finder.node)
+		return false;
+	finder.node->last_patch = over;
+	finder.mask = (size_t)rift_slot_count_for(finder.node->count) - 1;
+	finder.slots = RIFT_TAKE(allocator, size_t, finder.mask + 1, work->effort->error);
+	bool is_merged = finder.slots && list_children(work, &finder);
+	for (size_t i = 0, count = rift_data_count(over); is_merged && i < count; i++)
+		is_merged = merge_child(work, &finder, rift_data_at(over, i));
+	rift_give_back(allocator, finder.slots);
+	return is_merged;
 }
 
 /* ---- Removing */
@@ -194,10 +213,12 @@ static bool remove_below(const Patching *work, RiftData *target, RiftData path, 
 	RiftPatched *block = unfold(work, target);
 	if (!block)
 		return false;
-	uint64_t steps = block->count;
-	size_t at = find_field(block, rift_data_text(rift_data_at(path, step), ""), &steps);
-	if (!spend(work, steps))
+	if (!spend(work, block->count))
 		return false;
+	const char *name = rift_data_text(rift_data_at(path, step), "");
+	size_t at = 0;
+	while (at < block->count && strcmp(rift_data_name(block->children[at]), name) != 0)
+		at++;
 	if (at == block->count)
 		return true;
 
@@ -232,33 +253,10 @@ static bool apply(const Patching *work, RiftData *definition)
 		return false;
 	if (machine_size)
 		root->machine_owner = work->patch;
-	return spend(work, machine_size / RIFT_CHECKED_BLOCK) && merge_block(work, definition, work->patch);
+	return spend(work, machine_size / RIFT_CHECKED_BLOCK) && merge(work, definition, work->patch);
 }
 
 /* ---- Finding the targets */
-
-static bool is_in_namespace(const char *id, const char *mod)
-{
-	size_t size = strlen(mod);
-	return strncmp(id, mod, size) == 0 && id[size] == ':';
-}
-
-bool rift_patch_holds(const RiftMods *mods, size_t patcher, const RiftWinner *winner)
-{
-	return winner->bundle <= patcher || is_in_namespace(winner->record.key, mods->bundles[winner->bundle]->info.id);
-}
-
-/* A patch for a mod that is not a dependency waits for the day when that mod is installed. */
-static bool allow_absent_target(const Patching *work, const char *target)
-{
-	const RiftBundleInfo *info = &work->bundle->info;
-	for (uint32_t i = 0; i < info->dependency_count; i++)
-		if (is_in_namespace(target, info->dependencies[i].id))
-			return RIFT_FAIL(work->effort->error, RIFT_ERROR_NOT_FOUND,
-			                 "the mod `%s` patches `%s`, which the installed `%s` does not define", info->id, target,
-			                 info->dependencies[i].id);
-	return spend(work, info->dependency_count);
-}
 
 static RiftData *patched_root(Patching *work, RiftKey key, const RiftWinner *winner)
 {
@@ -288,11 +286,13 @@ static bool apply_record(Patching *work, size_t patcher, const RiftRecord *recor
 	if (!work->patch.source)
 		return false;
 	RiftSearch search = rift_mods_find(work->mods, RIFT_CATALOG_DEFINITIONS, key, &winner, error);
-	if (search != RIFT_SEARCH_FOUND)
-		return search == RIFT_SEARCH_ABSENT && allow_absent_target(work, record->key);
-	if (!spend(work, (winner.record.end - winner.record.at) / RIFT_CHECKED_BLOCK))
+	if (search == RIFT_SEARCH_ABSENT)
+		rift_set_error(error, RIFT_ERROR_NOT_FOUND, "the mod `%s` patches `%s`, which no installed mod defines",
+		               work->bundle->info.id, record->key);
+	if (search != RIFT_SEARCH_FOUND || !spend(work, (winner.record.end - winner.record.at) / RIFT_CHECKED_BLOCK))
 		return false;
-	if (!rift_patch_holds(work->mods, patcher, &winner))
+	bool is_overridden_later = winner.bundle > patcher;
+	if (is_overridden_later)
 		return true;
 	RiftData *root = patched_root(work, key, &winner);
 	return root && apply(work, root);
