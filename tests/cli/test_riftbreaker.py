@@ -1,0 +1,209 @@
+"""`riftmod check` on mods for The Riftbreaker."""
+import json
+import os
+import struct
+import subprocess
+import sys
+import unittest
+import zipfile
+import zlib
+
+from harness import RIFTMOD, SHARED, CliTest, native_only, needs_shared
+
+HEADER = ";ENGLISH;POLISH;RUSSIAN;FRENCH;GERMAN;SPANISH;BRASILIAN;CHINESE_SP;JAPANESE;KOREAN\n"
+GUID = "{0A1B2C3D-0000-4000-8000-123456789ABC}"
+
+
+def nest(*lines):
+    """Brace text from lines, in which a list is the block of the key before it."""
+    return "".join("{\n" + "".join(f"\t{inner}\n" for inner in nest(*line).splitlines()) + "}\n"
+                   if isinstance(line, list) else f"{line}\n" for line in lines)
+
+
+def blueprint(*lines, name="mod/thing"):
+    """Its first line is line 4."""
+    return nest("EntityBlueprint", [f'name "{name}"', *lines])
+
+
+def biome_building(name, biomes):
+    return blueprint("BuildingDesc", ['condition "BIOME"', f'condition_value "{biomes}"'], name=name)
+
+
+def png(width, height):
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0)) +
+            chunk(b"IDAT", zlib.compress(bytes((width + 1) * height))) + chunk(b"IEND", b""))
+
+
+GAME = {
+    "entities/walls.ent": blueprint("GlowDesc", ['flicker_rate "2"'], name="game/wall") + blueprint(name="game/gate"),
+    "entities/tower.ent": biome_building("game/tower", "magma,jungle,desert,acid"),
+    "materials/gui.material": "material gui/default\n{\n}\n",
+    "scripts/all.resource": nest("GameplayResourceDef", ['id "rock_salt"']),
+    "gui/game_localizations.csv": HEADER + "gui/wall;Wall;;;;;;;;;\n",
+    "lua/Utils.lua": "return {}",
+}
+
+
+class ModTest(CliTest):
+    def write_zip(self, name, members):
+        (self.dir / name).parent.mkdir(exist_ok=True)
+        with zipfile.ZipFile(self.dir / name, "w") as archive:
+            for path, text in members.items():
+                archive.writestr(path, text)
+
+    def assert_alone(self, cases, *options):
+        """Each case is a file, its text, and the line and code of its one finding, if any."""
+        for number, (name, text, *_) in enumerate(cases):
+            self.write(f"mods/{number:02}/{name}", text)
+            self.write(f"mods/{number:02}/entities/empty.ent", "")
+        expected = [(f"{number:02}/{name}", *finding) for number, (name, _, *finding) in enumerate(cases) if finding]
+        self.assertEqual(self.findings("check", "mods", *options), expected)
+
+
+class WithoutPacks(ModTest):
+    def test_blueprints(self):
+        self.assert_alone([("a.ent", blueprint(*lines), *finding) for lines, *finding in [
+            (["HealthDesc", ['max_helth "5"']], 6, "unknown-field"),
+            (["HelthDesc", ['max_health "5"']], 4, "unknown-component"),
+            (["BurstWeaponComponent", ['zzle_flash_effect "a/b"']], 6, "unknown-field"),
+            (["HealthDesc", ['max_health "5O"']], 6, "wrong-value"),
+            (["HealthDesc", ['max_health "0,5"']], 6, "wrong-value"),
+            (["HealthDesc", ['max_health "5"', 'max_health "6"']], 7, "duplicate-field"),
+            (["HealthDesc", ["LifeTimeDesc", ['time "1"']]], 6, "misplaced"),
+            (['max_health "5"'], 4, "misplaced"),
+            (["HealthDesc", ["/ was ten"]], 6, "stray-text"),
+            (["HealthDesc x", ['max_health "5"']], 4, "stray-text"),
+            (["MinimapItemDesc", ['visibility "radar|disovered"']], 6, "unknown-value"),
+            (["TurretDesc", ['aim_volume "SphericalAimVolme"', ["range_max 5"]]], 6, "unknown-value"),
+            (['base_blueprint "mod/thing"'], 4, "inheritance-cycle"),
+            (["HealthDesc", ['max_health "5"', 'max_health "5"', 'armour_class "2"'], "BrandNewDesc", ['x "1"']],),
+            (["MinimapItemDesc", ['visibility "in_range"'], "MeshDesc", ['mesh "meshes/of/the/game.mesh"']],),
+        ]])
+
+    def test_other_formats(self):
+        graph = nest("FlowGraphTemplate", ["GraphNodes", ["OrBehaviourNode", ['self_id "start"']],
+                                           "GraphConnections", ['start "start|finish"']])
+        self.assert_alone([
+            ("a.logic", graph, 12, "broken-link"),
+            ("a.scene", nest('entity_count "2"', "EntityTemplate", ['base_blueprint "a/b"']), 1, "entity-count"),
+            ("a.material", "material gui/a b : gui/default\n{\n}\n", 1, "material-header"),
+            ("a.material", "material a\n{\n\tset_texture_alias diffuse my file.dds\n}\n", 3, "wrong-value"),
+            ("a.material", "material a: b\n{\n\tset_texture_alias gradient a/b.dds 60 8\n}\n"),
+            ("a.material", "material a\n{\n}\nmaterial a\n{\n}\n", 4, "duplicate-id"),
+            ("a_localizations.csv", HEADER + "a/b;Salt;;;Salz;;;;;\n", 2, "localization-columns"),
+            ("a_localizations.csv", HEADER + "a/b;Salt; pepper;;;;;;;;;Sogeum\n", 2, "localization-columns"),
+            ("a_localizations.csv", HEADER + "a/b ;Salt;;;;;;;;;\n", 2, "localization-row"),
+            ("a_localizations.csv", "a/b;Salt;;;;;;;;;\n", 1, "localization-row"),
+            ("a_localizations.csv", HEADER + "a/b;Salt;;;;;;;;;\n" * 2),
+            ("notes.csv", "my,own\nspread,sheet,here\n"),
+            ("a.lua", "local half = 1 // 2\n", 1, "lua-syntax"),
+            ("graph_nodes/a.xml", "<node_layout>\n<value></node_layout>", 2, "xml-syntax"),
+            ("highlighting.xml", "<broken"),
+            ("{00000000-0000-0000-0000-000000000000}.manifest", "WorkspaceManifest\n", 1, "manifest-name"),
+            (GUID + ".manifest", nest("WorkspaceManifest", ['title "My mod"']), 3, "wrong-value"),
+        ])
+
+    def test_the_preview_is_sixteen_by_nine(self):
+        self.write(f"mod/{GUID}.manifest", "WorkspaceManifest\n")
+        self.write(f"mod/{GUID}.png", png(512, 288))
+        self.assertEqual(self.findings("check", "mod"), [])
+        self.write(f"mod/{GUID}.png", png(64, 48))
+        self.assertEqual(self.findings("check", "mod"), [(GUID + ".png", 1, "preview-picture")])
+
+    def test_unknown_names_are_notes(self):
+        self.write("mod/a.ent", blueprint('base_blueprint "game/wall"', "MeshDesc", ['material "game/wall"'], "GlowDesc"))
+        found = self.json("check", "mod")["diagnostics"]
+        self.assertEqual([(d["severity"], d["code"]) for d in found], [("note", "unchecked-names"), ("note", "unlisted-name")])
+        self.assertIn("2 references", found[0]["message"])
+
+    def test_a_general_biome_list_must_have_the_mods_own(self):
+        self.write("mod/biomes/jung/jung.biome", "BiomeDef\n")
+        self.write("mod/entities/a.ent", biome_building("a", "magma,jungle,desert,acid") + biome_building("b", "caverns") +
+                   biome_building("c", "magma,jungle,desert,jung"))
+        self.assertEqual(self.findings("check", "mod"), [("entities/a.ent", 7, "biome-left-out")])
+
+    def test_zips_and_folders_of_mods_are_checked_mod_by_mod(self):
+        self.write("mods/one/entities/a.ent", blueprint())
+        self.write("mods/two/entities/a.ent", blueprint())
+        self.write_zip("mods/three.zip", {"three/entities/a.ent": blueprint() * 2})
+        self.assertEqual(self.findings("check", "mods"), [("three.zip/three/entities/a.ent", 7, "duplicate-id")])
+        self.assertEqual(self.json("check", "mods")["mods"], 3)
+
+    def test_fix_makes_the_certain_mends(self):
+        paths = [self.write("mod/a.ent", blueprint("LifeTimeDesc", ['time "0,5"'])),
+                 self.write("mod/a_localizations.csv", HEADER + "a/b;Salt;;\n")]
+        self.riftmod("check", "mod", "--fix", "--deny", "warnings")
+        self.assertEqual([path.read_text() for path in paths],
+                         [blueprint("LifeTimeDesc", ['time "0.5"']), HEADER + "a/b;Salt;;;;;;;;;\n"])
+
+
+class WithPacks(ModTest):
+    def setUp(self):
+        super().setUp()
+        self.write_zip("packs/00_data.zip", GAME)
+
+    def test_references_and_traps(self):
+        spawners = nest("MissionDef", ["mission_object_spawners", ["GridSpawner", ["spawn_blueprints", [
+            "wolves", ['spawn_type "creature_species"'], "game/well", ['spawn_chance "1"']]]]])
+        self.assert_alone([
+            ("a.ent", blueprint('base_blueprint "game/wall"', "LuaDesc", ['script "LUA/utils.lua"'])),
+            ("a.ent", blueprint('base_blueprint "game/well"'), 4, "dangling-reference"),
+            ("a.ent", blueprint("SkeletonDesc", ['name "meshes/none"']), 6, "missing-file"),
+            ("a.ent", blueprint("BuildingDesc", ['localization_id "gui/well"', 'description "A well"']), 6, "dangling-reference"),
+            ("a.ent", blueprint("GlowDesc", ['flicker_rat "2"']), 6, "unknown-field"),
+            ("a.ent", blueprint(name="game/wall"), 3, "duplicate-id"),
+            ("entities/Walls.ent", blueprint(name="game/wall"), 1, "stale-override"),
+            ("entities/walls.ent", blueprint(name="game/wall") + blueprint(name="game/gate")),
+            ("a.material", "material a : gui/defualt\n{\n}\n", 1, "dangling-reference"),
+            ("a.lua", 'require("bit")\nrequire("lua/util.lua")\n', 2, "missing-file"),
+            ("a.mission", spawners, 13, "dangling-reference"),
+            ("my_weapon_stats.dat", nest("game/well", ["WeaponItemDesc"]), 1, "dangling-reference"),
+            ("a_localizations.csv", HEADER + "gui/wall;Rampart;;;;;;;;;\n"),
+            ("biomes/arctic/arctic.biome", "BiomeDef\n", 1, "biome-left-out"),
+            ("biomes/jungle/jungle.biome", "BiomeDef\n"),
+        ], "--packs", "packs")
+
+    def test_words_in_another_order_are_suggested(self):
+        self.write("mod/a.ent", blueprint("ResourceComponent", ['type_produced "salt_rock"']))
+        self.assertEqual(self.json("check", "mod", "--packs", "packs", status=1)["diagnostics"][0]["help"], "did you mean `rock_salt`?")
+
+    def test_the_environment_and_the_settings_name_the_packs(self):
+        self.write("mod/a.ent", blueprint('base_blueprint "game/well"'))
+        self.riftmod("check", "mod")
+        self.riftmod("check", "mod", env={"RIFTMOD_PACKS": "packs"}, status=1)
+        self.settings.mkdir()
+        (self.settings / "settings.json").write_text(json.dumps({"packs": os.path.relpath(self.dir / "packs", self.settings)}))
+        self.riftmod("check", "mod", status=1)
+
+    def test_a_changed_pack_is_noticed_and_a_damaged_index_replaced(self):
+        self.write("mod/a.ent", blueprint('base_blueprint "game/gate"'))
+        self.riftmod("check", "mod", "--packs", "packs")
+        [index] = self.cache.iterdir()
+        index.write_bytes(index.read_bytes()[:100])
+        self.riftmod("check", "mod", "--packs", "packs")
+        self.write_zip("packs/01_patch.zip", {"entities/walls.ent": blueprint(name="game/wall")})
+        self.riftmod("check", "mod", "--packs", "packs", status=1)
+
+    def test_one_file_is_not_blamed_for_what_its_mod_defines(self):
+        self.write("mod/entities/a.ent", blueprint('base_blueprint "mod/other"'))
+        self.assertEqual(self.findings("check", "mod/entities/a.ent", "--packs", "packs"), [])
+
+    def test_a_schema_learned_from_packs_serves_without_them(self):
+        self.write("mod/a.ent", blueprint("GlowDesc", ['flicker_rate "fast"']))
+        self.riftmod("schema", "learn", "packs", "-o", "game")
+        self.assertEqual(self.findings("check", "mod", "--game", "game"), [("a.ent", 6, "wrong-value")])
+
+
+@needs_shared
+@native_only
+class SharedCases(CliTest):
+    def test_every_case(self):
+        run = subprocess.run([sys.executable, SHARED / "tools/run_check_cases.py", *RIFTMOD, SHARED / "cases/check"],
+                             env=self.env, capture_output=True, text=True)
+        self.assertEqual(run.returncode, 0, run.stdout)
+
+
+if __name__ == "__main__":
+    unittest.main()
