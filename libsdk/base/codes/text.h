@@ -37,7 +37,9 @@
 	X(NOT_FORMATTED, "not-formatted", NOTE, "`fmt` was given a file that it does not lay out", \
 	  "It formats brace files and Ogre scripts. JSON, XML, CSV and Lua are left as they are.") \
 	X(NOT_COMPARED, "not-compared", WARNING, "A file that two mods have cannot be compared field by field", \
-	  "One copy has a syntax error, so the whole file counts as one clash. `riftmod check` shows the error.") \
+	  "One copy has a syntax error, so the copies are compared line by line. `riftmod check` shows the error.") \
+	X(UNKNOWN_BASE, "unknown-base", WARNING, "`show` cannot find a blueprint's base", \
+	  "What it would inherit from that base is left out. If the base is the game's, give `--packs`.") \
 	X(LUA_SYNTAX, "lua-syntax", ERROR, "A Lua script does not compile", \
 	  "A game's scripts are held to LuaJIT's dialect, and rules and generators to Lua 5.4.") \
 	X(SCRIPT_FAILED, "script-failed", ERROR, "A rule or generator in Lua stopped with an error", \

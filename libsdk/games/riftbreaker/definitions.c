@@ -1,0 +1,55 @@
+#include "games/riftbreaker/definitions.h"
+
+#include "base/path.h"
+
+/* Scenes are most of a map mod's text, and define nothing. */
+static bool is_scene(void *context, RiftStr path)
+{
+	(void)context;
+	return rift_path_has_extension(path, ".scene");
+}
+
+const RiftCheck *rift_summarize_mod(RiftVfs *mod, const RiftSchema *schema, RiftTask *task)
+{
+	static const RiftCheckHooks hooks = {.skips = is_scene};
+	size_t first = task->diagnostics.count;
+	RiftCheckOptions options = {.schema = schema, .hooks = &hooks, .hook_count = 1, .has_game_content = true};
+	const RiftCheck *check = rift_check_files(mod, &options, task);
+	RiftDiagnostics found = rift_take_diagnostics(task, first);
+	for (size_t i = 0; i < found.count; i++)
+		if (found.items[i]->code == RIFT_DIAG_CANNOT_READ || found.items[i]->code == RIFT_DIAG_BAD_ARCHIVE)
+			rift_report_copy(task, found.items[i]);
+	return check;
+}
+
+RiftDoc *rift_read_quietly(RiftArena *arena, RiftVfs *vfs, const RiftVfsFile *file, RiftStr name, RiftTask *task)
+{
+	RiftStr content;
+	if (!rift_vfs_read(vfs, file, RIFT_MAX_TEXT_SIZE, arena, &content, task))
+		return NULL;
+	RiftTask unheard = {.jobs = 1};
+	RiftDoc *doc = rift_doc_read(arena, name, content, &unheard);
+	rift_task_free(&unheard);
+	return doc;
+}
+
+RiftDoc *rift_read_cached(RiftDocCache *cache, RiftVfs *vfs, const RiftVfsFile *file, RiftStr folder, RiftTask *task)
+{
+	RiftStr name = rift_path_join(&cache->arena, folder, file->path);
+	size_t index = rift_table_add(&cache->arena, &cache->indices, name, cache->docs.count);
+	if (index == cache->docs.count)
+		RIFT_PUSH(&cache->arena, &cache->docs, rift_read_quietly(&cache->arena, vfs, file, name, task));
+	return cache->docs.items[index];
+}
+
+const RiftNode *rift_block_around(const RiftDoc *doc, RiftSpan span)
+{
+	const RiftNode *block = NULL;
+	for (const RiftNode *node = doc->root.child; node && node->key_span.offset <= span.offset;)
+	{
+		bool holds = node->has_block && span.offset < node->end;
+		block = holds ? node : block;
+		node = holds ? node->child : node->next;
+	}
+	return block;
+}
