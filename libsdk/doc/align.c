@@ -60,6 +60,36 @@ static bool tells_apart(const Aligner *aligner, const Group *group, const char *
 	return true;
 }
 
+static uint64_t hash_of(const RiftNode *node, uint64_t hash)
+{
+	hash = rift_hash(node->value.data, node->value.size, rift_hash(node->key.data, node->key.size, hash + node->type));
+	RIFT_EACH_CHILD(child, node)
+		hash = hash_of(child, hash);
+	return hash + 1;
+}
+
+static RiftStr content_of(RiftArena *arena, const RiftNode *node)
+{
+	return rift_format(arena, "%llx", (unsigned long long)hash_of(node, 0));
+}
+
+/* Whether an entry of the original turns up unchanged at another place, so that places say nothing. */
+static bool have_moved(const Aligner *aligner, const Group *group)
+{
+	RiftTable places = {0};
+	for (size_t version = 0; version < aligner->count; version++)
+		for (size_t i = 0; i < group->versions[version].count; i++)
+		{
+			const RiftNode *node = group->versions[version].items[i];
+			if (version == 0)
+				rift_table_add(aligner->arena, &places, content_of(aligner->arena, node), i);
+			else if (!rift_node_equal(node, group->versions[0].items[i]) &&
+			         rift_table_get(&places, content_of(aligner->arena, node)) != RIFT_NONE)
+				return true;
+		}
+	return false;
+}
+
 static void choose_identity(const Aligner *aligner, Group *group, bool is_top)
 {
 	size_t most = 0, fewest = SIZE_MAX;
@@ -78,21 +108,13 @@ static void choose_identity(const Aligner *aligner, Group *group, bool is_top)
 		group->identity = group->field ? BY_FIELD : tells_apart(aligner, group, NULL) ? BY_VALUE : BY_KEY;
 	}
 	if (group->identity == BY_KEY && most > 1)
-		group->identity = has_blocks && most == fewest && most == group->versions[0].count ? BY_POSITION : BY_CONTENT;
-}
-
-static uint64_t hash_of(const RiftNode *node, uint64_t hash)
-{
-	hash = rift_hash(node->value.data, node->value.size, rift_hash(node->key.data, node->key.size, hash + node->type));
-	RIFT_EACH_CHILD(child, node)
-		hash = hash_of(child, hash);
-	return hash + 1;
+		group->identity = has_blocks && most == fewest && most == group->versions[0].count && !have_moved(aligner, group) ? BY_POSITION : BY_CONTENT;
 }
 
 static RiftStr identity_of(RiftArena *arena, const Group *group, const RiftNode *node)
 {
 	if (group->identity == BY_CONTENT && node->child)
-		return rift_format(arena, "%llx", (unsigned long long)hash_of(node, 0));
+		return content_of(arena, node);
 	return group->identity == BY_KEY || group->identity == BY_POSITION ? (RiftStr){0} : name_of(node, group->field);
 }
 

@@ -157,34 +157,41 @@ void rift_compare_files(RiftConflict *conflict, RiftTask *task)
 	rift_arena_free(&comparison.scratch);
 }
 
-static bool are_all_equal(const RiftNode *const *nodes, size_t count)
+/* False for definitions that are no blocks, such as the rows of a localization table. */
+static bool compare_blocks(Comparison *comparison, RiftDocCache *cache)
 {
-	for (size_t i = 1; i < count; i++)
-		if (!rift_node_equal(nodes[0], nodes[i]))
+	RiftDoc **docs = RIFT_NEW(&comparison->scratch, RiftDoc *, comparison->count);
+	const RiftNode **nodes = RIFT_NEW(&comparison->scratch, const RiftNode *, comparison->count);
+	bool are_equal = true;
+	for (size_t version = 1; version < comparison->count; version++)
+	{
+		const RiftParty *party = party_of(comparison, version);
+		if (rift_syntax_of(party->file->path))
+			docs[version] = rift_read_cached(cache, party->files, party->file, party->name, comparison->task);
+		nodes[version] = docs[version] ? rift_block_around(docs[version], party->definition->span) : NULL;
+		if (!nodes[version])
 			return false;
+		are_equal &= rift_node_equal(nodes[version], nodes[1]);
+	}
+	RiftVersions versions = {docs, comparison->count, naming_fields};
+	add_differences(comparison, docs, rift_compare(&comparison->scratch, versions, nodes));
+	comparison->conflict->overlap = are_equal ? RIFT_NOTHING_LOST : RIFT_CLASHING;
 	return true;
+}
+
+static bool have_equal_content(const Comparison *comparison)
+{
+	uint32_t first = party_of(comparison, 1)->definition->content_hash;
+	for (size_t version = 2; version < comparison->count; version++)
+		if (party_of(comparison, version)->definition->content_hash != first)
+			return false;
+	return first != 0;
 }
 
 void rift_compare_definitions(RiftConflict *conflict, RiftDocCache *cache, RiftTask *task)
 {
 	Comparison comparison = start_comparison(conflict, task);
-	RiftDoc **docs = RIFT_NEW(&comparison.scratch, RiftDoc *, comparison.count);
-	const RiftNode **nodes = RIFT_NEW(&comparison.scratch, const RiftNode *, comparison.count);
-	bool can_compare = comparison.count > 2;
-	for (size_t version = 1; can_compare && version < comparison.count; version++)
-	{
-		const RiftParty *party = party_of(&comparison, version);
-		docs[version] = rift_read_cached(cache, party->files, party->file, party->name, task);
-		nodes[version] = docs[version] ? rift_block_around(docs[version], party->span) : NULL;
-		can_compare = nodes[version];
-	}
-	conflict->overlap = comparison.count > 2 ? RIFT_CLASHING : RIFT_OVERRIDES_GAME;
-	if (can_compare)
-	{
-		RiftVersions versions = {docs, comparison.count, naming_fields};
-		RiftDifferences differences = rift_compare(&comparison.scratch, versions, nodes);
-		add_differences(&comparison, docs, differences);
-		conflict->overlap = are_all_equal(nodes + 1, comparison.count - 1) ? RIFT_NOTHING_LOST : RIFT_CLASHING;
-	}
+	if (comparison.count > 2 && !compare_blocks(&comparison, cache))
+		conflict->overlap = have_equal_content(&comparison) ? RIFT_NOTHING_LOST : RIFT_CLASHING;
 	rift_arena_free(&comparison.scratch);
 }

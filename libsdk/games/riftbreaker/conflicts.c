@@ -36,7 +36,7 @@ static void add_party(Finder *finder, RiftStr key, RiftConflict subject, RiftStr
 		const RiftVfsFile *original = finder->game && game_path.size ? rift_vfs_find(finder->game, game_path) : NULL;
 		subject.is_in_game = original;
 		if (original)
-			RIFT_PUSH(arena, &subject.parties, (RiftParty){RIFT_STR(GAME_NAME), finder->game, original, {0}});
+			RIFT_PUSH(arena, &subject.parties, (RiftParty){RIFT_STR(GAME_NAME), finder->game, original, NULL});
 		RIFT_PUSH(arena, &finder->all, subject);
 	}
 	RiftConflict *conflict = &finder->all.items[index];
@@ -52,7 +52,7 @@ static void add_files(Finder *finder, RiftNamedMod mod)
 		RiftStr path = files.items[i].path;
 		if (is_loaded_by_game(path))
 			add_party(finder, rift_vfs_key(&finder->task->arena, path), (RiftConflict){.kind = RIFT_STR("file"), .name = path},
-			          path, (RiftParty){mod.name, mod.files, &files.items[i], {0}});
+			          path, (RiftParty){mod.name, mod.files, &files.items[i], NULL});
 	}
 }
 
@@ -78,7 +78,7 @@ static void add_names(Finder *finder, size_t mod_index, const RiftCheckedFile *f
 		add_party(finder, rift_format(&finder->task->arena, "\n%s\n%.*s", kind.data, RIFT_STR_ARG(definition->name)),
 		          (RiftConflict){.kind = kind, .name = definition->name},
 		          game_path.size && !is_overridden(finder, game_path, 0) ? game_path : (RiftStr){0},
-		          (RiftParty){mod.name, mod.files, file->file, definition->span});
+		          (RiftParty){mod.name, mod.files, file->file, definition});
 	}
 }
 

@@ -17,8 +17,8 @@ typedef struct RiftParty
 	RiftStr name;
 	RiftVfs *files;
 	const RiftVfsFile *file;
-	/* Of a definition's name. */
-	RiftSpan span;
+	/* NULL for a file, and for the game. */
+	const RiftDefinition *definition;
 } RiftParty;
 
 typedef struct RiftPartyValue

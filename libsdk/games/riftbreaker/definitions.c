@@ -1,19 +1,20 @@
 #include "games/riftbreaker/definitions.h"
 
 #include "base/path.h"
+#include "games/riftbreaker/rules.h"
 
-/* Scenes are most of a map mod's text, and define nothing. */
-static bool is_scene(void *context, RiftStr path)
+/* Scenes are most of a map mod's text. */
+static bool defines_nothing(void *context, RiftStr path)
 {
 	(void)context;
-	return rift_path_has_extension(path, ".scene");
+	return rift_path_has_extension(path, ".scene") || rift_path_has_extension(path, ".lua");
 }
 
 const RiftCheck *rift_summarize_mod(RiftVfs *mod, const RiftSchema *schema, RiftTask *task)
 {
-	static const RiftCheckHooks hooks = {.skips = is_scene};
+	const RiftCheckHooks hooks[] = {{.skips = defines_nothing}, rift_riftbreaker_hooks()};
 	size_t first = task->diagnostics.count;
-	RiftCheckOptions options = {.schema = schema, .hooks = &hooks, .hook_count = 1, .has_game_content = true};
+	RiftCheckOptions options = {.schema = schema, .hooks = hooks, .hook_count = RIFT_COUNT(hooks), .has_game_content = true};
 	const RiftCheck *check = rift_check_files(mod, &options, task);
 	RiftDiagnostics found = rift_take_diagnostics(task, first);
 	for (size_t i = 0; i < found.count; i++)
