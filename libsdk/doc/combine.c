@@ -182,14 +182,14 @@ static RiftBuffer combine_nodes(RiftArena *arena, RiftVersions versions, const R
 	return combiner.out;
 }
 
-RiftDifferences rift_compare(RiftArena *arena, RiftVersions versions, const RiftNode *const *nodes)
+RiftDifferences rift_compare_trees(RiftArena *arena, RiftVersions versions, const RiftNode *const *nodes)
 {
 	RiftDifferences differences = {0};
 	combine_nodes(arena, versions, nodes, &differences);
 	return differences;
 }
 
-RiftStr rift_combine(RiftArena *arena, RiftVersions versions, RiftDifferences *differences)
+RiftStr rift_combine_trees(RiftArena *arena, RiftVersions versions, RiftDifferences *differences)
 {
 	const RiftNode **roots = RIFT_NEW(arena, const RiftNode *, versions.count);
 	for (size_t i = 0; i < versions.count; i++)

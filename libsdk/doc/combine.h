@@ -30,8 +30,8 @@ typedef struct RiftVersions
 } RiftVersions;
 
 /* Gives the merged text, in the standard layout. No document may have errors. */
-RiftStr rift_combine(RiftArena *arena, RiftVersions versions, RiftDifferences *differences);
+RiftStr rift_combine_trees(RiftArena *arena, RiftVersions versions, RiftDifferences *differences);
 /* Where some nodes, one from each document, differ. */
-RiftDifferences rift_compare(RiftArena *arena, RiftVersions versions, const RiftNode *const *nodes);
+RiftDifferences rift_compare_trees(RiftArena *arena, RiftVersions versions, const RiftNode *const *nodes);
 
 #endif

@@ -113,37 +113,40 @@ typedef struct Layout
 	size_t title_rows, width, agreeing_rows;
 } Layout;
 
-static bool starts_like_number(RiftStr text)
-{
-	return text.size && strchr("0123456789-+", text.data[0]);
-}
-
-static size_t heading_count(RiftCsvRow row)
+static size_t word_count(RiftCsvRow row)
 {
 	size_t count = 0;
 	for (size_t i = 0; i < row.count; i++)
-		count += row.cells[i].text.size && !starts_like_number(row.cells[i].text);
+		count += row.cells[i].text.size && !strchr("0123456789-+", row.cells[i].text.data[0]);
 	return count;
 }
 
-/* The header is the first row that names the most columns. A title fills fewer, and data no more. */
+static size_t most_filled_count(Cutter cutter)
+{
+	size_t most = 0;
+	RiftCsvRow row;
+	for (size_t i = 0; i < SAMPLE_ROWS && cut_row(&cutter, &row); i++)
+		most = RIFT_MAX(most, filled_count(row));
+	return most;
+}
+
+/* A header is as full as any row, but perhaps for its corner, or has words over most columns. A title has neither. */
+static bool could_be_header(RiftCsvRow row, size_t most_filled)
+{
+	bool lacks_only_corner = row.cells[0].text.size == 0 && filled_count(row) + 1 == row.count;
+	return filled_count(row) + lacks_only_corner >= most_filled || 2 * word_count(row) > most_filled;
+}
+
 static Layout find_layout(Cutter cutter, char separator)
 {
 	Layout layout = {.separator = cutter.separator = separator};
-	size_t most_headings = 0;
+	size_t most_filled = most_filled_count(cutter);
 	RiftCsvRow row;
 	for (size_t i = 0; i < SAMPLE_ROWS && cut_row(&cutter, &row); i++)
-	{
-		size_t headings = heading_count(row);
-		bool is_below_title = most_headings < 2 || (i == layout.title_rows + 1 && headings > most_headings + 1);
-		if (headings > most_headings && (is_below_title || layout.agreeing_rows == 0))
-		{
-			layout = (Layout){separator, i, row.count, 0};
-			most_headings = headings;
-		}
-		else
+		if (layout.width)
 			layout.agreeing_rows += row.count == layout.width;
-	}
+		else if (could_be_header(row, most_filled))
+			layout = (Layout){separator, i, row.count, 0};
 	return layout;
 }
 

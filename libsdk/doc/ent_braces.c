@@ -302,7 +302,7 @@ static void offer_without(Search *search, Reading reading, Beam *beam)
 {
 	add_mend(search, &reading, RIFT_DROP_BRACE, (RiftSpan){0});
 	if (search->item.kind == RIFT_ENT_OPEN && reading.can_open && !reading.has_value)
-		reading.cost += search->next.indent > search->item.indent ? MEND : 0;
+		reading.cost += search->next.indent > search->item.indent ? MEND : UNEVEN;
 	offer(beam, &reading);
 }
 
@@ -343,6 +343,8 @@ static void advance(Search *search, Reading reading, Beam *beam)
 	     added++)
 	{
 		add_mend(search, &reading, RIFT_ADD_CLOSE, reading.block->key);
+		/* With no indentation to go by, a block more likely ends before another block than before a field. */
+		reading.cost += !reading.block->is_indented && item->has_value;
 		close_block(&reading);
 		offer_as_written(search, reading, beam);
 	}

@@ -46,7 +46,7 @@ static int script_print(lua_State *lua)
 	return 0;
 }
 
-/* A wrapper's one upvalue is the function that it replaced. */
+/* For an original with no upvalues. It runs in the wrapper's frame, so that its errors have the script's line. */
 static int call_original(lua_State *lua)
 {
 	return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
@@ -98,7 +98,10 @@ static int script_randomseed(lua_State *lua)
 {
 	if (lua_isnone(lua, 1))
 		lua_pushinteger(lua, 0);
-	return call_original(lua);
+	lua_pushvalue(lua, lua_upvalueindex(1));
+	lua_insert(lua, 1);
+	lua_call(lua, lua_gettop(lua) - 1, 0);
+	return 0;
 }
 
 static void wrap(lua_State *lua, const char *library, const char *name, lua_CFunction wrapper)

@@ -11,7 +11,7 @@ static RiftStr combine(RiftTask *task, const char *const texts[3], RiftStr *list
 	for (size_t i = 0; i < 3; i++)
 		docs[i] = read_text(task, "a.ent", texts[i]);
 	RiftDifferences differences = {0};
-	RiftStr text = rift_combine(&task->arena, (RiftVersions){docs, 3, names}, &differences);
+	RiftStr text = rift_combine_trees(&task->arena, (RiftVersions){docs, 3, names}, &differences);
 	RiftBuffer out = {.arena = &task->arena};
 	for (size_t i = 0; i < differences.count; i++)
 		rift_append_format(&out, "%s%.*s%s", i ? " " : "", RIFT_STR_ARG(differences.items[i].path), differences.items[i].is_clash ? "!" : "");
@@ -33,7 +33,7 @@ static void changes_meet_field_by_field(void **state)
 	    {"L { s a }", "L { s a\ns b }", "L { s a\ns c }", "L(s=a, s=b, s=c)", "L.s[b]"},
 	    {"L { E { x 1 }\nE { x 2 } }", "L { E { x 5 }\nE { x 2 } }", "L { E { x 1 }\nE { x 6 } }", "L(E(x=5), E(x=6))", "L.E[1].x"},
 	    {"L { E { x 1 }\nE { x 2 } }", "L { E { x 5 }\nE { x 2 }\nE { x 3 } }", "L { E { x 6 }\nE { x 2 } }", "L(E(x=6), E(x=2))", "L!"},
-	    {"L { E { x 1 }\nE { x 2 } }", "L { E { x 0 }\nE { x 1 } }", "L { E { x 1\ny 1 }\nE { x 2 } }", "L(E(x=1, y=1), E(x=2))", "L!"},
+	    {"L { E { x 1 }\nE { x 2 } }", "L { E { x 0 }\nE { x 1 } }", "L { E { x 1\ny 1 }\nE { x 2 } }", "L(E(x=0), E(x=1, y=1))", "L.E[1] L.E[2]"},
 	    {"L", "L { E { name a } }", "L { E { name b } }", "L(E(name=a), E(name=b))", "L.E[a]"},
 	    {"A {\n#ifdef w\nx 1\n#endif\ny 1 }", "A {\n#ifdef w\nx 2\n#endif\ny 1 }", "A {\n#ifdef w\nx 1\n#endif\ny 2 }", "A(x=1, y=2)", "A!"}};
 	for (size_t i = 0; i < RIFT_COUNT(cases); i++)

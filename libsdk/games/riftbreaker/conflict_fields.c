@@ -90,7 +90,7 @@ static bool compare_trees(Comparison *comparison)
 			return false;
 	}
 	RiftDifferences differences = {0};
-	RiftStr text = rift_combine(&comparison->scratch, (RiftVersions){docs, comparison->count, naming_fields}, &differences);
+	RiftStr text = rift_combine_trees(&comparison->scratch, (RiftVersions){docs, comparison->count, naming_fields}, &differences);
 	add_differences(comparison, docs, differences);
 	if (differences.count)
 		keep_merged(comparison, text, docs[comparison->count - 1]->encoding);
@@ -174,7 +174,7 @@ static bool compare_blocks(Comparison *comparison, RiftDocCache *cache)
 		are_equal &= rift_node_equal(nodes[version], nodes[1]);
 	}
 	RiftVersions versions = {docs, comparison->count, naming_fields};
-	add_differences(comparison, docs, rift_compare(&comparison->scratch, versions, nodes));
+	add_differences(comparison, docs, rift_compare_trees(&comparison->scratch, versions, nodes));
 	comparison->conflict->overlap = are_equal ? RIFT_NOTHING_LOST : RIFT_CLASHING;
 	return true;
 }
