@@ -1,5 +1,5 @@
-#include "../command.h"
 #include "pipeline/conflicts.h"
+#include "../command.h"
 
 static const char *const overlap_names[] = {[RIFT_OVERRIDES_GAME] = "overrides-game",
                                             [RIFT_NOTHING_LOST] = "nothing-lost",
@@ -76,7 +76,11 @@ static void write_json(Invocation *call, const RiftConflictsJob *job)
 static void write_field_text(RiftBuffer *out, const RiftFieldConflict *field, bool is_in_file)
 {
 	RiftStr path = field->path.size ? field->path : RIFT_STR("the whole");
-	rift_append_format(out, "  %s %.*s\n", field->is_clash ? "clash" : is_in_file ? "lost " : "only ", RIFT_STR_ARG(path));
+	rift_append_format(out, "  %s %.*s\n",
+	                   field->is_clash ? "clash"
+	                   : is_in_file    ? "lost "
+	                                   : "only ",
+	                   RIFT_STR_ARG(path));
 	for (size_t i = 0; i < field->values.count; i++)
 	{
 		RiftPartyValue value = field->values.items[i];
@@ -121,13 +125,17 @@ static void write_text(Invocation *call, const RiftConflictsJob *job)
 				counts[overlap]++;
 			}
 	rift_append_format(&text, "Compared %zu mod%s: %zu clashing, %zu mergeable, %zu with nothing lost", job->mods.count,
-	                   job->mods.count == 1 ? "" : "s", counts[RIFT_CLASHING], counts[RIFT_MERGEABLE], counts[RIFT_NOTHING_LOST]);
+	                   job->mods.count == 1 ? "" : "s", counts[RIFT_CLASHING], counts[RIFT_MERGEABLE],
+	                   counts[RIFT_NOTHING_LOST]);
 	if (job->packs)
 		rift_append_format(&text, ", %zu taken from the game alone.\n", counts[RIFT_OVERRIDES_GAME]);
 	else
-		rift_append(&text, ".\nWithout --packs, a change cannot be told from the game's own value, so every difference is listed.\n");
+		rift_append(
+		    &text,
+		    ".\nWithout --packs, a change cannot be told from the game's own value, so every difference is listed.\n");
 	if (job->merge_folder)
-		rift_append_format(&text, "Wrote %zu file%s to %s, which must load last. In a clash it has the later mod's value.\n",
+		rift_append_format(&text,
+		                   "Wrote %zu file%s to %s, which must load last. In a clash it has the later mod's value.\n",
 		                   job->merged_count, job->merged_count == 1 ? "" : "s", job->merge_folder);
 	rift_append_printable(&call->out, rift_buffer_text(&text));
 }

@@ -22,8 +22,8 @@ static void write_text(Invocation *call, const RiftFormatResult *result, bool wr
 		rift_append_printable(&call->out, result->changed.items[i]);
 		rift_append_char(&call->out, '\n');
 	}
-	rift_append_format(&call->out, "%s %zu of %zu file%s.\n", writes ? "Formatted" : "Would format", result->changed.count,
-	                   result->file_count, result->file_count == 1 ? "" : "s");
+	rift_append_format(&call->out, "%s %zu of %zu file%s.\n", writes ? "Formatted" : "Would format",
+	                   result->changed.count, result->file_count, result->file_count == 1 ? "" : "s");
 }
 
 static void run(Invocation *call)

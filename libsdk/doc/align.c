@@ -35,7 +35,8 @@ static Group *group_of(Aligner *aligner, RiftStr key)
 {
 	size_t index = rift_table_add(aligner->arena, &aligner->group_by_key, key, aligner->groups.count);
 	if (index == aligner->groups.count)
-		RIFT_PUSH(aligner->arena, &aligner->groups, (Group){.versions = RIFT_NEW(aligner->arena, Nodes, aligner->count)});
+		RIFT_PUSH(aligner->arena, &aligner->groups,
+		          (Group){.versions = RIFT_NEW(aligner->arena, Nodes, aligner->count)});
 	return &aligner->groups.items[index];
 }
 
@@ -63,7 +64,7 @@ static bool tells_apart(const Aligner *aligner, const Group *group, const char *
 static uint64_t hash_of(const RiftNode *node, uint64_t hash)
 {
 	hash = rift_hash(node->value.data, node->value.size, rift_hash(node->key.data, node->key.size, hash + node->type));
-	RIFT_EACH_CHILD(child, node)
+	RIFT_EACH_CHILD (child, node)
 		hash = hash_of(child, hash);
 	return hash + 1;
 }
@@ -108,7 +109,10 @@ static void choose_identity(const Aligner *aligner, Group *group, bool is_top)
 		group->identity = group->field ? BY_FIELD : tells_apart(aligner, group, NULL) ? BY_VALUE : BY_KEY;
 	}
 	if (group->identity == BY_KEY && most > 1)
-		group->identity = has_blocks && most == fewest && most == group->versions[0].count && !have_moved(aligner, group) ? BY_POSITION : BY_CONTENT;
+		group->identity =
+		    has_blocks && most == fewest && most == group->versions[0].count && !have_moved(aligner, group)
+		        ? BY_POSITION
+		        : BY_CONTENT;
 }
 
 static RiftStr identity_of(RiftArena *arena, const Group *group, const RiftNode *node)
@@ -135,7 +139,8 @@ static size_t find_slot(Aligner *aligner, const RiftNode *node, RiftTable *seen)
 	const Group *group = group_of(aligner, node->key);
 	RiftStr identity = identity_of(arena, group, node);
 	identity = rift_format(arena, "%.*s\n%.*s", RIFT_STR_ARG(node->key), RIFT_STR_ARG(identity));
-	size_t position = rift_table_add(arena, seen, node->key, 0) + 1, twin = rift_table_add(arena, seen, identity, 0) + 1;
+	size_t position = rift_table_add(arena, seen, node->key, 0) + 1,
+	       twin = rift_table_add(arena, seen, identity, 0) + 1;
 	rift_table_set(arena, seen, node->key, position);
 	rift_table_set(arena, seen, identity, twin);
 	identity = rift_format(arena, "%s\n%zu", identity.data, twin);
@@ -156,7 +161,8 @@ static Order fill_slots(Aligner *aligner, const RiftNode *parent, size_t version
 {
 	Order order = {0};
 	RiftTable seen = {0};
-	for (const RiftNode *node = parent ? parent->child : NULL, *previous = NULL; node; previous = node, node = node->next)
+	for (const RiftNode *node = parent ? parent->child : NULL, *previous = NULL; node;
+	     previous = node, node = node->next)
 	{
 		size_t index = find_slot(aligner, node, &seen);
 		aligner->slots.items[index]->nodes[version] = node;

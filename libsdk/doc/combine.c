@@ -103,8 +103,9 @@ static Subject child_subject(Combiner *combiner, Subject parent, const RiftSlot 
 		if (slot->nodes[i])
 			starts[i] = start_after(combiner->versions.docs[i], parent.nodes[i], slot->previous[i]);
 	}
-	RiftStr path = parent.path.size ? rift_format(combiner->arena, "%.*s.%.*s", RIFT_STR_ARG(parent.path), RIFT_STR_ARG(slot->label))
-	                                : slot->label;
+	RiftStr path = parent.path.size
+	                   ? rift_format(combiner->arena, "%.*s.%.*s", RIFT_STR_ARG(parent.path), RIFT_STR_ARG(slot->label))
+	                   : slot->label;
 	return (Subject){path, slot->nodes, starts, is_silent};
 }
 
@@ -131,7 +132,7 @@ static size_t find_shell(const Combiner *combiner, Subject subject)
 			return RIFT_NONE;
 		if (!node)
 			continue;
-		RIFT_EACH_CHILD(child, node)
+		RIFT_EACH_CHILD (child, node)
 			if (child->arm != node->arm)
 				return RIFT_NONE;
 		shell = node->has_block ? i : shell;
@@ -178,7 +179,8 @@ static RiftBuffer combine_nodes(RiftArena *arena, RiftVersions versions, const R
 	uint32_t *starts = RIFT_NEW(arena, uint32_t, versions.count);
 	for (size_t i = 0; i < versions.count; i++)
 		starts[i] = nodes[i] ? nodes[i]->key_span.offset : 0;
-	combine_subject(&combiner, (Subject){.nodes = nodes, .starts = starts, .is_silent = RIFT_NEW(arena, bool, versions.count)});
+	combine_subject(&combiner,
+	                (Subject){.nodes = nodes, .starts = starts, .is_silent = RIFT_NEW(arena, bool, versions.count)});
 	return combiner.out;
 }
 

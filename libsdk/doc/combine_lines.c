@@ -90,7 +90,8 @@ static void find_changes(Differ *differ, Lines old, Lines fresh, int round)
 		old = part_of(old, 1, old.count), fresh = part_of(fresh, 1, fresh.count);
 	while (old.count && fresh.count && rift_str_equal(old.items[old.count - 1], fresh.items[fresh.count - 1]))
 		old.count--, fresh.count--;
-	const Anchor *anchor = old.count && fresh.count && round < MAX_ROUNDS ? find_anchors(differ->arena, old, fresh) : NULL;
+	const Anchor *anchor =
+	    old.count && fresh.count && round < MAX_ROUNDS ? find_anchors(differ->arena, old, fresh) : NULL;
 	size_t start = (size_t)(old.items - differ->original.items);
 	if (!anchor && (old.count || fresh.count))
 		RIFT_PUSH(differ->arena, &differ->changes, (Change){start, start + old.count, differ->version, fresh});
@@ -98,7 +99,8 @@ static void find_changes(Differ *differ, Lines old, Lines fresh, int round)
 		return;
 	for (; anchor; anchor = anchor->previous)
 	{
-		find_changes(differ, part_of(old, anchor->old_at + 1, old.count), part_of(fresh, anchor->new_at + 1, fresh.count), round + 1);
+		find_changes(differ, part_of(old, anchor->old_at + 1, old.count),
+		             part_of(fresh, anchor->new_at + 1, fresh.count), round + 1);
 		old.count = anchor->old_at;
 		fresh.count = anchor->new_at;
 	}

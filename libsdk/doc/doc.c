@@ -128,12 +128,12 @@ RiftTokens rift_node_tokens(RiftArena *arena, const RiftDoc *doc, const RiftNode
 RiftTokens rift_child_list(RiftArena *arena, const RiftDoc *doc, const RiftNode *parent, const char *key)
 {
 	RiftTokens tokens = {0};
-	RIFT_EACH_NAMED(list, parent, key)
+	RIFT_EACH_NAMED (list, parent, key)
 	{
 		if (list->value.size)
 			add_tokens(arena, &tokens, doc, list);
-		RIFT_EACH_CHILD(entry, list)
-		RIFT_PUSH(arena, &tokens, (RiftToken){entry->value_count ? entry->value : entry->key, entry->value_span});
+		RIFT_EACH_CHILD (entry, list)
+			RIFT_PUSH(arena, &tokens, (RiftToken){entry->value_count ? entry->value : entry->key, entry->value_span});
 	}
 	return tokens;
 }

@@ -86,7 +86,8 @@ static void write_remarks(Formatter *formatter, const char *end)
 	const RiftDoc *doc = formatter->doc;
 	for (const char *at = formatter->last_end; (at += strspn(at, " \t\r\n")) < end; at = formatter->last_end)
 	{
-		const RiftSpan *comment = formatter->next_comment < doc->comments.count ? &doc->comments.items[formatter->next_comment] : NULL;
+		const RiftSpan *comment =
+		    formatter->next_comment < doc->comments.count ? &doc->comments.items[formatter->next_comment] : NULL;
 		bool is_comment = comment && doc->source.text.data + comment->offset == at;
 		const char *limit = comment ? RIFT_MIN(end, doc->source.text.data + comment->offset) : end;
 		const char *stop = is_comment ? at + comment->length : at + 1;
@@ -150,7 +151,8 @@ static void write_node(Formatter *formatter, const RiftEntScanner *scanner, cons
 		return;
 	RiftEntScanner ahead = *scanner;
 	bool opens_block = scanner->at == formatter->run_end && rift_ent_scan(&ahead, &(RiftNode){0}) == RIFT_ENT_OPEN;
-	for (size_t width = formatter->key_width && !opens_block ? rift_utf8_length(key) : SIZE_MAX; width < formatter->key_width; width++)
+	for (size_t width = formatter->key_width && !opens_block ? rift_utf8_length(key) : SIZE_MAX;
+	     width < formatter->key_width; width++)
 		rift_append_char(&formatter->out, ' ');
 	rift_append_char(&formatter->out, ' ');
 	rift_append_str(&formatter->out, text_at(formatter->doc, node->value_span));
@@ -159,8 +161,12 @@ static void write_node(Formatter *formatter, const RiftEntScanner *scanner, cons
 static RiftStr lay_out(RiftDoc *doc)
 {
 	const char *text = doc->source.text.data;
-	Formatter formatter = {
-	    .doc = doc, .out = {.arena = doc->source.arena}, .last_end = text, .newline = text, .line_end = "\n", .run_end = text};
+	Formatter formatter = {.doc = doc,
+	                       .out = {.arena = doc->source.arena},
+	                       .last_end = text,
+	                       .newline = text,
+	                       .line_end = "\n",
+	                       .run_end = text};
 	RiftEntScanner scanner = rift_ent_scanner(doc, NULL);
 	RiftNode node;
 	for (RiftEntItem item; (item = rift_ent_scan(&scanner, &node)) != RIFT_ENT_END;)
@@ -184,8 +190,9 @@ static bool reads_the_same(const RiftDoc *doc, RiftStr text)
 {
 	RiftTask task = {.jobs = 1};
 	const RiftDoc *again = rift_doc_read_as(&task.arena, doc->syntax, doc->source.name, text, &task);
-	bool is_same = !again->has_errors && again->encoding == RIFT_PLAIN && again->comments.count == doc->comments.count &&
-	               again->arms.count == doc->arms.count && rift_node_equal(&doc->root, &again->root);
+	bool is_same = !again->has_errors && again->encoding == RIFT_PLAIN &&
+	               again->comments.count == doc->comments.count && again->arms.count == doc->arms.count &&
+	               rift_node_equal(&doc->root, &again->root);
 	rift_task_free(&task);
 	return is_same;
 }

@@ -78,7 +78,7 @@ size_t rift_node_vector(const RiftNode *node, double *numbers, size_t capacity)
 {
 	if (node->value.size)
 		return node->child ? 0 : vector_from_text(node->value, numbers, capacity);
-	RIFT_EACH_CHILD(child, node)
+	RIFT_EACH_CHILD (child, node)
 	{
 		size_t axis = axis_of(child->key);
 		if (axis >= capacity || !rift_parse_number(child->value, &numbers[axis]))
@@ -111,8 +111,8 @@ RiftNode *rift_node_copy(RiftArena *arena, const RiftNode *node)
 	copy->value = node->value.data ? rift_str_copy(arena, node->value) : node->value;
 	copy->child = copy->next = NULL;
 	RiftBlockBuilder block = {&copy->child};
-	RIFT_EACH_CHILD(child, node)
-	rift_block_add(&block, rift_node_copy(arena, child));
+	RIFT_EACH_CHILD (child, node)
+		rift_block_add(&block, rift_node_copy(arena, child));
 	return copy;
 }
 

@@ -55,8 +55,8 @@ void rift_append_node(RiftBuffer *out, const RiftNode *node, size_t depth)
 		return;
 	append_indent(out, depth);
 	rift_append(out, "{\n");
-	RIFT_EACH_CHILD(child, node)
-	rift_append_node(out, child, depth + 1);
+	RIFT_EACH_CHILD (child, node)
+		rift_append_node(out, child, depth + 1);
 	append_indent(out, depth);
 	rift_append(out, "}\n");
 }

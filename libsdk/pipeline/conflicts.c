@@ -44,7 +44,8 @@ static void write_patch(RiftConflictsJob *job, RiftTask *task)
 	RiftFolderFiles files = {0};
 	for (size_t i = 0; i < job->conflicts.count; i++)
 		if (job->conflicts.items[i].merged.data)
-			RIFT_PUSH(&task->arena, &files, (RiftFolderFile){job->conflicts.items[i].name, job->conflicts.items[i].merged});
+			RIFT_PUSH(&task->arena, &files,
+			          (RiftFolderFile){job->conflicts.items[i].name, job->conflicts.items[i].merged});
 	if (rift_write_own_folder(job->merge_folder, files, task))
 		job->merged_count = files.count;
 }

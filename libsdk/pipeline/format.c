@@ -24,7 +24,9 @@ static bool is_formatted(RiftStr path)
 
 static RiftStr shown_name(const Work *work, const RiftVfsFile *file, RiftArena *arena)
 {
-	return work->is_one_file ? work->path : rift_path_join(arena, rift_str_is(work->path, ".") ? RIFT_STR("") : work->path, file->path);
+	return work->is_one_file
+	           ? work->path
+	           : rift_path_join(arena, rift_str_is(work->path, ".") ? RIFT_STR("") : work->path, file->path);
 }
 
 /* A link stays a link: the file that it leads to is the one that is written. */
@@ -51,7 +53,8 @@ static void format_file(void *context, size_t index, size_t worker)
 	RiftDoc *doc = rift_doc_read(arena, shown_name(work, file, arena), content, work->task);
 	RiftStr text = rift_doc_format(doc);
 	if (!rift_str_equal(text, doc->source.text))
-		work->is_changed[index] = !work->writes || write_back(work, file, rift_text_encode(arena, text, doc->encoding), arena);
+		work->is_changed[index] =
+		    !work->writes || write_back(work, file, rift_text_encode(arena, text, doc->encoding), arena);
 }
 
 void rift_format_files(const char *path, bool writes, RiftFormatResult *result, RiftTask *task)

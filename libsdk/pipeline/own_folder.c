@@ -41,8 +41,10 @@ bool rift_is_own_folder(const char *folder)
 
 static bool refuse(const Folder *folder, const char *path, const char *reason, const char *help)
 {
-	rift_help(folder->task, rift_report(folder->task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){.file = rift_str(path)}, "`%s` %s", path, reason),
-	          "%s", help);
+	rift_help(
+	    folder->task,
+	    rift_report(folder->task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){.file = rift_str(path)}, "`%s` %s", path, reason),
+	    "%s", help);
 	return false;
 }
 
@@ -53,7 +55,8 @@ static bool read_record(Folder *folder)
 	{
 		RiftFolderEntries entries = {0};
 		return rift_folder_list(arena, folder->path.data, &entries) != 0 || entries.count == 0 ||
-		       refuse(folder, folder->path.data, "holds files that riftmod did not write", "name a new or empty folder");
+		       refuse(folder, folder->path.data, "holds files that riftmod did not write",
+		              "name a new or empty folder");
 	}
 	if (!rift_file_read(arena, path_in(folder, RIFT_STR(RECORD_NAME)), MAX_FILE_SIZE, &folder->record, folder->task))
 		return false;
@@ -86,7 +89,8 @@ static bool may_replace(const Folder *folder, RiftStr path)
 	bool is_ours = !rift_is_file(full) || (rift_file_load(&scratch, full, MAX_FILE_SIZE, &file.content) == 0 &&
 	                                       rift_table_get(&folder->lines, record_line(&scratch, file)) != RIFT_NONE);
 	rift_arena_free(&scratch);
-	return is_ours || refuse(folder, full, "was added or edited by hand, and would be lost", "move it away, or name another folder");
+	return is_ours || refuse(folder, full, "was added or edited by hand, and would be lost",
+	                         "move it away, or name another folder");
 }
 
 /* While files are being replaced the record has the old lines and the new, so a run that is cut short can be redone. */
@@ -107,7 +111,9 @@ bool rift_write_own_folder(const char *path, RiftFolderFiles files, RiftTask *ta
 
 	const char *record_path = path_in(&folder, RIFT_STR(RECORD_NAME));
 	RiftStr lines = rift_buffer_text(&record);
-	can_go_on = can_go_on && rift_file_write(record_path, rift_format(&task->arena, "%s%.*s", lines.data, RIFT_STR_ARG(folder.record)), task);
+	can_go_on = can_go_on &&
+	            rift_file_write(record_path,
+	                            rift_format(&task->arena, "%s%.*s", lines.data, RIFT_STR_ARG(folder.record)), task);
 	for (size_t i = 0; can_go_on && i < folder.paths.count; i++)
 		if (rift_table_get(&wanted, folder.paths.items[i]) == RIFT_NONE)
 			rift_os_remove(path_in(&folder, folder.paths.items[i]));

@@ -120,9 +120,9 @@ static bool applies_below(const Script *script, const RiftNode *node, size_t dep
 	for (size_t i = 0; i < script->rules.count; i++)
 		if (applies(&script->rules.items[i], node, depth))
 			return true;
-	RIFT_EACH_CHILD(child, node)
-	if (applies_below(script, child, depth + 1))
-		return true;
+	RIFT_EACH_CHILD (child, node)
+		if (applies_below(script, child, depth + 1))
+			return true;
 	return false;
 }
 
@@ -142,8 +142,8 @@ static void visit(lua_State *lua, Run *run, const RiftNode *node, size_t depth)
 			rift_lua_push_node(lua, run->path[level]);
 		lua_call(lua, 1, 0);
 	}
-	RIFT_EACH_CHILD(child, node)
-	visit(lua, run, child, depth + 1);
+	RIFT_EACH_CHILD (child, node)
+		visit(lua, run, child, depth + 1);
 }
 
 static int run_script(lua_State *lua)

@@ -25,7 +25,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	if (count == 3)
 		rift_combine_lines(&task.arena, texts, count, false);
 	if (count == 3 && !rift_task_failed(&task))
-		rift_combine_trees(&task.arena, (RiftVersions){docs, count, (const char *[]){"name", NULL}}, &(RiftDifferences){0});
+		rift_combine_trees(&task.arena, (RiftVersions){docs, count, (const char *[]){"name", NULL}},
+		                   &(RiftDifferences){0});
 	rift_task_free(&task);
 	return 0;
 }

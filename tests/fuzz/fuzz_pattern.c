@@ -16,7 +16,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	                                      "s:find(p, -9) for _ in s:gmatch(p) do end s:gsub(p, s)"),
 	                     .arena = &task.arena};
 	RiftStr input = {(const char *)data, size};
-	rift_sandbox_run(&(RiftSandbox){.script = &script, .task = &task, .host = &input, .max_steps = 100000}, run_with_input);
+	rift_sandbox_run(&(RiftSandbox){.script = &script, .task = &task, .host = &input, .max_steps = 100000},
+	                 run_with_input);
 	rift_task_free(&task);
 	return 0;
 }

@@ -14,7 +14,7 @@ static inline void require_within(const RiftDoc *doc, RiftSpan span)
 
 static inline void require_spans_within(RiftDoc *doc, const RiftNode *parent)
 {
-	RIFT_EACH_CHILD(node, parent)
+	RIFT_EACH_CHILD (node, parent)
 	{
 		require_within(doc, node->key_span);
 		require_within(doc, node->value_span);

@@ -3,8 +3,8 @@
 #define RIFT_TESTS_TEXT_H
 
 #include "base/file.h"
-#include "doc/write.h"
 #include "doc/doc.h"
+#include "doc/write.h"
 
 /* As a file's content is given: followed by zeros. */
 static inline RiftStr padded(RiftArena *arena, RiftStr bytes)
@@ -22,7 +22,7 @@ static inline RiftDoc *read_text(RiftTask *task, const char *name, const char *t
 
 static inline void append_outline(RiftBuffer *out, const RiftNode *parent)
 {
-	RIFT_EACH_CHILD(node, parent)
+	RIFT_EACH_CHILD (node, parent)
 	{
 		rift_append_format(out, "%s%.*s%s%.*s", node == parent->child ? "" : ", ", RIFT_STR_ARG(node->key),
 		                   node->value.size ? "=" : "", RIFT_STR_ARG(node->value));

@@ -35,7 +35,8 @@ static void every_way_of_saving_gives_one_table(void **state)
 	    ",Balance,,,\n,Saved,5 May,,\n,,,,\n,id,name,mass,\n,axe,\"Axe, \"\"big\"\"\",1.5,\n,log,,\"1,200\",\n"};
 	for (size_t i = 0; i < RIFT_COUNT(texts); i++)
 	{
-		assert_str(cells_of(*state, read_table(*state, RIFT_CSV_SPREADSHEET, texts[i])), "id|name|mass/axe|Axe, \"big\"|1.5/log||1200");
+		assert_str(cells_of(*state, read_table(*state, RIFT_CSV_SPREADSHEET, texts[i])),
+		           "id|name|mass/axe|Axe, \"big\"|1.5/log||1200");
 		assert_str(take_findings(*state), "");
 	}
 }
@@ -64,7 +65,8 @@ static void what_is_ambiguous_is_reported(void **state)
 
 static void the_games_tables_have_no_quoting(void **state)
 {
-	assert_str(cells_of(*state, read_table(*state, RIFT_CSV_SEMICOLONS, ";EN;DE\na;\"x;y\";\n\nb; z")), "|EN|DE/a|\"x|y\"|/b| z");
+	assert_str(cells_of(*state, read_table(*state, RIFT_CSV_SEMICOLONS, ";EN;DE\na;\"x;y\";\n\nb; z")),
+	           "|EN|DE/a|\"x|y\"|/b| z");
 	assert_str(take_findings(*state), "");
 	assert_str(cells_of(*state, read_table(*state, RIFT_CSV_SEMICOLONS, ",EN,DE\na,\"x,y\",z\n")), "|EN|DE/a|x,y|z");
 	assert_str(take_findings(*state), "1:1 csv-syntax");

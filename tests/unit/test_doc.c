@@ -4,16 +4,18 @@
 static const char *const same_item[][2] = {
     {"a.ent", "Item\n{\n\tid \"a&b\"\n\tsteam 18446744073709551615\n\toffset 0 -1.5 2\n\ttag x\n\ttag \"y z\"\n\tCost\n"
               "\tvolume \"Ball\" { r 2 }\n\t\"a/b\" 1\n}\nItem { id c }"},
-    {"a.json", "{\"$schema\": \"x\", \"Item\": [{\"id\": \"a\\u0026b\", \"steam\": 18446744073709551615, \"//\": \"note\","
-               "\"offset\": [0, -1.5, 2], \"tag\": [\"x\", \"y z\"], \"none\": [], \"Cost\": null,"
-               "\"volume\": {\"r\": 2, \"$value\": \"Ball\"}, \"a/b\": 1}, {\"id\": \"c\"}]}"},
+    {"a.json",
+     "{\"$schema\": \"x\", \"Item\": [{\"id\": \"a\\u0026b\", \"steam\": 18446744073709551615, \"//\": \"note\","
+     "\"offset\": [0, -1.5, 2], \"tag\": [\"x\", \"y z\"], \"none\": [], \"Cost\": null,"
+     "\"volume\": {\"r\": 2, \"$value\": \"Ball\"}, \"a/b\": 1}, {\"id\": \"c\"}]}"},
     {"a.xml", "<?xml version='1.0' encoding='utf-16'?><riftmod xmlns:xsi='http://www.w3.org/2001/XMLSchema-instance' "
               "xsi:noNamespaceSchemaLocation='x'><Item id='a&amp;b' xmlns:q='q' steam=\"18446744073709551615\">"
               "<offset> 0 -1.5 2 </offset><!-- <tag/> --><tag>x</tag><tag><![CDATA[y]]> z</tag><Cost/>"
               "<volume _value='Ball' r='2'/><e _key='a/b'>1</e></Item><Item id='c'/></riftmod>"}};
 
 #define SAME_TREE \
-	"Item(id=a&b, steam=18446744073709551615, offset=0 -1.5 2, tag=x, tag=y z, Cost, volume=Ball(r=2), a/b=1), Item(id=c)"
+	"Item(id=a&b, steam=18446744073709551615, offset=0 -1.5 2, tag=x, tag=y z, Cost, volume=Ball(r=2), a/b=1), " \
+	"Item(id=c)"
 
 static RiftStr written(const RiftDoc *doc, RiftSpan span)
 {
@@ -63,11 +65,13 @@ static void spans_cover_what_was_written(void **state)
 
 static void the_whole_brace_grammar_is_read(void **state)
 {
-	RiftDoc *doc = read_text(*state, "a.ent",
-	                         "// \"{\nA // c\r\n\r\n{\r\n\ta string:\"{x} // y\"\n\tb string: \"x\"// d\n\tc float::\"15\"\n"
-	                         "\t-2,3 if_0###true IntData[0]\n\td \"int:'2'\"\n\te \"p\"\t\"q r\"\n}f a/b");
+	RiftDoc *doc =
+	    read_text(*state, "a.ent",
+	              "// \"{\nA // c\r\n\r\n{\r\n\ta string:\"{x} // y\"\n\tb string: \"x\"// d\n\tc float::\"15\"\n"
+	              "\t-2,3 if_0###true IntData[0]\n\td \"int:'2'\"\n\te \"p\"\t\"q r\"\n}f a/b");
 	assert_str(take_findings(*state), "");
-	assert_str(outline(*state, doc), "A(a={x} // y, b=x, c=15, -2,3=if_0###true IntData[0], d=int:'2', e=p q r), f=a/b");
+	assert_str(outline(*state, doc),
+	           "A(a={x} // y, b=x, c=15, -2,3=if_0###true IntData[0], d=int:'2', e=p q r), f=a/b");
 	assert_int_equal(rift_child(doc->root.child, "c")->type, RIFT_TYPED_FLOAT);
 	assert_int_equal(doc->comments.count, 3);
 	assert_str(written(doc, doc->comments.items[1]), "// c");
@@ -75,7 +79,8 @@ static void the_whole_brace_grammar_is_read(void **state)
 
 static void arms_of_one_ifdef_exclude_each_other(void **state)
 {
-	RiftDoc *doc = read_text(*state, "a.ent", "a\n#ifdef x\nb\n#ifdef y\nc\n#endif\n\t#else\nd\n#endif\n#ifdef z\ne\n#endif");
+	RiftDoc *doc =
+	    read_text(*state, "a.ent", "a\n#ifdef x\nb\n#ifdef y\nc\n#endif\n\t#else\nd\n#endif\n#ifdef z\ne\n#endif");
 	const RiftNode *a = doc->root.child, *b = a->next, *c = b->next, *d = c->next, *e = d->next;
 	assert_true(rift_nodes_exclusive(doc, b, d) && rift_nodes_exclusive(doc, d, c));
 	assert_false(rift_nodes_exclusive(doc, a, d) || rift_nodes_exclusive(doc, b, c) || rift_nodes_exclusive(doc, d, e));
@@ -97,8 +102,9 @@ static void ogre_headers_come_apart(void **state)
 static void vectors_and_lists_take_every_form(void **state)
 {
 	RiftTask *task = *state;
-	RiftDoc *doc = read_text(task, "a.ent", "v \"1 2 3\"\nv 1,2,3\nv 1, 2, 3\nv { x 1\nz 3 }\nl a b\nl \"c d\"\nl { e\nString f }\nw 1 x");
-	RIFT_EACH_NAMED(node, &doc->root, "v")
+	RiftDoc *doc = read_text(
+	    task, "a.ent", "v \"1 2 3\"\nv 1,2,3\nv 1, 2, 3\nv { x 1\nz 3 }\nl a b\nl \"c d\"\nl { e\nString f }\nw 1 x");
+	RIFT_EACH_NAMED (node, &doc->root, "v")
 	{
 		double numbers[3] = {0, 2, 0};
 		assert_int_equal(rift_node_vector(node, numbers, 3), 3);

@@ -12,7 +12,8 @@ static void append_block(RiftBuffer *out, int depth, const char *indent, uint64_
 		unsigned number = (unsigned)(next_random(seed) % 1000);
 		if (depth && (depth == 3 || number % 2))
 		{
-			rift_append_format(out, "%sfield_%u \"value %u\"%s\n", blanks, number, number, number % 5 ? "" : " // note");
+			rift_append_format(out, "%sfield_%u \"value %u\"%s\n", blanks, number, number,
+			                   number % 5 ? "" : " // note");
 			continue;
 		}
 		rift_append_format(out, "%sBlock%u\n%s{\n", blanks, number, blanks);
@@ -37,7 +38,8 @@ static RiftStr mutate(RiftArena *arena, RiftStr text, uint32_t at, bool adds)
 	while (text.data[at] != '"' && text.data[start - 1] != '\n')
 		start--;
 	RiftStr copy = rift_str_slice(text, start, at + 1 + (text.data[at] != '"'));
-	return adds ? spliced(arena, text, (RiftSpan){start, 0}, copy) : spliced(arena, text, (RiftSpan){at, 1}, RIFT_STR(""));
+	return adds ? spliced(arena, text, (RiftSpan){start, 0}, copy)
+	            : spliced(arena, text, (RiftSpan){at, 1}, RIFT_STR(""));
 }
 
 static void one_slip_gives_one_diagnostic_and_the_intended_tree(void **state)
@@ -67,8 +69,10 @@ static void one_slip_gives_one_diagnostic_and_the_intended_tree(void **state)
 static void faults_are_reported_where_they_are_mended(void **state)
 {
 	static const char *const cases[][3] = {
-	    {"A\n{\n\tB\n\t{\n\t\tx \"1\n\n\tC\n\t{\n\t\ty 2\"\n\t}\n}\n", "5:5 unpaired-quote, 6:1 unclosed-block, 9:5 unpaired-quote", "A(B(x=1), C(y=2))"},
-	    {"L\n{\n\tE\n\t{\n\t\tx 1\n\tE\n\t{\n\t\tx 2\n\t}\n\t}\n}\n", "6:1 unclosed-block, 10:2 spare-brace", "L(E(x=1), E(x=2))"},
+	    {"A\n{\n\tB\n\t{\n\t\tx \"1\n\n\tC\n\t{\n\t\ty 2\"\n\t}\n}\n",
+	     "5:5 unpaired-quote, 6:1 unclosed-block, 9:5 unpaired-quote", "A(B(x=1), C(y=2))"},
+	    {"L\n{\n\tE\n\t{\n\t\tx 1\n\tE\n\t{\n\t\tx 2\n\t}\n\t}\n}\n", "6:1 unclosed-block, 10:2 spare-brace",
+	     "L(E(x=1), E(x=2))"},
 	    {"L\n{\n\tE\n\t{\n\t\tx 1\n\t}\n\t{\n\t\tx 2\n\t}\n}\n", "7:2 block-without-key", "L(E(x=1), E(x=2))"},
 	    {"E\n{\nx 1\n}\nE\n{\nx 2\nE\n{\nx 3\n}\n", "8:1 unclosed-block", "E(x=1), E(x=2), E(x=3)"},
 	    {"A {\n\tB {\n\t\tx 1\n\tC {\n\t\ty 2\n\t}\n}\n", "4:1 unclosed-block", "A(B(x=1), C(y=2))"},

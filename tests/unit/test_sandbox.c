@@ -29,20 +29,23 @@ static RiftScriptRules *rules_from(RiftTask *task, const char *script)
 
 static void tables_become_nodes(void **state)
 {
-	RiftDoc *doc = generate(*state, "for i = 1, 2 do\n\temit { Item = { id = 'a' .. i, mass = i / 2 } }\nend\n"
-	                                "return { Item = { tag = {'x', 'y'}, at = {0, 1.5, 2}, on = true, v = { ['$value'] = 'B', r = 1 } } }");
-	assert_str(outline(*state, doc), "Item(id=a1, mass=0.5), Item(id=a2, mass=1), Item(at=0 1.5 2, on=true, tag=x, tag=y, v=B(r=1))");
+	RiftDoc *doc = generate(
+	    *state, "for i = 1, 2 do\n\temit { Item = { id = 'a' .. i, mass = i / 2 } }\nend\n"
+	            "return { Item = { tag = {'x', 'y'}, at = {0, 1.5, 2}, on = true, v = { ['$value'] = 'B', r = 1 } } }");
+	assert_str(outline(*state, doc),
+	           "Item(id=a1, mass=0.5), Item(id=a2, mass=1), Item(at=0 1.5 2, on=true, tag=x, tag=y, v=B(r=1))");
 	assert_int_equal(rift_key_place(doc, doc->root.child).line, 2);
 }
 
 static void faults_have_their_line(void **state)
 {
-	static const char *const cases[][2] = {{"\nx = = 1", "2:1 lua-syntax"},
-	                                       {"\n\nerror({})", "3:1 script-failed"},
-	                                       {"local t = {}\nt.t = t\nemit(t)", "3:1 script-failed"},
-	                                       {"emit { a = 1/0 }", "1:1 script-failed"},
-	                                       {"\x1BLua", "1:1 lua-syntax"},
-	                                       {"setmetatable({}, { __gc = function() while true do end end })", "1:1 script-failed"}};
+	static const char *const cases[][2] = {
+	    {"\nx = = 1", "2:1 lua-syntax"},
+	    {"\n\nerror({})", "3:1 script-failed"},
+	    {"local t = {}\nt.t = t\nemit(t)", "3:1 script-failed"},
+	    {"emit { a = 1/0 }", "1:1 script-failed"},
+	    {"\x1BLua", "1:1 lua-syntax"},
+	    {"setmetatable({}, { __gc = function() while true do end end })", "1:1 script-failed"}};
 	for (size_t i = 0; i < RIFT_COUNT(cases); i++)
 	{
 		assert_true(generate(*state, cases[i][0])->is_unread);
@@ -52,20 +55,29 @@ static void faults_have_their_line(void **state)
 
 static void nothing_leads_outside(void **state)
 {
-	assert_str(result_of(*state, "return tostring(io or os or package or require or debug or load or loadfile or dofile "
-	                             "or collectgarbage or coroutine or string.dump)"), "nil");
+	assert_str(result_of(*state,
+	                     "return tostring(io or os or package or require or debug or load or loadfile or dofile "
+	                     "or collectgarbage or coroutine or string.dump)"),
+	           "nil");
 }
 
 static void results_never_vary(void **state)
 {
 	assert_str(result_of(*state, "local s = '' for k in pairs { b = 1, a = 1, [2] = 1, [true] = 1, [-1.5] = 1 } do "
-	                             "s = s .. tostring(k) .. ' ' end return s"), "true -1.5 2 a b ");
-	assert_str(result_of(*state, "local s = '' for k in next, { c = 1, a = 1, b = 1 } do s = s .. k end return s"), "abc");
-	assert_str(result_of(*state, "return tostring({}) .. ('%s'):format(print) .. tostring(pcall(string.format, '%p', ''))"),
-	           "tablefunctionfalse");
-	assert_str(result_of(*state, "local t = {'b1', 'a1', 'b2', 'a2'} table.sort(t, function(x, y) return x:byte() < y:byte() end) "
-	                             "return table.concat(t)"), "a1a2b1b2");
-	static const char random[] = "local a = math.random(1 << 40) math.randomseed() return a .. ' ' .. math.random(1 << 40)";
+	                             "s = s .. tostring(k) .. ' ' end return s"),
+	           "true -1.5 2 a b ");
+	assert_str(result_of(*state, "local s = '' for k in next, { c = 1, a = 1, b = 1 } do s = s .. k end return s"),
+	           "abc");
+	assert_str(
+	    result_of(*state, "return tostring({}) .. ('%s'):format(print) .. tostring(pcall(string.format, '%p', ''))"),
+	    "tablefunctionfalse");
+	assert_str(
+	    result_of(*state,
+	              "local t = {'b1', 'a1', 'b2', 'a2'} table.sort(t, function(x, y) return x:byte() < y:byte() end) "
+	              "return table.concat(t)"),
+	    "a1a2b1b2");
+	static const char random[] =
+	    "local a = math.random(1 << 40) math.randomseed() return a .. ' ' .. math.random(1 << 40)";
 	lua_State *plain = luaL_newstate();
 	luaL_openlibs(plain);
 	assert_false(luaL_dostring(plain, "math.randomseed(0) local a = math.random(1 << 40) return a .. ' ' .. a"));
@@ -102,10 +114,12 @@ static void patterns_and_lists_work_as_in_lua(void **state)
 {
 	static const char script[] =
 	    "math.randomseed(7) local out, random = {}, math.random\n"
-	    "local function some(list, most) local s = '' for _ = 1, random(0, most) do s = s .. list[random(#list)] end return s end\n"
+	    "local function some(list, most) local s = '' for _ = 1, random(0, most) do s = s .. list[random(#list)] end "
+	    "return s end\n"
 	    "local function note(ok, ...) local t = table.pack(...) for i = 1, t.n do t[i] = tostring(t[i]) end\n"
 	    "  out[#out + 1] = ok and table.concat(t, ',') or 'fails' end\n"
-	    "local items = {'a', 'b', '.', '%a', '%D', '[ab]', '[^a]', '[]a-c%d]', '(', ')', '()', '(a*)', '*', '+', '-', '?', '^',\n"
+	    "local items = {'a', 'b', '.', '%a', '%D', '[ab]', '[^a]', '[]a-c%d]', '(', ')', '()', '(a*)', '*', '+', '-', "
+	    "'?', '^',\n"
 	    "  '$', '%1', '%b()', '%baa', '%f[%w]', '%', '[', '%('}\n"
 	    "for _ = 1, 1500 do\n"
 	    "  local s, p, i = some({'a', 'a', 'b', '1', '(', ')', ' '}, 7), some(items, 4), random(-3, 5)\n"
@@ -134,12 +148,14 @@ static void rules_see_each_file_afresh(void **state)
 	    task, "local count = 0\n"
 	          "rule { code = 'heavy', level = 'error', on = 'Part', check = function(part)\n"
 	          "  count = count + 1\n"
-	          "  if tonumber(part:get('mass')) > 9 then report(part:child('mass'), part.parent:get('id') .. count) end end }\n"
+	          "  if tonumber(part:get('mass')) > 9 then report(part:child('mass'), part.parent:get('id') .. count) end "
+	          "end }\n"
 	          "rule { code = 'crowded', check = function(file) report(file:children('Item')[1], file.file) end }");
 	assert_int_equal(rift_script_rules_codes(rules).count, 2);
 	for (int round = 0; round < 2; round++)
 	{
-		rift_script_rules_check(rules, read_text(task, "a.ent", "Item\n{\n\tid a\n\tPart { mass 1 }\n\tPart { mass 10 }\n}"), task);
+		rift_script_rules_check(
+		    rules, read_text(task, "a.ent", "Item\n{\n\tid a\n\tPart { mass 1 }\n\tPart { mass 10 }\n}"), task);
 		assert_str(task->diagnostics.items[1]->message, "a2");
 		assert_true(rift_task_failed(task));
 		assert_str(take_findings(task), "1:1 crowded, 5:14 heavy");
@@ -149,12 +165,9 @@ static void rules_see_each_file_afresh(void **state)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-	    TASK_TEST(tables_become_nodes),
-	    TASK_TEST(faults_have_their_line),
-	    TASK_TEST(nothing_leads_outside),
-	    TASK_TEST(results_never_vary),
-	    TASK_TEST(no_script_outlasts_its_limits),
-	    TASK_TEST(patterns_and_lists_work_as_in_lua),
+	    TASK_TEST(tables_become_nodes),           TASK_TEST(faults_have_their_line),
+	    TASK_TEST(nothing_leads_outside),         TASK_TEST(results_never_vary),
+	    TASK_TEST(no_script_outlasts_its_limits), TASK_TEST(patterns_and_lists_work_as_in_lua),
 	    TASK_TEST(rules_see_each_file_afresh),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

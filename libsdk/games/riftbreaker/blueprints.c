@@ -28,7 +28,7 @@ typedef struct Resolver
 
 static const RiftNode *find_named(const RiftNode *parent, RiftStr name)
 {
-	RIFT_EACH_CHILD(node, parent)
+	RIFT_EACH_CHILD (node, parent)
 	{
 		bool is_it = rift_str_is(node->key, "EntityBlueprint") && rift_str_equal(rift_child_value(node, "name"), name);
 		const RiftNode *found = is_it ? node : find_named(node, name);
@@ -44,7 +44,8 @@ static Written find_in_game(Resolver *resolver, RiftStr name)
 	bool is_loaded = path.size && !rift_vfs_find(resolver->mod->vfs, path);
 	RiftVfs *game = is_loaded ? rift_packs_files(resolver->packs, resolver->task) : NULL;
 	const RiftVfsFile *file = game ? rift_vfs_find(game, path) : NULL;
-	RiftDoc *doc = file ? rift_read_cached(&resolver->cache, game, file, rift_vfs_archive_name(game, file), resolver->task) : NULL;
+	RiftDoc *doc =
+	    file ? rift_read_cached(&resolver->cache, game, file, rift_vfs_archive_name(game, file), resolver->task) : NULL;
 	return (Written){doc, doc ? find_named(&doc->root, name) : NULL};
 }
 
@@ -71,7 +72,8 @@ static RiftMergeRule merge_rule(const RiftMerged *parent, const RiftMerged *chil
 
 static bool is_about_bases(RiftStr key)
 {
-	return rift_str_is(key, "base_blueprint") || rift_str_is(key, "base_blueprints") || rift_str_is(key, "removed_components");
+	return rift_str_is(key, "base_blueprint") || rift_str_is(key, "base_blueprints") ||
+	       rift_str_is(key, "removed_components");
 }
 
 /* Components that the editor wrote under `components` stand beside the others. */
@@ -82,7 +84,7 @@ static RiftMerged own_tree(Resolver *resolver, Written written)
 	RIFT_PUSH(arena, &resolver->result->origins, origin);
 	RiftMerged tree = rift_merged_from(arena, origin, written.node);
 	RIFT_ARRAY(RiftMerged) children = {0};
-	RIFT_EACH_MERGED(child, &tree)
+	RIFT_EACH_MERGED (child, &tree)
 	{
 		bool is_wrapper = rift_str_is(child->key, "components");
 		for (size_t i = 0; i < (is_wrapper ? child->count : !is_about_bases(child->key)); i++)
@@ -96,7 +98,7 @@ static RiftMerged own_tree(Resolver *resolver, Written written)
 static void remove_components(RiftArena *arena, RiftMerged *tree, RiftTokens removed)
 {
 	RIFT_ARRAY(RiftMerged) kept = {0};
-	RIFT_EACH_MERGED(child, tree)
+	RIFT_EACH_MERGED (child, tree)
 	{
 		bool is_removed = false;
 		for (size_t i = 0; i < removed.count; i++)
@@ -133,7 +135,9 @@ static const RiftMerged *resolve_base(Resolver *resolver, RiftDoc *doc, RiftToke
 		return resolver->trees.items[known];
 	Written written = find_blueprint(resolver, base.text);
 	if (!written.node)
-		rift_help(task, rift_report(task, RIFT_DIAG_UNKNOWN_BASE, place, "the base `%.*s` is not found, so its values are left out", RIFT_STR_ARG(base.text)),
+		rift_help(task,
+		          rift_report(task, RIFT_DIAG_UNKNOWN_BASE, place,
+		                      "the base `%.*s` is not found, so its values are left out", RIFT_STR_ARG(base.text)),
 		          "%s", resolver->packs ? "check its spelling" : "if it is the game's, give `--packs`");
 	else if (depth == MAX_CHAIN)
 		rift_report(task, RIFT_DIAG_OVER_LIMIT, place, "a chain of bases is longer than %d", MAX_CHAIN);
@@ -156,7 +160,8 @@ static const RiftMerged *resolve(Resolver *resolver, RiftStr name, Written writt
 	RiftTokens bases = bases_of(arena, written);
 	for (size_t i = 0; i < bases.count; i++)
 	{
-		const RiftMerged *base = bases.items[i].text.size ? resolve_base(resolver, written.doc, bases.items[i], depth) : NULL;
+		const RiftMerged *base =
+		    bases.items[i].text.size ? resolve_base(resolver, written.doc, bases.items[i], depth) : NULL;
 		if (base)
 			tree = rift_merge(&merger, &tree, base);
 	}
@@ -185,7 +190,10 @@ bool rift_blueprint_resolve(RiftBlueprint *blueprint, RiftVfs *mod, RiftPacks *p
 	const RiftSchema *schema = packs ? packs->schema : rift_schema_load(RIFT_RIFTBREAKER, task);
 	if (!schema)
 		return false;
-	Resolver resolver = {.result = blueprint, .task = task, .packs = packs, .mod = rift_summarize_mod(mod, schema, task),
+	Resolver resolver = {.result = blueprint,
+	                     .task = task,
+	                     .packs = packs,
+	                     .mod = rift_summarize_mod(mod, schema, task),
 	                     .kind = rift_schema_name_kind(schema, RIFT_STR(KIND))};
 	for (size_t i = 0; i < resolver.mod->file_count; i++)
 		rift_index_add(&task->arena, &resolver.index, &resolver.mod->files[i].summary, i);

@@ -14,7 +14,8 @@ typedef struct RiftBlueprint
 	RIFT_ARRAY(RiftOrigin *) origins;
 } RiftBlueprint;
 
-/* Looks in the mod, and then in `packs` unless that is NULL. The result is in the task's arena. False after reporting. */
+/* Looks in the mod, and then in `packs` unless that is NULL. The result is in the task's arena. False after reporting.
+ */
 bool rift_blueprint_resolve(RiftBlueprint *blueprint, RiftVfs *mod, RiftPacks *packs, RiftStr name, RiftTask *task);
 /* Call it after the last place has been asked for, whatever rift_blueprint_resolve gave. */
 void rift_blueprint_release(RiftBlueprint *blueprint);

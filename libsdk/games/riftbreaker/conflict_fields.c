@@ -6,8 +6,9 @@
 #include "doc/combine_lines.h"
 
 /* The fields that name an entry in the game's lists, the likeliest first. */
-static const char *const naming_fields[] = {"name", "id", "research_name", "stat_type", "group", "category", "key", "resource",
-                                            "blueprint", "spawn_pool", "type", "bone", "attachment", NULL};
+static const char *const naming_fields[] = {"name",     "id",   "research_name", "stat_type", "group",
+                                            "category", "key",  "resource",      "blueprint", "spawn_pool",
+                                            "type",     "bone", "attachment",    NULL};
 
 /* Version 0 is the game's, which may be missing. The mods' follow. */
 typedef struct Comparison
@@ -26,7 +27,9 @@ static Comparison start_comparison(RiftConflict *conflict, RiftTask *task)
 static const RiftParty *party_of(const Comparison *comparison, size_t version)
 {
 	const RiftConflict *conflict = comparison->conflict;
-	return conflict->is_in_game ? &conflict->parties.items[version] : version ? &conflict->parties.items[version - 1] : NULL;
+	return conflict->is_in_game ? &conflict->parties.items[version]
+	       : version            ? &conflict->parties.items[version - 1]
+	                            : NULL;
 }
 
 static void add_field(Comparison *comparison, RiftFieldConflict field)
@@ -54,7 +57,8 @@ static void add_differences(Comparison *comparison, RiftDoc *const *docs, RiftDi
 		for (size_t version = 0; version < comparison->count; version++)
 			if (docs[version] && (version == 0 || difference->is_changed[version]))
 			{
-				RiftPartyValue value = value_of(arena, party_of(comparison, version), docs[version], difference->nodes[version]);
+				RiftPartyValue value =
+				    value_of(arena, party_of(comparison, version), docs[version], difference->nodes[version]);
 				RIFT_PUSH(arena, &field.values, value);
 			}
 		add_field(comparison, field);
@@ -90,7 +94,8 @@ static bool compare_trees(Comparison *comparison)
 			return false;
 	}
 	RiftDifferences differences = {0};
-	RiftStr text = rift_combine_trees(&comparison->scratch, (RiftVersions){docs, comparison->count, naming_fields}, &differences);
+	RiftStr text =
+	    rift_combine_trees(&comparison->scratch, (RiftVersions){docs, comparison->count, naming_fields}, &differences);
 	add_differences(comparison, docs, differences);
 	if (differences.count)
 		keep_merged(comparison, text, docs[comparison->count - 1]->encoding);
@@ -105,8 +110,10 @@ static void compare_lines(Comparison *comparison, RiftStr *contents)
 	bool is_table = rift_path_has_extension(comparison->conflict->name, ".csv");
 	RiftLineMerge merge = rift_combine_lines(&comparison->scratch, contents, comparison->count, is_table);
 	for (size_t i = 0; i < merge.clashes.count; i++)
-		add_field(comparison, (RiftFieldConflict){.path = rift_format(&comparison->task->arena, "line %zu of the game's file", merge.clashes.items[i]),
-		                                          .is_clash = true});
+		add_field(comparison,
+		          (RiftFieldConflict){.path = rift_format(&comparison->task->arena, "line %zu of the game's file",
+		                                                  merge.clashes.items[i]),
+		                              .is_clash = true});
 	if (merge.clashes.count)
 		return;
 	comparison->conflict->overlap = RIFT_MERGEABLE;
@@ -150,7 +157,8 @@ void rift_compare_files(RiftConflict *conflict, RiftTask *task)
 	for (size_t version = !conflict->is_in_game; can_compare && version < comparison.count; version++)
 	{
 		const RiftParty *party = party_of(&comparison, version);
-		can_compare = rift_vfs_read(party->files, party->file, RIFT_MAX_TEXT_SIZE, &comparison.scratch, &contents[version], task);
+		can_compare =
+		    rift_vfs_read(party->files, party->file, RIFT_MAX_TEXT_SIZE, &comparison.scratch, &contents[version], task);
 	}
 	if (can_compare)
 		compare_contents(&comparison, contents);

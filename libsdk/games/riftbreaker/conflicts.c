@@ -51,8 +51,9 @@ static void add_files(Finder *finder, RiftNamedMod mod)
 	{
 		RiftStr path = files.items[i].path;
 		if (is_loaded_by_game(path))
-			add_party(finder, rift_vfs_key(&finder->task->arena, path), (RiftConflict){.kind = RIFT_STR("file"), .name = path},
-			          path, (RiftParty){mod.name, mod.files, &files.items[i], NULL});
+			add_party(finder, rift_vfs_key(&finder->task->arena, path),
+			          (RiftConflict){.kind = RIFT_STR("file"), .name = path}, path,
+			          (RiftParty){mod.name, mod.files, &files.items[i], NULL});
 	}
 }
 

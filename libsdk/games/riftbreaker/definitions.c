@@ -14,7 +14,8 @@ const RiftCheck *rift_summarize_mod(RiftVfs *mod, const RiftSchema *schema, Rift
 {
 	const RiftCheckHooks hooks[] = {{.skips = defines_nothing}, rift_riftbreaker_hooks()};
 	size_t first = task->diagnostics.count;
-	RiftCheckOptions options = {.schema = schema, .hooks = hooks, .hook_count = RIFT_COUNT(hooks), .has_game_content = true};
+	RiftCheckOptions options = {
+	    .schema = schema, .hooks = hooks, .hook_count = RIFT_COUNT(hooks), .has_game_content = true};
 	const RiftCheck *check = rift_check_files(mod, &options, task);
 	RiftDiagnostics found = rift_take_diagnostics(task, first);
 	for (size_t i = 0; i < found.count; i++)
