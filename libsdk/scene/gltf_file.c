@@ -59,9 +59,9 @@ static bool split_glb(RiftGltf *gltf, RiftStr file, RiftTask *task)
 	return gltf->json.data != NULL;
 }
 
+/* The walk has entered the array. */
 static void find_elements(RiftGltf *gltf, RiftGltfKind kind, RiftJsonWalk *walk, RiftArena *arena)
 {
-	walk->has_failed = !rift_json_enter(walk, '[');
 	gltf->elements[kind].count = 0;
 	for (bool is_first = true; rift_json_next_element(walk, is_first); is_first = false)
 		RIFT_PUSH(arena, &gltf->elements[kind], rift_json_skip(walk));
@@ -70,9 +70,9 @@ static void find_elements(RiftGltf *gltf, RiftGltfKind kind, RiftJsonWalk *walk,
 static void find_lights(RiftGltf *gltf, RiftArena *arena)
 {
 	RiftStr lights = rift_json_member_text(rift_json_member_text(gltf->extensions, "KHR_lights_punctual"), "lights");
-	if (lights.size)
-		find_elements(gltf, RIFT_GLTF_LIGHTS,
-		              &(RiftJsonWalk){.text = gltf->json, .at = (size_t)(lights.data - gltf->json.data)}, arena);
+	RiftJsonWalk walk = {.text = gltf->json, .at = lights.size ? (size_t)(lights.data - gltf->json.data) : 0};
+	if (lights.size && rift_json_enter(&walk, '['))
+		find_elements(gltf, RIFT_GLTF_LIGHTS, &walk, arena);
 }
 
 static void read_names(const cJSON *array, RiftStrList *names, RiftArena *arena)
@@ -109,15 +109,18 @@ static bool read_root(RiftGltf *gltf, RiftArena *arena, RiftTask *task)
 	RiftJsonWalk walk = {.text = gltf->json};
 	walk.has_failed = !rift_json_enter(&walk, '{');
 	RiftStr key;
+	RiftSpan not_array = {0};
 	for (bool is_first = true; rift_json_next_member(&walk, is_first, &key); is_first = false)
 	{
 		RiftGltfKind kind = 0;
 		while (kind < RIFT_GLTF_LIGHTS && !rift_str_is(key, rift_gltf_kind_name(kind)))
 			kind++;
-		if (kind < RIFT_GLTF_LIGHTS)
+		if (kind == RIFT_GLTF_LIGHTS)
+			read_small_member(gltf, key, &walk, arena);
+		else if (rift_json_enter(&walk, '['))
 			find_elements(gltf, kind, &walk, arena);
 		else
-			read_small_member(gltf, key, &walk, arena);
+			not_array = rift_json_skip(&walk);
 	}
 	if (walk.has_failed || !rift_json_at_end(&walk))
 	{
@@ -127,9 +130,13 @@ static bool read_root(RiftGltf *gltf, RiftArena *arena, RiftTask *task)
 		            walk.at);
 		return false;
 	}
+	if (!rift_str_starts_with(rift_json_member_text(gltf->asset, "version"), RIFT_STR("\"2.")))
+		return refuse_version(gltf, task);
+	if (not_array.length)
+		rift_report(task, RIFT_DIAG_BAD_SCENE, rift_gltf_place_at(gltf, not_array),
+		            "glTF has an array here, at byte %u", not_array.offset);
 	find_lights(gltf, arena);
-	return rift_str_starts_with(rift_json_member_text(gltf->asset, "version"), RIFT_STR("\"2.")) ||
-	       refuse_version(gltf, task);
+	return !not_array.length;
 }
 
 static RiftGltf *add_model(RiftScene *scene, const RiftSceneFile *file)
