@@ -1,4 +1,5 @@
 """The Blender add-on, and a baked file's round trip through Blender."""
+import os
 import shutil
 import subprocess
 import unittest
@@ -51,9 +52,13 @@ bpy.ops.export_scene.gltf(filepath="with extras.glb", export_extras=True)
 class Blender(BakeTest):
     def blender(self, script):
         self.write("script.py", PRELUDE + script)
+        # Blender takes its folder from PWD, and its Python from the first on the PATH.
+        env = {**self.env, "BLENDER_USER_SCRIPTS": str(self.dir), "HOME": str(self.dir.parent), "PWD": str(self.dir),
+               "PATH": os.path.dirname(shutil.which("blender")) + os.pathsep + self.env["PATH"]}
         run = subprocess.run(["blender", "--background", "--factory-startup", "--python-exit-code", "1", "--python",
-                              "script.py"], cwd=self.dir, capture_output=True, text=True, timeout=300,
-                             env={**self.env, "BLENDER_USER_SCRIPTS": str(self.dir), "HOME": str(self.dir.parent)})
+                              "script.py"], cwd=self.dir, env=env, capture_output=True, text=True, timeout=300)
+        if "No module named 'numpy'" in run.stdout + run.stderr:
+            self.skipTest("Blender's glTF exporter needs NumPy")
         self.assertEqual(run.returncode, 0, run.stdout + run.stderr)
 
     def test_the_add_on_exports_the_tags_of_objects_and_collections(self):
