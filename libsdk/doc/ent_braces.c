@@ -344,7 +344,7 @@ static void advance(Search *search, Reading reading, Beam *beam)
 	{
 		add_mend(search, &reading, RIFT_ADD_CLOSE, reading.block->key);
 		/* With no indentation to go by, a block more likely ends before another block than before a field. */
-		reading.cost += !reading.block->is_indented && item->has_value;
+		reading.cost += !reading.block->is_indented && item->has_value ? OUTSIDE_ITS_BLOCK + 1 : 0;
 		close_block(&reading);
 		offer_as_written(search, reading, beam);
 	}

@@ -10,7 +10,8 @@ enum
 typedef struct Level
 {
 	RiftNode *node;
-	/* The blanks before the line of its `{`, counted as bytes. */
+	/* The line of its `{`, and the blanks that start it, counted as bytes. */
+	const char *line;
 	ptrdiff_t indent;
 } Level;
 
@@ -66,9 +67,10 @@ static void open_block(Builder *builder)
 		return;
 	}
 	ptrdiff_t indent = builder->scanner.line_text - builder->scanner.line;
-	builder->is_doubtful |= indent <= builder->levels[builder->depth].indent;
+	const Level *outer = &builder->levels[builder->depth];
+	builder->is_doubtful |= indent <= outer->indent && builder->scanner.line != outer->line;
 	builder->last->has_block = true;
-	builder->levels[++builder->depth] = (Level){builder->last, indent};
+	builder->levels[++builder->depth] = (Level){builder->last, builder->scanner.line, indent};
 	builder->last = NULL;
 }
 
@@ -101,7 +103,7 @@ static bool make_mends(Builder *builder, RiftMends *mends)
 
 static void build(Builder *builder, RiftEntScanner scanner, RiftMends mends)
 {
-	*builder = (Builder){.scanner = scanner, .levels = {{&scanner.doc->root, -1}}};
+	*builder = (Builder){.scanner = scanner, .levels = {{&scanner.doc->root, NULL, -1}}};
 	for (RiftEntItem item = RIFT_ENT_NODE; item != RIFT_ENT_END && !builder->is_too_deep;)
 	{
 		item = rift_ent_scan(&builder->scanner, spare_node(builder));
