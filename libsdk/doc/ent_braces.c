@@ -302,7 +302,7 @@ static void offer_without(Search *search, Reading reading, Beam *beam)
 {
 	add_mend(search, &reading, RIFT_DROP_BRACE, (RiftSpan){0});
 	if (search->item.kind == RIFT_ENT_OPEN && reading.can_open && !reading.has_value)
-		reading.cost += search->next.indent > search->item.indent ? MEND : UNEVEN;
+		reading.cost += search->next.indent > search->item.indent ? MEND : OUTSIDE_ITS_BLOCK + 1;
 	offer(beam, &reading);
 }
 
