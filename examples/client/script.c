@@ -4,6 +4,7 @@
 
 #define WALK_PER_TICK 0.25
 #define LARGEST_NUMBER 1e9
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 typedef struct Call
 {
@@ -151,6 +152,8 @@ static bool read_numbers(Call *call, size_t count)
 
 static bool run_line(Call *call, char *line)
 {
+	if (strncmp(line, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+		line += strlen(BYTE_ORDER_MARK);
 	line[strcspn(line, "#\r\n")] = '\0';
 	for (char *end = line + strlen(line); end > line && strchr(" \t", end[-1]);)
 		*--end = '\0';

@@ -50,7 +50,7 @@ static void check_nodes(const RiftMap *map)
 
 static void check_materials(const RiftMap *map)
 {
-	RiftMapMaterial wall, glass;
+	RiftMapMaterial wall = {0}, glass = {0};
 	assert_true(rift_map_material(map, 0, &wall, NULL) && rift_map_material(map, 1, &glass, NULL));
 	assert_string_equal(wall.name, "wall");
 	assert_non_null(strstr(wall.json, "\"sound\":\"stone\""));
@@ -59,8 +59,8 @@ static void check_materials(const RiftMap *map)
 	assert_int_equal(wall.textures[RIFT_MAP_NORMAL_TEXTURE].texture, RIFT_MAP_NONE);
 	assert_true(glass.alpha_mode == RIFT_MAP_BLENDED && glass.is_double_sided && glass.is_unlit);
 	assert_true(glass.textures[RIFT_MAP_NORMAL_TEXTURE].strength == 0.5f);
-	RiftMapTexture texture;
-	RiftMapImage image;
+	RiftMapTexture texture = {0};
+	RiftMapImage image = {0};
 	assert_true(rift_map_texture(map, use.texture, &texture, NULL) && rift_map_image(map, texture.image, &image, NULL));
 	assert_true(texture.wrap_s == 33071 && texture.wrap_t == 10497 && texture.min_filter == 9728);
 	assert_string_equal(image.mime_type, "image/png");

@@ -19,6 +19,8 @@ typedef struct CellWriter
 	bool is_instanced;
 	RiftArena *arena;
 	Slots *slots;
+	/* A RiftPropKind for each of the scene's nodes. */
+	const uint8_t *kinds;
 	/* The arrays of the cell at hand. */
 	RIFT_ARRAY(RiftMapObjectRecord) objects;
 	RIFT_ARRAY(RiftMapTransform) transforms;
@@ -36,15 +38,20 @@ static bool spells(const char *text, const char *word)
 	return *word == '\0';
 }
 
-/* The nearest `kind` that riftmod knows. Others are the game's own. */
-static RiftPropKind prop_kind(const RiftScene *scene, uint32_t node)
+/* A word that riftmod does not know is the game's own, and the node then keeps its parent's kind. */
+static uint8_t *find_prop_kinds(const RiftScene *scene, RiftArena *arena)
 {
 	static const char *const words[RIFT_PROP_KIND_COUNT] = {"world", "destructible", "softrock"};
-	for (; node != RIFT_NO_INDEX; node = scene->nodes.items[node].parent)
-		for (RiftPropKind kind = 0; scene->nodes.items[node].prop_kind && kind < RIFT_PROP_KIND_COUNT; kind++)
-			if (spells(scene->nodes.items[node].prop_kind, words[kind]))
-				return kind;
-	return RIFT_PROP_WORLD;
+	uint8_t *kinds = RIFT_NEW_RAW(arena, uint8_t, scene->nodes.count);
+	for (size_t i = 0; i < scene->nodes.count; i++)
+	{
+		const RiftSceneNode *node = &scene->nodes.items[i];
+		kinds[i] = node->parent == RIFT_NO_INDEX ? RIFT_PROP_WORLD : kinds[node->parent];
+		for (size_t kind = 0; node->prop_kind && kind < RIFT_COUNT(words); kind++)
+			if (spells(node->prop_kind, words[kind]))
+				kinds[i] = (uint8_t)kind;
+	}
+	return kinds;
 }
 
 /* Grown by what snapping may add. */
@@ -58,7 +65,7 @@ static void store_box(RiftBounds box, const RiftBakeCell *cell, float min[3], fl
 static uint32_t add_object(CellWriter *writer, const RiftBakeCell *cell, const RiftObject *object)
 {
 	const RiftScene *scene = writer->bake->scene;
-	RiftMapObjectRecord record = {.name_at = (uint32_t)writer->names.size, .kind = prop_kind(scene, object->node)};
+	RiftMapObjectRecord record = {.name_at = (uint32_t)writer->names.size, .kind = writer->kinds[object->node]};
 	store_box(object->bounds, cell, record.min, record.max);
 	rift_append_str(&writer->names, scene->nodes.items[object->node].name);
 	rift_append_char(&writer->names, '\0');
@@ -185,6 +192,7 @@ void rift_write_cells(RiftMapDraft *draft, bool is_instanced)
 	RiftArena *arena = &draft->arena;
 	CellWriter cells = {bake, &draft->models, is_instanced, arena, .names = {.arena = arena}};
 	cells.slots = RIFT_NEW_RAW(arena, Slots, bake->objects.count);
+	cells.kinds = find_prop_kinds(bake->scene, arena);
 	RIFT_ARRAY(RiftMapCellRecord) records = {0};
 	RIFT_RESERVE(arena, &records, bake->cells.count);
 	for (size_t i = 0; i < bake->cells.count; i++)

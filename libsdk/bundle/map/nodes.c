@@ -92,7 +92,8 @@ void rift_write_nodes(RiftMapDraft *draft, RiftTask *task)
 	RiftBuffer file = {.arena = &draft->arena};
 	if (needs_node_file(bake) && rift_glb_passed_through(bake, &file, task))
 		draft->header.node_file = rift_draft_array(draft, file.data, file.size, 1);
-	Records records = {0};
+	size_t capacity = bake->fixtures.count + 1;
+	Records records = {RIFT_NEW_RAW(&draft->arena, RiftMapNodeRecord, capacity), 0, capacity};
 	/* For each of the scene's nodes, its record, or that of its nearest ancestor that has one. */
 	uint32_t *numbers = RIFT_NEW_RAW(&draft->arena, uint32_t, bake->scene->nodes.count);
 	for (uint32_t node = 0; node < bake->scene->nodes.count; node++)
