@@ -19,7 +19,7 @@ static RiftMapLight light_of(const RiftScene *scene, uint32_t node)
 	                                         [RIFT_SCENE_LIGHT_SPOT] = RIFT_MAP_SPOT_LIGHT};
 	RiftSceneLight light;
 	if (!rift_scene_node_light(scene, node, &light))
-		return (RiftMapLight){RIFT_MAP_NO_LIGHT};
+		return (RiftMapLight){.kind = RIFT_MAP_NO_LIGHT};
 	return (RiftMapLight){
 	    kinds[light.kind],
 	    {rift_stored_float(light.colour[0]), rift_stored_float(light.colour[1]), rift_stored_float(light.colour[2])},
@@ -33,7 +33,7 @@ static RiftMapCamera camera_of(const RiftScene *scene, uint32_t node)
 {
 	RiftSceneCamera camera;
 	if (!rift_scene_node_camera(scene, node, &camera))
-		return (RiftMapCamera){RIFT_MAP_NO_CAMERA};
+		return (RiftMapCamera){.kind = RIFT_MAP_NO_CAMERA};
 	return (RiftMapCamera){camera.is_orthographic ? RIFT_MAP_ORTHOGRAPHIC_CAMERA : RIFT_MAP_PERSPECTIVE_CAMERA,
 	                       rift_stored_float(camera.yfov),
 	                       rift_stored_float(camera.aspect),
