@@ -141,7 +141,7 @@ static void parse_number_parameter(Parser *parser, const RiftField *field, bool 
 	uint16_t operand = is_given
 	                       ? rift_parse_value(parser, type).operand
 	                       : rift_constant_operand(parser->compiler, field->defaults.count ? default_number(field) : 0);
-	rift_combine(parser, place, RIFT_OP_COPY, operand, 0);
+	rift_emit_value(parser, place, RIFT_OP_COPY, operand, 0);
 }
 
 static RiftStr parse_word_parameter(Parser *parser, const RiftField *field, bool is_given)
@@ -212,7 +212,7 @@ static Value limited(Parser *parser, Value value, const RiftMerged *limit, RiftO
 	Parser inner = rift_parser_start(parser->compiler, limit);
 	inner.temporary_count = parser->temporary_count;
 	Value bound = rift_parse_value(&inner, TYPE_NUMBER);
-	return rift_combine(parser, 0, code, value.operand, bound.operand);
+	return rift_emit_value(parser, 0, code, value.operand, bound.operand);
 }
 
 static void store(Parser *parser, size_t index, Value value)
@@ -235,7 +235,7 @@ static void parse_assignment(Parser *parser, RiftStr name, RiftOpCode code)
 		                     "`%.*s` is true or false, so it can only be set with `=`", RIFT_STR_ARG(name));
 	Value value = rift_parse_value(parser, code == RIFT_OP_COPY ? old.type : TYPE_NUMBER);
 	if (code != RIFT_OP_COPY)
-		value = rift_combine(parser, 0, code, old.operand, value.operand);
+		value = rift_emit_value(parser, 0, code, old.operand, value.operand);
 	RiftSense sense;
 	const Builtin *builtin = rift_builtin_find(name, &sense);
 	if (variable != RIFT_NONE)
@@ -296,8 +296,8 @@ void rift_compile_drift(Compiler *compiler, size_t variable)
 	Parser parser = rift_parser_start(compiler, node);
 	Value rate = rift_parse_value(&parser, TYPE_NUMBER);
 	rift_expect_end(&parser);
-	Value dt = rift_combine(&parser, parser.temporary_count, RIFT_OP_SENSE, RIFT_SENSE_DT, 0);
-	Value share = rift_combine(&parser, 0, RIFT_OP_MULTIPLY, rate.operand, dt.operand);
+	Value dt = rift_emit_value(&parser, parser.temporary_count, RIFT_OP_SENSE, RIFT_SENSE_DT, 0);
+	Value share = rift_emit_value(&parser, 0, RIFT_OP_MULTIPLY, rate.operand, dt.operand);
 	store(&parser, variable,
-	      rift_combine(&parser, 0, RIFT_OP_ADD, RIFT_OPERAND(RIFT_SPACE_VARIABLE, variable), share.operand));
+	      rift_emit_value(&parser, 0, RIFT_OP_ADD, RIFT_OPERAND(RIFT_SPACE_VARIABLE, variable), share.operand));
 }

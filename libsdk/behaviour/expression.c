@@ -56,7 +56,7 @@ static const Function functions[] = {
 
 static Value parse_above(Parser *parser, int strength);
 
-Value rift_combine(Parser *parser, unsigned base, RiftOpCode code, unsigned a, unsigned b)
+Value rift_emit_value(Parser *parser, unsigned base, RiftOpCode code, unsigned a, unsigned b)
 {
 	if (base >= RIFT_MACHINE_TEMPORARIES)
 		rift_parser_fail(parser, parser->token, "this is nested too deeply");
@@ -110,7 +110,7 @@ static Value parse_test_of_name(Parser *parser, RiftOpCode code)
 	    rift_parser_take_name(parser, code == RIFT_OP_HAS ? "the name of a slot" : "a kind, or an item's id");
 	if (code == RIFT_OP_HAS && name.size)
 		rift_require(parser->compiler, NEED_SLOT, name, phrase_in(parser, name));
-	return with_type(rift_combine(parser, parser->temporary_count, code, rift_name_index(parser->compiler, name), 0),
+	return with_type(rift_emit_value(parser, parser->temporary_count, code, rift_name_index(parser->compiler, name), 0),
 	                 TYPE_TRUTH);
 }
 
@@ -123,15 +123,15 @@ static Value parse_arguments(Parser *parser, const Function *function)
 	if (function->code == RIFT_OP_LESS)
 	{
 		uint16_t zero = rift_constant_operand(parser->compiler, 0), one = rift_constant_operand(parser->compiler, 1);
-		Value draw = rift_combine(parser, parser->temporary_count, RIFT_OP_RANDOM, zero, one);
-		return with_type(rift_combine(parser, base, RIFT_OP_LESS, draw.operand, first.operand), TYPE_TRUTH);
+		Value draw = rift_emit_value(parser, parser->temporary_count, RIFT_OP_RANDOM, zero, one);
+		return with_type(rift_emit_value(parser, base, RIFT_OP_LESS, draw.operand, first.operand), TYPE_TRUTH);
 	}
 	if (function->argument_count == 2)
 	{
 		expect(parser, ",");
 		second = rift_parse_value(parser, TYPE_NUMBER);
 	}
-	return rift_combine(parser, base, function->code, first.operand, second.operand);
+	return rift_emit_value(parser, base, function->code, first.operand, second.operand);
 }
 
 static Value parse_call(Parser *parser, RiftStr name)
@@ -174,7 +174,8 @@ static Value parse_prefixed(Parser *parser, int strength, RiftOpCode code, Type 
 	unsigned base = parser->temporary_count;
 	Value value = parse_above(parser, strength);
 	require_type(parser, value, type);
-	return with_type(rift_combine(parser, base, code, rift_constant_operand(parser->compiler, 0), value.operand), type);
+	return with_type(rift_emit_value(parser, base, code, rift_constant_operand(parser->compiler, 0), value.operand),
+	                 type);
 }
 
 static const Operator *operator_at(const Parser *parser)
@@ -222,7 +223,7 @@ static Value parse_right_side(Parser *parser, const Operator *sign, Value left, 
 	require_type(parser, left, sign->takes);
 	require_type(parser, right, sign->takes == TYPE_UNKNOWN ? left.type : sign->takes);
 	Value a = sign->swaps ? right : left, b = sign->swaps ? left : right;
-	return with_type(rift_combine(parser, base, sign->code, a.operand, b.operand), sign->gives);
+	return with_type(rift_emit_value(parser, base, sign->code, a.operand, b.operand), sign->gives);
 }
 
 /* As far as the operators bind more tightly than `strength`. */

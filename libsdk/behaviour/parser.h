@@ -62,7 +62,7 @@ static inline Phrase phrase_in(const Parser *parser, RiftStr text)
 /* With TYPE_UNKNOWN, either type will do. */
 Value rift_parse_value(Parser *parser, Type wanted);
 /* Emits an op whose result goes to the first temporary from `base` on, and frees those above it. */
-Value rift_combine(Parser *parser, unsigned base, RiftOpCode code, unsigned a, unsigned b);
+Value rift_emit_value(Parser *parser, unsigned base, RiftOpCode code, unsigned a, unsigned b);
 void rift_expect_end(Parser *parser);
 
 /* values.c */

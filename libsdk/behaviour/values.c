@@ -72,7 +72,7 @@ Value rift_read_name(Parser *parser, RiftStr name)
 	const Builtin *builtin = rift_builtin_find(name, &sense);
 	if (builtin)
 	{
-		Value value = rift_combine(parser, parser->temporary_count, RIFT_OP_SENSE, sense, 0);
+		Value value = rift_emit_value(parser, parser->temporary_count, RIFT_OP_SENSE, sense, 0);
 		value.type = builtin->is_truth ? TYPE_TRUTH : TYPE_NUMBER;
 		return value;
 	}
