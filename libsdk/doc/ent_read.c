@@ -137,8 +137,21 @@ static void guess_lost_keys(RiftNode *parent)
 	}
 }
 
+/* Such a file would read as one long line. */
+static bool has_only_returns(RiftStr text)
+{
+	return text.size && !memchr(text.data, '\n', text.size) && memchr(text.data, '\r', text.size - 1);
+}
+
 void rift_read_ent(RiftDoc *doc, RiftTask *task)
 {
+	if (has_only_returns(doc->source.text))
+	{
+		RiftDiagnostic *fault = rift_doc_fault(doc, task, RIFT_DIAG_NOT_TEXT, (RiftSpan){0}, "the lines end in CR alone");
+		rift_help(task, fault, "save the file with Windows (CRLF) or Unix (LF) line ends");
+		doc->is_unread = true;
+		return;
+	}
 	Builder builder;
 	build(&builder, rift_ent_scanner(doc, task), (RiftMends){0});
 	bool is_in_doubt = !builder.is_too_deep && !doc->is_unread && (builder.is_doubtful || builder.is_unbalanced);

@@ -90,6 +90,8 @@ static Cause find_cause(const char *at, const char *end, Context context)
 		               NULL};
 	if (rift_curly_quote_size(at))
 		return (Cause){at, 3, "this quote is a typographic one", "type a plain `\"` at each end", NULL};
+	if (*at == '`')
+		return (Cause){at, strcspn(at, "\r\n"), "this is Markdown, not JSON", "remove the lines with backticks", NULL};
 	if (*at == '\'')
 		return (Cause){at, 1, "JSON has no single quotes", "type `\"` at each end", NULL};
 	if (last == ',' && (*at == '}' || *at == ']' || *at == ','))

@@ -6,6 +6,7 @@
 
 /* cJSON's tree is many times its text, so an object or array larger than this is handed to it an entry at a time. */
 #define PIECE_SIZE ((size_t)32 << 10)
+#define NUMBER_CHARACTERS "0123456789+-.eE"
 
 typedef struct Reader
 {
@@ -29,9 +30,11 @@ static void read_value(Reader *reader, const cJSON *json, Target target);
 
 static char skip_spaces(Reader *reader)
 {
-	while (reader->at < reader->end && (uint8_t)*reader->at <= ' ')
-		reader->at++;
-	return *reader->at;
+	const char *at = reader->at;
+	while ((uint8_t)*at <= ' ' && at < reader->end)
+		at++;
+	reader->at = at;
+	return *at;
 }
 
 static void fail(Reader *reader, const char *at)
@@ -55,48 +58,46 @@ static bool expect(Reader *reader, char punctuation)
 	return !reader->doc->is_unread;
 }
 
+static cJSON *parse(const Reader *reader, size_t most)
+{
+	/* cJSON would pass over a byte order mark. */
+	return *reader->at == '\xEF' ? NULL : cJSON_ParseWithLength(reader->at, RIFT_MIN((size_t)(reader->end - reader->at), most));
+}
+
 /* NULL after a fault, and for a container that is too large or whose fault is yet to be found. */
 static cJSON *parse_piece(Reader *reader)
 {
-	bool is_container = *reader->at == '{' || *reader->at == '[';
-	size_t size = (size_t)(reader->end - reader->at);
-	const char *stop = reader->at;
-	/* cJSON would pass over a byte order mark. */
-	cJSON *json =
-	    *reader->at == '\xEF'
-	        ? NULL
-	        : cJSON_ParseWithLengthOpts(reader->at, is_container ? RIFT_MIN(size, PIECE_SIZE) : size, &stop, false);
-	if (!json && !is_container)
+	char first = *reader->at;
+	if (first == '{' || first == '[')
+	{
+		bool is_likely_large = (first == '[' || reader->depth == 0) && (size_t)(reader->end - reader->at) > PIECE_SIZE;
+		return is_likely_large ? NULL : parse(reader, PIECE_SIZE);
+	}
+	cJSON *json = parse(reader, SIZE_MAX);
+	/* cJSON stops where a number does, and would leave the rest of `1.2.3` to us. */
+	if (!json || (cJSON_IsNumber(json) && !rift_parse_number((RiftStr){reader->at, strspn(reader->at, NUMBER_CHARACTERS)}, &(double){0})))
 		fail(reader, reader->at);
 	return json;
 }
 
+static RiftStr take_string(Reader *reader, const char *decoded)
+{
+	const char *open = reader->at, *at = open + 1 + strcspn(open + 1, "\"\\\n");
+	bool is_plain = *at == '"';
+	for (; *at != '"'; at += 1 + (*at == '\\'))
+		if (*at == '\n')
+			fail(reader, open);
+	reader->at = at + 1;
+	return is_plain ? rift_str_between(open + 1, at) : rift_str_copy(reader->arena, rift_str(decoded));
+}
+
 static RiftToken take_scalar(Reader *reader, const char *decoded)
 {
-	const char *start = reader->at, *at = start + 1;
-	RiftStr text;
-	if (*start == '"')
-	{
-		bool is_escaped = false, is_wrapped = false;
-		for (; *at != '"'; at += 1 + (*at == '\\'))
-		{
-			is_escaped |= *at == '\\';
-			is_wrapped |= *at == '\n';
-		}
-		text = is_escaped ? rift_str_copy(reader->arena, rift_str(decoded)) : rift_str_between(start + 1, at);
-		at++;
-		if (is_wrapped)
-			fail(reader, start);
-	}
-	else
-	{
-		at += *start > '9' ? 3 + (*start == 'f') : strspn(at, "0123456789+-.eE");
-		text = rift_str_between(start, at);
-		if (*start <= '9' && !rift_parse_number(text, &(double){0}))
-			fail(reader, start);
-	}
-	reader->at = at;
-	return (RiftToken){text, rift_span_between(&reader->doc->source, start, at)};
+	const char *start = reader->at;
+	if (*start != '"')
+		reader->at += *start == 'f' ? strlen("false") : *start > '9' ? strlen("true") : strspn(start, NUMBER_CHARACTERS);
+	RiftStr text = *start == '"' ? take_string(reader, decoded) : rift_str_between(start, reader->at);
+	return (RiftToken){text, rift_span_between(&reader->doc->source, start, reader->at)};
 }
 
 static RiftToken take_key(Reader *reader, const cJSON *member)
@@ -167,7 +168,7 @@ static void read_object(Reader *reader, const cJSON *json, Target target)
 static bool holds_only_numbers(const char *at)
 {
 	at += strspn(at, " \t\r\n");
-	return *at != ']' && at[strspn(at, "0123456789+-.eE, \t\r\n")] == ']';
+	return *at != ']' && at[strspn(at, NUMBER_CHARACTERS ", \t\r\n")] == ']';
 }
 
 static void read_entries(Reader *reader, const cJSON *json, Target target)

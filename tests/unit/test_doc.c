@@ -36,7 +36,7 @@ static void three_syntaxes_in_four_encodings_give_one_tree(void **state)
 		}
 }
 
-static void utf16_keeps_characters_beyond_its_first_plane(void **state)
+static void utf16_is_whole_and_what_is_no_text_is_named(void **state)
 {
 	RiftTask *task = *state;
 	RiftStr bytes = RIFT_STR("\xFF\xFE\xE9\x00\x3D\xD8\x00\xDE");
@@ -46,6 +46,8 @@ static void utf16_keeps_characters_beyond_its_first_plane(void **state)
 	assert_true(rift_str_equal(rift_text_encode(&task->arena, text, encoding), bytes));
 	rift_doc_read(&task->arena, RIFT_STR("a.ent"), padded(&task->arena, RIFT_STR("a\0 \0b\0")), task);
 	assert_str(take_findings(task), "0:0 not-text");
+	read_text(task, "a.ent", "a 1\rb 2\r");
+	assert_str(take_findings(task), "1:1 not-text");
 }
 
 static void spans_cover_what_was_written(void **state)
@@ -131,6 +133,7 @@ static void json_and_xml_faults_name_their_cause(void **state)
 	    {"a.json", "{a: 1}", "1:2 json-syntax", "key in quotes"},
 	    {"a.json", "{\"a\": True}", "1:7 json-syntax", "a value must"},
 	    {"a.json", "{\"a\": {\"b\": 1}", "1:1 json-syntax", "never closed"},
+	    {"a.json", "{\"a\": 1.2.3}", "1:7 json-syntax", "a value must"},
 	    {"a.json", "{}}", "1:3 json-syntax", "more text"},
 	    {"a.json", "", "1:1 json-syntax", "empty"},
 	    {"a.json", "{\"a\": \"\xE9\"}", "1:8 not-utf8", "code page"},
@@ -189,7 +192,7 @@ int main(void)
 {
 	const struct CMUnitTest tests[] = {
 	    TASK_TEST(three_syntaxes_in_four_encodings_give_one_tree),
-	    TASK_TEST(utf16_keeps_characters_beyond_its_first_plane),
+	    TASK_TEST(utf16_is_whole_and_what_is_no_text_is_named),
 	    TASK_TEST(spans_cover_what_was_written),
 	    TASK_TEST(the_whole_brace_grammar_is_read),
 	    TASK_TEST(arms_of_one_ifdef_exclude_each_other),
