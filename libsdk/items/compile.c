@@ -280,12 +280,41 @@ static void on_indexed(void *context, RiftCheck *check)
 	compiler->is_resolved = true;
 }
 
+static bool is_defined(void *context, RiftStr id)
+{
+	const RiftItemCompiler *compiler = context;
+	const RiftEntry *entry = rift_catalogue_find(&compiler->catalogue, id);
+	return entry ? !entry->is_abstract : rift_is_absent(&compiler->inheritance, id);
+}
+
+static bool touches_behaviour(const RiftItemPatch *patch)
+{
+	for (size_t i = 0; i < patch->removal_count; i++)
+		if (rift_str_is(patch->removals[i].steps[0].field->name, "Behaviour"))
+			return true;
+	return rift_merged_child(&patch->tree, "Behaviour") != NULL;
+}
+
+/* A machine is compiled whole, so a patch to one brings all of the patched machine along. */
+static void compile_patch(RiftItemCompiler *compiler, RiftBehaviours *behaviours, RiftItemPatch *patch)
+{
+	const RiftEntry *target = rift_catalogue_find(&compiler->catalogue, patch->target);
+	if (!touches_behaviour(patch))
+		return;
+	if (rift_entry_component(target, "Behaviour"))
+		patch->behaviour = rift_behaviour_compile(behaviours, &target->tree);
+	else if (target || rift_is_absent(&compiler->inheritance, patch->target))
+		rift_report(compiler->task, RIFT_DIAG_BAD_PATCH, rift_merged_key_place(&patch->tree), "%s",
+		            target ? "a patch can change a Behaviour, but cannot take it away"
+		                   : "this changes a Behaviour, which needs the target's project beside this one");
+}
+
 static int compare_entries(const void *a, const void *b)
 {
 	return rift_str_compare((*(const RiftEntry *const *)a)->id, (*(const RiftEntry *const *)b)->id);
 }
 
-static void list_items(RiftItemCompiler *compiler)
+static void list_items(RiftItemCompiler *compiler, RiftBehaviours *behaviours)
 {
 	RiftArena *arena = &compiler->task->arena;
 	RIFT_ARRAY(const RiftEntry *) built = {0};
@@ -298,6 +327,8 @@ static void list_items(RiftItemCompiler *compiler)
 	{
 		const RiftEntry *entry = built.items[i];
 		RiftItem item = {entry->id, entry->tree.field->block, entry->tree, rift_entry_id_node(entry), {0}};
+		if (behaviours && item.block->takes_components && !entry->is_incomplete)
+			item.behaviour = rift_behaviour_compile(behaviours, &entry->tree);
 		RIFT_PUSH(arena, &compiler->items.items, item);
 	}
 }
@@ -321,10 +352,14 @@ static void on_finish(void *context, RiftCheck *check)
 	RiftTask *task = compiler->task;
 	const RiftSchema *schema = compiler->items.schema;
 	bool is_sandbox = rift_str_is(schema->game, "sandbox") || rift_str_is(schema->base_game, "sandbox");
+	RiftBehaviourOptions options = {.schema = schema, .is_defined = is_defined, .context = compiler};
+	RiftBehaviours *behaviours = is_sandbox ? rift_behaviours_create(&task->arena, &options, task) : NULL;
 	rift_check_definitions(&compiler->catalogue, &compiler->inheritance, task);
 	if (is_sandbox)
 		rift_check_content(&compiler->catalogue, &compiler->inheritance, task);
-	list_items(compiler);
+	list_items(compiler, behaviours);
+	for (size_t i = 0; behaviours && i < compiler->items.patches.count; i++)
+		compile_patch(compiler, behaviours, &compiler->items.patches.items[i]);
 	read_texts(compiler, check);
 	bool keeps_assets = compiler->options.compiles_assets && !rift_task_failed(task);
 	rift_assets_compile(&compiler->assets, compiler->options.pictures, keeps_assets ? &compiler->items : NULL, task);
