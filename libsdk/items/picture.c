@@ -21,27 +21,30 @@ typedef struct Image
 	int width, height;
 } Image;
 
+static bool is_too_large(Image image)
+{
+	return image.width > LONGEST_SOURCE_SIDE || image.height > LONGEST_SOURCE_SIDE ||
+	       (int64_t)image.width * image.height > MOST_SOURCE_PIXELS;
+}
+
 static bool decode(RiftStr path, RiftStr content, Image *image, RiftTask *task)
 {
 	const stbi_uc *bytes = (const stbi_uc *)content.data;
-	RiftPlace place = {.file = path};
 	*image = (Image){0};
 	bool has_header = stbi_info_from_memory(bytes, (int)content.size, &image->width, &image->height, NULL);
-	if (has_header && (image->width > LONGEST_SOURCE_SIDE || image->height > LONGEST_SOURCE_SIDE ||
-	                   (int64_t)image->width * image->height > MOST_SOURCE_PIXELS))
-	{
-		rift_report(task, RIFT_DIAG_OVER_LIMIT, place,
-		            "the picture is %d by %d pixels; the limit is %d on a side, and as many as 8192 by 8192",
-		            image->width, image->height, LONGEST_SOURCE_SIDE);
-		return false;
-	}
-	if (has_header && image->width && image->height)
+	if (!has_header || (!is_too_large(*image) && image->width && image->height))
 		image->pixels = stbi_load_from_memory(bytes, (int)content.size, &image->width, &image->height, NULL, CHANNELS);
-	if (!image->pixels)
-		rift_report(task, RIFT_DIAG_BAD_ASSET, place, "%s",
-		            has_header ? "the picture is damaged or cut short"
-		                       : "this is not a PNG, JPEG, TGA or BMP picture of a size that can be read");
-	return image->pixels != NULL;
+	if (image->pixels)
+		return true;
+	/* Past a limit of its own, stb does not even give the size. */
+	if (has_header ? is_too_large(*image) : rift_str_is(rift_str(stbi_failure_reason()), "too large"))
+		rift_report(task, RIFT_DIAG_OVER_LIMIT, (RiftPlace){.file = path},
+		            "the picture is more than %d pixels on a side, or has more than one of 8192 by 8192",
+		            LONGEST_SOURCE_SIDE);
+	else
+		rift_report(task, RIFT_DIAG_BAD_ASSET, (RiftPlace){.file = path}, "%s",
+		            has_header ? "the picture is damaged or cut short" : "this is not a PNG, JPEG, TGA or BMP picture");
+	return false;
 }
 
 /* The shape is kept, to the nearest whole block, which graphics cards ask of a compressed picture. */

@@ -78,7 +78,13 @@ class Output(ProjectTest):
 class Watch(ProjectTest):
     def save(self, name, content):
         os.replace(self.write("saving", content), self.dir / name)
-        return json.loads(self.results.get(timeout=60))
+        return self.next_result()
+
+    def next_result(self):
+        text = self.results.get(timeout=60)
+        while not text.endswith(b"]}\n"):
+            text += self.results.get(timeout=60)
+        return json.loads(text)
 
     @native_only
     def test_only_what_changed_is_baked(self):
@@ -88,7 +94,7 @@ class Watch(ProjectTest):
         self.results = queue.Queue()
         threading.Thread(target=lambda: [self.results.put(line) for line in watcher.stdout], daemon=True).start()
         bundle = self.dir / "mod/build/mod.rift"
-        self.assertIsNotNone(json.loads(self.results.get(timeout=60))["maps"][0]["summary"])
+        self.assertIsNotNone(self.next_result()["maps"][0]["summary"])
 
         result = self.save("mod/a.json", {"Item": {"id": "a"}})
         self.assertEqual((result["items"], result["maps"][0]["summary"]), (1, None))

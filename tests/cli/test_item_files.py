@@ -59,7 +59,7 @@ class Texts(ProjectTest):
 
     def test_faults(self):
         for content, code in [("en,German\nRifle,Gewehr\n", "bad-table"), ("en,de\nRifle,A\nRifle,B\n", "bad-table"),
-                              ("en,de\nRifel,Gewehr\n", "stale-text"), (b"en,de\nRifle,B\xfcchse\n", "not-text")]:
+                              ("en,de\nRifel,Gewehr\n", "stale-text"), (b"en,de\nRifle,B\xfcchse\n", "not-utf8")]:
             with self.subTest(content):
                 self.table(content)
                 self.assertEqual(self.codes(), [code])
@@ -86,6 +86,15 @@ class Assets(ProjectTest):
         self.use("icon", "a.png", png(8, 8, lambda x, y: (255, 0, 0, 255)))
         red_block = struct.pack("<HH", 0xF800, 0xF800)
         self.assertEqual(self.bundle().count(red_block), 4 + 1 + 1 + 1)
+
+    def test_sizes_and_formats(self):
+        glass = lambda x, y: (0, 0, 255, 100)
+        for field, picture, expected in [("icon", png(600, 300), ("dxt1", 256, 128, 9)), ("icon", png(30, 1, glass), ("dxt5", 32, 4, 6)),
+                                         ("texture", png(300, 100, glass), ("dxt5", 256, 128, 9)), ("texture", png(9000, 2), ("dxt1", 4096, 4, 13))]:
+            self.use(field, "a.png", picture)
+            self.bundle()
+            asset, = self.json("inspect", "out.rift")["assets"]
+            self.assertEqual(tuple(asset[key] for key in ("format", "width", "height", "levels")), expected)
 
     def test_faulty_assets_are_found_by_check(self):
         for field, name, content, code in [

@@ -5,6 +5,48 @@ RIFLE = {"id": "rifle", "name": "Rifle", "tag": ["gun", "long"], "Projectile": {
          "Magazine": {"size": 5}, "Recoil": {"kick": 1},
          "Slot": [{"name": "scope", "accepts": "optic"}, {"name": "muzzle", "accepts": "silencer"}]}
 
+MARKSMAN = """Item
+{
+	id "arsenal:marksman_rifle"
+	extends "arsenal:rifle"
+	name "Marksman Rifle"
+	icon "icons/marksman.png"
+	Projectile
+	{
+		damage "12"
+		distribution "dissipation"
+	}
+	Slot
+	{
+		name "scope"
+		accepts "optic"
+	}
+	Behaviour
+	{
+		State
+		{
+			name "ready"
+			Transition
+			{
+				on "trigger"
+				when "ammo > 0 and heat < 1"
+				do "fire"
+				to "cycling"
+			}
+		}
+		State
+		{
+			name "cycling"
+			Transition
+			{
+				after "0.4s"
+				to "ready"
+			}
+		}
+	}
+}
+"""
+
 SYNTAXES = {
     "a.ent": """Item
 {
@@ -52,6 +94,13 @@ class Inheritance(ProjectTest):
             self.write(f"{index}/{name}", text)
             bundles.add(self.bundle(str(index), "--jobs", 1 + index))
         self.assertEqual(len(bundles), 1)
+
+    def test_an_item_with_a_base_an_icon_and_a_behaviour(self):
+        self.project({**RIFLE, "id": "arsenal:rifle", "Heat": {"per_shot": 0.25}}, id="arsenal")
+        self.write("mod/icons/marksman.png", png(8, 8))
+        self.write("mod/marksman.ent", MARKSMAN)
+        self.assertEqual(self.codes(), [])
+        self.assertEqual(self.values("arsenal:marksman_rifle")["Projectile.speed"], ["200"])
 
     def test_fields_override_and_lists_append(self):
         self.project({"id": "long", "extends": "rifle", "tag": ["long", "rare"], "Projectile": {"damage": 20},
@@ -179,13 +228,23 @@ class OtherMods(ProjectTest):
         self.project({"id": "twin", "extends": "base:rifle", "stack": 3, **change}, folder="twin", **self.NEEDS)
         for folder in ("base", "mod", "twin"):
             self.riftmod("build", folder, "-o", "all/")
-        lines = lambda name: sorted(line.split("  (")[0] for line in self.riftmod("inspect", "all", name).stdout.splitlines()[1:])
-        self.assertEqual(lines("base:rifle"), lines("twin:twin"))
-        self.assertIn("    damage 40", lines("base:rifle"))
+        mounted = self.json("inspect", "all", "base:rifle", "twin:twin")["values"]
+        self.assertEqual(mounted["base:rifle"], mounted["twin:twin"])
+        self.assertEqual(mounted["base:rifle"]["Projectile"], {"damage": 40, "speed": 200})
 
     def test_a_patch_needs_no_sources(self):
         self.project(patches=[{"target": "far:rifle", "Projectile": {"damage": 40}}], dependencies={"far": "*"})
         self.assertEqual(self.json("build", "mod")["patches"], 1)
+
+    def test_a_patch_to_a_behaviour_needs_the_sources(self):
+        states = [{"name": "off", "Transition": {"on": "use", "to": "on"}}, {"name": "on", "Transition": {"after": "1s", "to": "off"}}]
+        change = {"Behaviour": {"State": {"name": "on", "Transition": {"after": "2s", "to": "off"}}}}
+        self.project({"id": "lamp", "Behaviour": {"State": states}}, folder="base")
+        self.project(patches=[{"target": "base:lamp", **change}], **self.NEEDS)
+        self.assertEqual(self.codes(), [])
+        self.assertEqual(self.values("base:lamp")["Behaviour.State.Transition.after"], ["2s"])
+        self.project(patches=[{"target": "far:lamp", **change}], dependencies={"far": "*"})
+        self.assertEqual(self.codes(), ["bad-patch"])
 
     def test_faulty_patches(self):
         for patch, code in [({"target": "base:rifel"}, "dangling-reference"), ({"stack": 2}, "bad-patch"),
