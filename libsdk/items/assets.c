@@ -23,23 +23,25 @@ static RiftItemAssetKind kind_of(const RiftFileType *type)
 	return RIFT_ITEM_ASSET_FILE;
 }
 
-static RiftStr asset_name(const RiftAssetUses *uses, const RiftVfsFile *file, RiftArena *arena)
+/* In lower case, so that a mod can name another's asset without knowing how the file was spelt. */
+static RiftStr asset_name(RiftArena *arena, RiftStr owner, RiftStr path)
 {
-	return rift_format(arena, "%s:%s", uses->project->id.data, file->path.data);
+	return rift_format(arena, "%.*s:%.*s", RIFT_STR_ARG(owner), RIFT_STR_ARG(rift_vfs_key(arena, path)));
 }
 
 RiftStr rift_asset_use(RiftAssetUses *uses, const RiftFileType *type, RiftStr path, RiftArena *arena)
 {
-	RiftStr implied = type ? type->implied_extension : (RiftStr){0}, own = path;
-	if (rift_str_equal(rift_id_owner(path), uses->project->id))
-		own = rift_str_slice(path, uses->project->id.size + 1, SIZE_MAX);
-	if (implied.size)
-		own = rift_format(arena, "%.*s%.*s", RIFT_STR_ARG(own), RIFT_STR_ARG(implied));
-	const RiftVfsFile *file = path.size ? rift_vfs_find(uses->vfs, own) : NULL;
-	if (!file)
+	RiftStr owner = rift_id_owner(path), implied = type ? type->implied_extension : (RiftStr){0};
+	if (path.size == 0)
 		return path;
-	atomic_fetch_or(&uses->kinds[file - rift_vfs_files(uses->vfs).items], 1U << kind_of(type));
-	return asset_name(uses, file, arena);
+	path = rift_str_slice(path, owner.size ? owner.size + 1 : 0, SIZE_MAX);
+	owner = owner.size ? owner : uses->project->id;
+	if (implied.size)
+		path = rift_format(arena, "%.*s%.*s", RIFT_STR_ARG(path), RIFT_STR_ARG(implied));
+	const RiftVfsFile *file = rift_str_equal(owner, uses->project->id) ? rift_vfs_find(uses->vfs, path) : NULL;
+	if (file)
+		atomic_fetch_or(&uses->kinds[file - rift_vfs_files(uses->vfs).items], 1U << kind_of(type));
+	return asset_name(arena, owner, path);
 }
 
 typedef struct Batch
@@ -94,6 +96,11 @@ static RiftItemAssetKind highest_kind(unsigned kinds)
 	return (RiftItemAssetKind)kind;
 }
 
+static int compare_assets(const void *a, const void *b)
+{
+	return rift_str_compare(((const RiftItemAsset *)a)->name, ((const RiftItemAsset *)b)->name);
+}
+
 void rift_assets_compile(const RiftAssetUses *uses, RiftPictureCache *cache, RiftItems *items, RiftTask *task)
 {
 	RiftArena *arena = &task->arena;
@@ -104,7 +111,7 @@ void rift_assets_compile(const RiftAssetUses *uses, RiftPictureCache *cache, Rif
 	for (size_t i = 0; i < files.count; i++)
 		if (uses->kinds[i])
 		{
-			RiftItemAsset asset = {.name = asset_name(uses, &files.items[i], arena), .kind = highest_kind(uses->kinds[i])};
+			RiftItemAsset asset = {.name = asset_name(arena, uses->project->id, files.items[i].path), .kind = highest_kind(uses->kinds[i])};
 			RIFT_PUSH(arena, &batch.files, &files.items[i]);
 			RIFT_PUSH(arena, &items->assets, asset);
 		}
@@ -112,6 +119,7 @@ void rift_assets_compile(const RiftAssetUses *uses, RiftPictureCache *cache, Rif
 	batch.scratch = RIFT_NEW(arena, RiftArena, task->jobs);
 	batch.lasting = RIFT_NEW(arena, RiftArena, task->jobs);
 	rift_parallel_for(task->jobs, batch.files.count, compile_asset, &batch);
+	rift_sort(batch.assets, batch.files.count, sizeof(RiftItemAsset), compare_assets);
 	for (size_t i = 0; i < task->jobs; i++)
 	{
 		rift_arena_free(&batch.scratch[i]);

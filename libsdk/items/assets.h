@@ -14,7 +14,7 @@ typedef struct RiftAssetUses
 } RiftAssetUses;
 
 RiftAssetUses rift_asset_uses(RiftArena *arena, const RiftProject *project, RiftVfs *vfs);
-/* The asset's name. A path that is not in the tree, such as another mod's asset, comes back. Any thread may call it. */
+/* The asset's name. The path may be another mod's, as in `town:icons/ash.png`. Any thread may call it. */
 RiftStr rift_asset_use(RiftAssetUses *uses, const RiftFileType *type, RiftStr path, RiftArena *arena);
 
 /* Checks every file that is used and, unless `items` is NULL, compiles it. `cache` may be NULL. */
