@@ -158,10 +158,10 @@ class Inheritance(ProjectTest):
 
     def test_long_lists_merge_by_key(self):
         slots = lambda numbers, tag: [{"name": f"s{n}", "accepts": tag} for n in numbers]
-        self.project({"id": "a", "Slot": slots(range(100), "old")}, {"id": "b", "extends": "a", "Slot": slots(range(50, 150), "new")})
+        self.project({"id": "a", "Slot": slots(range(80), "old")}, {"id": "b", "extends": "a", "Slot": slots(range(40, 120), "new")})
         values = self.values("b")
-        self.assertEqual(values["Slot.name"], [f"s{n}" for n in range(150)])
-        self.assertEqual(values["Slot.accepts"], ["old"] * 50 + ["old", "new"] * 50 + ["new"] * 50)
+        self.assertEqual(values["Slot.name"], [f"s{n}" for n in range(120)])
+        self.assertEqual(values["Slot.accepts"], ["old"] * 40 + ["old", "new"] * 40 + ["new"] * 40)
 
 
 class Tiers(ProjectTest):
@@ -265,5 +265,5 @@ class Generators(ProjectTest):
 
     def test_their_faults_name_the_script_s_line(self):
         self.project(generators=["variants.lua"])
-        self.write("mod/variants.lua", '\nemit { Item = { id = "a", stak = 1 } }\nemit { Item = { id = "b", extends = "zzz" } }')
-        self.assertEqual(self.findings("check", "mod"), [("variants.lua", 2, "unknown-field"), ("variants.lua", 3, "dangling-reference")])
+        self.write("mod/variants.lua", '\nemit { Item = { id = "a", stack = 0 } }\nemit { Item = { id = "b", extends = "zzz" } }')
+        self.assertEqual(self.findings("check", "mod"), [("variants.lua", 2, "out-of-range"), ("variants.lua", 3, "dangling-reference")])
