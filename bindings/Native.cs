@@ -229,6 +229,7 @@ namespace Riftmod.Native
 	public struct RiftMapInfo
 	{
 		public IntPtr name;
+		public ulong digest;
 		[MarshalAs(UnmanagedType.U1)] public bool has_grid;
 		public double cell_size;
 		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 2)] public double[] origin;
@@ -588,10 +589,10 @@ namespace Riftmod.Native
 		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_loot_roll(IntPtr mods, RiftData table, [In, Out] ref RiftLootChance chance, [In, Out] ref RiftStacks drops, [In, Out] ref RiftError error);
 
 		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern RiftCraftResult rift_craft_check(RiftData recipe, [In] ref RiftStacks inventory, [MarshalAs(UnmanagedType.LPUTF8Str)] string station, [In, Out] ref RiftStack lacking);
+		public static extern RiftCraftResult rift_craft_check(RiftData definition, [In] ref RiftStacks inventory, [MarshalAs(UnmanagedType.LPUTF8Str)] string station, [In, Out] ref RiftStack lacking);
 
 		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern RiftCraftResult rift_craft(RiftData recipe, [In, Out] ref RiftStacks inventory, [MarshalAs(UnmanagedType.LPUTF8Str)] string station);
+		public static extern RiftCraftResult rift_craft(RiftData definition, [In, Out] ref RiftStacks inventory, [MarshalAs(UnmanagedType.LPUTF8Str)] string station);
 
 		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
 		public static extern RiftFitResult rift_piece_fit([In] ref RiftBuiltPiece host, [MarshalAs(UnmanagedType.LPUTF8Str)] string socket, RiftData piece, [In, Out] ref RiftSocket found);

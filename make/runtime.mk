@@ -9,8 +9,8 @@ ifeq ($(FLAVOUR),windows)
 # Whatever links an object that is marked for export would export it too, so the DLL has objects of its own.
 SHARED_OBJECTS := $(RUNTIME_SOURCES:%.c=$(B)/obj/dll/%.o)
 RUNTIME_SHARED := $(B)/riftmod.dll
-SHARED_LIBS := -static -s -Wl,--no-insert-timestamp,--out-implib,$(B)/libriftmod.dll.a \
-	-L$(WINDOWS_LIBRARIES)/lib -lmeshoptimizer -lstdc++
+RUNTIME_LIBS := -static -L$(WINDOWS_LIBRARIES)/lib -lmeshoptimizer -lstdc++
+SHARED_FLAGS := -s -Wl,--no-insert-timestamp,--out-implib,$(B)/libriftmod.dll.a
 
 $(B)/obj/dll/%.o: %.c
 	@mkdir -p $(@D)
@@ -18,8 +18,9 @@ $(B)/obj/dll/%.o: %.c
 else
 SHARED_OBJECTS := $(RUNTIME_OBJECTS)
 RUNTIME_SHARED := $(B)/libriftmod.so
+RUNTIME_LIBS := -lmeshoptimizer -lm
 # A sanitizer's own symbols come from the program, so only a plain build can insist that none is missing.
-SHARED_LIBS := -Wl,-soname,libriftmod.so,--as-needed $(if $(filter release,$(FLAVOUR)),-z defs) -lmeshoptimizer -lm
+SHARED_FLAGS := -Wl,-soname,libriftmod.so $(if $(filter release,$(FLAVOUR)),-z defs)
 
 $(RUNTIME_OBJECTS): LANGUAGE += -DRIFT_BUILD_SHARED -fPIC -fvisibility=hidden -fno-semantic-interposition
 $(RUNTIME_OBJECTS): make/runtime.mk
@@ -33,7 +34,7 @@ $(RUNTIME): $(RUNTIME_OBJECTS) $(B)/generated/sources.list
 
 $(RUNTIME_SHARED): $(SHARED_OBJECTS) $(B)/generated/sources.list
 	@echo "LINK $@"
-	@$(LINK) -shared -o $@ $(SHARED_OBJECTS) $(SHARED_LIBS)
+	@$(LINK) -shared $(SHARED_FLAGS) -o $@ $(SHARED_OBJECTS) $(RUNTIME_LIBS)
 
 # `riftmod schema export` writes these after the accessors that it generates.
 BUILTIN_FILES := $(sort $(BUILTIN_FILES) $(wildcard bindings/*.cs))
@@ -46,7 +47,7 @@ bindings:
 bench-programs: $(B)/bench/lookups
 $(B)/bench/lookups: $(B)/obj/tests/bench/lookups.o $(RUNTIME)
 	@mkdir -p $(@D)
-	@$(LINK) -o $@ $^ -lsqlite3 -lmeshoptimizer -lm
+	@$(LINK) -o $@ $^ -lsqlite3 $(RUNTIME_LIBS)
 
 # Until format 1 is released it may still change. After that, these bundles are never made again.
 .PHONY: freeze
@@ -62,3 +63,13 @@ test-programs: $(if $(findstring $(ONLY),export)$(if $(ONLY),,all),plain-runtime
 plain-runtime:
 	@$(MAKE) --no-print-directory FLAVOUR=release runtime
 endif
+
+.PHONY: live-client windows-live-client
+test-programs live-client: $(B)/tests/live_client$(EXE)
+$(B)/tests/live_client$(EXE): $(B)/obj/tests/cli/live_client.o $(RUNTIME)
+	@mkdir -p $(@D)
+	@$(LINK) -o $@ $^ $(RUNTIME_LIBS)
+
+test-windows: windows-live-client
+windows-live-client: windows
+	@$(SUBMAKE) FLAVOUR=windows live-client

@@ -104,10 +104,7 @@ uint32_t rift_layout_field(const RiftLayoutPlan *plan, const RiftBlock *block, R
 	if (!block)
 		return RIFT_UNTYPED_FIELD;
 	if (!field || field->index >= block->fields.count || field != &block->fields.items[field->index])
-	{
-		size_t index = rift_table_get(&block->field_indices, key);
-		field = index == RIFT_NONE ? NULL : &block->fields.items[index];
-	}
+		field = rift_block_field(block, key);
 	const RiftPlannedBlock *planned = &plan->blocks[block->index];
 	return field ? planned->first + field->index : planned->entries;
 }
