@@ -21,6 +21,8 @@ enum
 	SLIGHTLY_UNEVEN = 1,
 
 	CLEAR_LEAD = 3,
+	/* A reading this far behind the best is given up. */
+	HOPELESS = 4 * MEND,
 	CHARGED_STRAYS = 3,
 	BEAM_WIDTH = 8,
 	READINGS_PER_DEPTH = 2,
@@ -350,6 +352,17 @@ static void advance(Search *search, Reading reading, Beam *beam)
 	}
 }
 
+static void advance_beam(Search *search, const Beam *beam, Beam *following)
+{
+	int64_t least = INT64_MAX;
+	for (size_t i = 0; i < beam->count; i++)
+		least = RIFT_MIN(least, beam->items[i].cost);
+	following->count = 0;
+	for (size_t i = 0; i < beam->count; i++)
+		if (beam->items[i].cost < least + HOPELESS)
+			advance(search, beam->items[i], following);
+}
+
 static RiftMends list_mends(RiftArena *arena, const Reading *best)
 {
 	RiftMends mends = {.are_certain = !best->is_in_doubt};
@@ -375,9 +388,7 @@ RiftMends rift_ent_find_mends(RiftDoc *doc, bool is_balanced)
 		search.item = search.next;
 		search.next = read_item(&scanner);
 		Beam *following = &beams[beam == beams];
-		following->count = 0;
-		for (size_t i = 0; i < beam->count; i++)
-			advance(&search, beam->items[i], following);
+		advance_beam(&search, beam, following);
 		beam = following;
 	} while (search.item.kind != RIFT_ENT_END);
 
