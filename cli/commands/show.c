@@ -63,6 +63,8 @@ static void write_text(RiftBuffer *out, const RiftShown *shown)
 {
 	rift_append_format(out, "%.*s %.*s%s\n", RIFT_STR_ARG(shown->tree.key), RIFT_STR_ARG(shown->name),
 	                   shown->is_abstract ? " (abstract)" : "");
+	for (size_t i = 0; i < shown->blueprint.bases.count; i++)
+		rift_append_format(out, "inherits from %.*s\n", RIFT_STR_ARG(shown->blueprint.bases.items[i]));
 	write_lines(out, &shown->tree, 1, widest_line(out->arena, &shown->tree, 1));
 	write_figures(out, &shown->figures);
 }
@@ -119,7 +121,8 @@ static void run(Invocation *call)
 {
 	RiftShowOptions options = {.path = call->operand_count > 1 ? call->operands[1] : ".",
 	                           .name = rift_str(call->operands[0]),
-	                           .loot.biome = rift_str(option_text(call, "--biome"))};
+	                           .loot.biome = rift_str(option_text(call, "--biome")),
+	                           .packs = option_text(call, "--packs")};
 	RiftShown shown;
 	if (!option_number(call, "--level", -1e15, 1e15, &options.loot.level))
 		return;
@@ -141,6 +144,7 @@ const Command show_command = {
     .takes = TAKES_JOBS | TAKES_JSON,
     .options =
         (const Option[]){
+            {"--packs", "DIR", "The Riftbreaker's `packs` folder, where the game's own blueprints are"},
             {"--biome", "NAME", "The biome for which drop chances are given (default: none)"},
             {"--level", "N", "The level for which drop chances are given (default: 0)"},
             {0},

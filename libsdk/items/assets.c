@@ -1,14 +1,14 @@
 #include "items/assets.h"
 
 #include "items/catalogue.h"
-#include "items/model.h"
 #include "items/sound.h"
 
 #define MAX_ASSET_SIZE ((uint64_t)256 << 20)
 
 RiftAssetUses rift_asset_uses(RiftArena *arena, const RiftProject *project, RiftVfs *vfs)
 {
-	return (RiftAssetUses){project, vfs, RIFT_NEW(arena, atomic_uint, rift_vfs_files(vfs).count)};
+	size_t count = rift_vfs_files(vfs).count;
+	return (RiftAssetUses){project, vfs, RIFT_NEW(arena, atomic_uint, count), RIFT_NEW(arena, const RiftItemModelFile *, count)};
 }
 
 static RiftItemAssetKind kind_of(const RiftFileType *type)
@@ -66,6 +66,15 @@ static void compile_picture(Batch *batch, const RiftVfsFile *file, RiftStr conte
 		rift_picture_cache_add(batch->cache, content, asset);
 }
 
+static RiftStr compile_model(Batch *batch, const RiftVfsFile *file, RiftStr content, RiftArena *arena, size_t worker)
+{
+	RiftItemModelFile *model = RIFT_NEW(&batch->lasting[worker], RiftItemModelFile, 1);
+	*model = (RiftItemModelFile){.path = file->path, .bytes = content};
+	rift_model_compile(batch->uses->project->folder, model, arena, &batch->lasting[worker], batch->task);
+	batch->uses->models[file - rift_vfs_files(batch->uses->vfs).items] = model->is_read ? model : NULL;
+	return model->bytes;
+}
+
 static void compile_asset(void *context, size_t index, size_t worker)
 {
 	Batch *batch = context;
@@ -84,7 +93,7 @@ static void compile_asset(void *context, size_t index, size_t worker)
 	if (asset->kind == RIFT_ITEM_ASSET_SOUND)
 		rift_sound_check(file->path, content, batch->task);
 	if (asset->kind == RIFT_ITEM_ASSET_MODEL && batch->uses->project->folder.size)
-		rift_model_compile(batch->uses->project->folder, file->path, &asset->bytes, arena, batch->task);
+		asset->bytes = compile_model(batch, file, content, arena, worker);
 }
 
 /* A picture that is both an icon and a texture is built as the larger of the two. */
@@ -125,4 +134,11 @@ void rift_assets_compile(const RiftAssetUses *uses, RiftPictureCache *cache, Rif
 		rift_arena_free(&batch.scratch[i]);
 		rift_arena_adopt(arena, &batch.lasting[i]);
 	}
+}
+
+const RiftItemModelFile *rift_asset_model(const RiftAssetUses *uses, RiftStr name)
+{
+	RiftStr owner = rift_id_owner(name), path = rift_str_slice(name, owner.size + 1, SIZE_MAX);
+	const RiftVfsFile *file = rift_str_equal(owner, uses->project->id) ? rift_vfs_find(uses->vfs, path) : NULL;
+	return file ? uses->models[file - rift_vfs_files(uses->vfs).items] : NULL;
 }

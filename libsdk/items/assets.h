@@ -3,6 +3,7 @@
 #define RIFT_ITEMS_ASSETS_H
 
 #include "items/items.h"
+#include "items/model.h"
 #include "items/picture.h"
 
 typedef struct RiftAssetUses
@@ -11,6 +12,8 @@ typedef struct RiftAssetUses
 	RiftVfs *vfs;
 	/* For each of the tree's files, a bit for each RiftItemAssetKind that it is used as. */
 	atomic_uint *kinds;
+	/* For each of them that has been checked as a model. */
+	const RiftItemModelFile **models;
 } RiftAssetUses;
 
 RiftAssetUses rift_asset_uses(RiftArena *arena, const RiftProject *project, RiftVfs *vfs);
@@ -19,5 +22,7 @@ RiftStr rift_asset_use(RiftAssetUses *uses, const RiftFileType *type, RiftStr pa
 
 /* Checks every file that is used and, unless `items` is NULL, compiles it. `cache` may be NULL. */
 void rift_assets_compile(const RiftAssetUses *uses, RiftPictureCache *cache, RiftItems *items, RiftTask *task);
+/* After that, by an asset's name. NULL unless it is one of the project's own models, and could be read. */
+const RiftItemModelFile *rift_asset_model(const RiftAssetUses *uses, RiftStr name);
 
 #endif

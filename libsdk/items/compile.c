@@ -363,6 +363,8 @@ static void on_finish(void *context, RiftCheck *check)
 	read_texts(compiler, check);
 	bool keeps_assets = compiler->options.compiles_assets && !rift_task_failed(task);
 	rift_assets_compile(&compiler->assets, compiler->options.pictures, keeps_assets ? &compiler->items : NULL, task);
+	if (is_sandbox)
+		rift_check_bones(&compiler->items, &compiler->assets, task);
 }
 
 RiftCheckHooks rift_item_hooks(RiftItemCompiler *compiler)

@@ -3,7 +3,17 @@
 
 #include "base/task.h"
 
-/* Checks a model in the project's `folder`, and turns `bytes`, its file's, into a GLB that needs no other file. */
-void rift_model_compile(RiftStr folder, RiftStr path, RiftStr *bytes, RiftArena *arena, RiftTask *task);
+typedef struct RiftItemModelFile
+{
+	/* From the top of the project. */
+	RiftStr path;
+	/* The file's, and then those of a GLB that needs no other file. */
+	RiftStr bytes;
+	bool is_read;
+	RiftStrList node_names;
+} RiftItemModelFile;
+
+/* Checks a model in the project's `folder`. The names live in `names`, and new bytes in `arena`. */
+void rift_model_compile(RiftStr folder, RiftItemModelFile *model, RiftArena *arena, RiftArena *names, RiftTask *task);
 
 #endif

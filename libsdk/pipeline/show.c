@@ -47,16 +47,34 @@ static bool show_item(const RiftShowOptions *options, RiftShown *shown, RiftTask
 	return true;
 }
 
+static bool show_blueprint(const RiftShowOptions *options, RiftVfs *files, RiftShown *shown, RiftTask *task)
+{
+	const char *folder = rift_packs_folder(options->packs, task);
+	RiftPacks *packs = folder ? rift_packs_open(folder, task) : NULL;
+	bool is_found = (packs || !folder) && rift_blueprint_resolve(&shown->blueprint, files, packs, options->name, task);
+	shown->name = options->name;
+	shown->tree = shown->blueprint.tree;
+	rift_packs_close(packs);
+	return is_found;
+}
+
 bool rift_show(const RiftShowOptions *options, RiftShown *shown, RiftTask *task)
 {
 	*shown = (RiftShown){0};
 	RiftProject *project = RIFT_NEW(&task->arena, RiftProject, 1);
-	RiftVfs *files = rift_project_open(options->path, project, task);
+	bool is_project = rift_project_find(&task->arena, options->path) != NULL;
+	RiftVfs *files = is_project ? rift_project_open(options->path, project, task) : rift_vfs_open(options->path, task);
+	bool is_shown = false;
 	if (!files)
 		return false;
-	rift_check_tree(&shown->job, files, project, task);
-	keep_only_errors(task);
-	bool is_shown = shown->job.compiler && show_item(options, shown, task);
+	if (!is_project || rift_str_is(project->game.path, RIFT_RIFTBREAKER))
+		is_shown = show_blueprint(options, files, shown, task);
+	else
+	{
+		rift_check_tree(&shown->job, files, project, task);
+		keep_only_errors(task);
+		is_shown = shown->job.compiler && show_item(options, shown, task);
+	}
 	rift_vfs_close(files);
 	return is_shown;
 }
@@ -64,4 +82,5 @@ bool rift_show(const RiftShowOptions *options, RiftShown *shown, RiftTask *task)
 void rift_shown_free(RiftShown *shown)
 {
 	rift_check_job_end(&shown->job);
+	rift_blueprint_release(&shown->blueprint);
 }

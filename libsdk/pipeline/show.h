@@ -2,6 +2,7 @@
 #ifndef RIFT_PIPELINE_SHOW_H
 #define RIFT_PIPELINE_SHOW_H
 
+#include "games/riftbreaker/blueprints.h"
 #include "items/figures.h"
 #include "pipeline/check.h"
 
@@ -11,6 +12,8 @@ typedef struct RiftShowOptions
 	const char *path;
 	RiftStr name;
 	RiftLootPlace loot;
+	/* The Riftbreaker's packs, in place of those that the environment or the user's settings name. */
+	const char *packs;
 } RiftShowOptions;
 
 typedef struct RiftShown
@@ -21,7 +24,10 @@ typedef struct RiftShown
 	RiftMerged tree;
 	/* None while the project has errors. */
 	RiftDerivedFigures figures;
+
+	/* What the tree lives in. */
 	RiftCheckJob job;
+	RiftBlueprint blueprint;
 } RiftShown;
 
 /* Reports the project's errors, but not its warnings. False if there is nothing to show. Free it whatever the result. */

@@ -121,6 +121,12 @@ class Assets(ProjectTest):
         self.assertIn(b"glTF", bundle)
         self.assertIn(picture, bundle)
 
+    def test_a_point_s_bone_is_in_the_model(self):
+        self.write("mod/a.gltf", {"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"name": "barrel"}]})
+        for bone, codes in [("barrel", []), ("barel", ["behaviour-name"])]:
+            self.project({"id": "a", "model": "a.gltf", "Point": {"name": "muzzle", "bone": bone}})
+            self.assertEqual(self.codes(), codes)
+
     def test_a_broken_model(self):
         self.use("model", "a.glb", b"glTF\2\0\0\0junk")
         self.assertEqual([file for file, _, _ in self.findings("check", "mod", status=1)], ["a.glb"])

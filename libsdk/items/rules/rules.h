@@ -2,12 +2,15 @@
 #ifndef RIFT_ITEMS_RULES_RULES_H
 #define RIFT_ITEMS_RULES_RULES_H
 
+#include "items/assets.h"
 #include "items/inherit.h"
 
 /* For any game: required fields, the lengths of lists, and references to abstract definitions. */
 void rift_check_definitions(const RiftCatalogue *catalogue, const RiftInheritance *input, RiftTask *task);
 /* For the sandbox's components: loot, recipes, pieces, rolls and matches. */
 void rift_check_content(const RiftCatalogue *catalogue, const RiftInheritance *input, RiftTask *task);
+/* Once the assets have been read: that each Point's `bone` is a node of its item's model. */
+void rift_check_bones(const RiftItems *items, const RiftAssetUses *assets, RiftTask *task);
 
 /* Whether the project wrote it. What a dependency wrote is for that project's own check to report. */
 static inline bool rift_is_own(const RiftCatalogue *catalogue, const RiftMerged *node)
