@@ -32,7 +32,8 @@ static void write_json(Invocation *call, const RiftScenarioResults *results)
 		rift_append_json_string(out, result->name);
 		rift_append(out, ",\"file\":");
 		rift_append_json_string(out, result->place.file);
-		rift_append_format(out, ",\"line\":%u,\"passed\":%s,\"timeline\":", result->place.line, result->has_passed ? "true" : "false");
+		rift_append_format(out, ",\"line\":%u,\"passed\":%s,\"timeline\":", result->place.line,
+		                   result->has_passed ? "true" : "false");
 		rift_append_json_string(out, result->timeline);
 		rift_append_char(out, '}');
 	}

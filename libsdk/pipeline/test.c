@@ -14,7 +14,9 @@ static const char *passing_path(const char *folder, RiftTask *task)
 	const char *cache = rift_user_folder(&task->arena, RIFT_CACHE_FOLDER);
 	double now = rift_os_seconds();
 	uint64_t unique = rift_hash(&now, sizeof now, rift_hash(folder, strlen(folder), (uintptr_t)task));
-	return rift_format(&task->arena, "%s%s/test-%08x" RIFT_BUNDLE_EXTENSION, cache ? cache : folder, cache ? "" : "/build", (unsigned)unique).data;
+	return rift_format(&task->arena, "%s%s/test-%08x" RIFT_BUNDLE_EXTENSION, cache ? cache : folder,
+	                   cache ? "" : "/build", (unsigned)unique)
+	    .data;
 }
 
 static bool has_bundle(const Bundles *bundles, RiftStr id)
@@ -29,7 +31,8 @@ static bool add_bundles(const char *folder, Bundles *bundles, RiftTask *task)
 {
 	RiftBuildResult built;
 	RiftError error;
-	if (!rift_build(&(RiftBuildOptions){.folder = folder, .output = passing_path(folder, task), .skips_maps = true}, &built, task))
+	if (!rift_build(&(RiftBuildOptions){.folder = folder, .output = passing_path(folder, task), .skips_maps = true},
+	                &built, task))
 		return false;
 	RiftBundle *bundle = rift_bundle_open_file(built.output, &(RiftOpenOptions){.is_live = true}, &error);
 	rift_os_remove(built.output);
@@ -42,7 +45,8 @@ static bool add_bundles(const char *folder, Bundles *bundles, RiftTask *task)
 	for (size_t i = 0; i < built.project.dependencies.count; i++)
 	{
 		const RiftProjectDependency *dependency = &built.project.dependencies.items[i];
-		const char *found = has_bundle(bundles, dependency->id) ? NULL : rift_dependency_find(&built.project, dependency, task);
+		const char *found =
+		    has_bundle(bundles, dependency->id) ? NULL : rift_dependency_find(&built.project, dependency, task);
 		if (found && !add_bundles(found, bundles, task))
 			return false;
 	}
@@ -56,7 +60,9 @@ RiftMods *rift_project_mount(const char *folder, RiftTask *task)
 	bool is_built = add_bundles(folder, &bundles, task);
 	RiftMods *mods = is_built ? rift_mods_mount(bundles.items, bundles.count, NULL, &error) : NULL;
 	if (is_built && !mods)
-		rift_help(task, rift_report(task, RIFT_DIAG_BAD_DEPENDENCY, (RiftPlace){.file = RIFT_STR(RIFT_PROJECT_FILE)}, "%s", error.message),
+		rift_help(task,
+		          rift_report(task, RIFT_DIAG_BAD_DEPENDENCY, (RiftPlace){.file = RIFT_STR(RIFT_PROJECT_FILE)}, "%s",
+		                      error.message),
 		          "put its project beside this one, or in the folder that RIFTMOD_MODS names");
 	for (size_t i = 0; i < bundles.count; i++)
 		rift_bundle_close(bundles.items[i]);
@@ -87,7 +93,7 @@ static void play_file(Run *run, RiftVfs *files, const RiftVfsFile *file)
 	{
 		RiftArena *arena = &run->task->arena;
 		RiftDoc *doc = run->scenario.doc = rift_doc_read(&quiet.arena, file->path, content, &quiet);
-		RIFT_EACH_NAMED(node, &doc->root, "Scenario")
+		RIFT_EACH_NAMED (node, &doc->root, "Scenario")
 		{
 			run->scenario.node = node;
 			if (!is_picked(run, file->path) && !is_picked(run, rift_child_value(node, "name")))

@@ -21,8 +21,9 @@ const Actor *rift_actor_find(Stage *stage, Entry entry, const char *key)
 			return &stage->actors.items[i];
 		rift_suggestion_offer(&suggestion, stage->actors.items[i].name);
 	}
-	RiftDiagnostic *diagnostic = rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, entry.node, key, "the scenario has no Spawn or Target%s%.*s%s",
-	                    suggestion.wanted.size ? " named `" : "", RIFT_STR_ARG(suggestion.wanted), suggestion.wanted.size ? "`" : "");
+	RiftDiagnostic *diagnostic = rift_stage_fail(
+	    stage, RIFT_DIAG_BAD_SCENARIO, entry.node, key, "the scenario has no Spawn or Target%s%.*s%s",
+	    suggestion.wanted.size ? " named `" : "", RIFT_STR_ARG(suggestion.wanted), suggestion.wanted.size ? "`" : "");
 	if (suggestion.best.size)
 		rift_help(stage->task, diagnostic, "did you mean `%.*s`?", RIFT_STR_ARG(suggestion.best));
 	return NULL;
@@ -39,10 +40,12 @@ static void place_actor(Stage *stage, Entry entry, RiftItemId item, RiftStr unna
 	RiftStr name = rift_child_value(entry.node, "name");
 	for (size_t i = 0; name.size && i < stage->actors.count; i++)
 		if (rift_str_equal(stage->actors.items[i].name, name))
-			rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, entry.node, "name", "two are named `%.*s`", RIFT_STR_ARG(name));
+			rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, entry.node, "name", "two are named `%.*s`",
+			                RIFT_STR_ARG(name));
 	add_actor(stage, name.size ? name : unnamed, item);
 	rift_item_place(world, item, rift_entry_xyz(stage, entry, "position"), rift_entry_xyz(stage, entry, "aim"));
-	rift_item_set(world, item, "team", rift_child(entry.node, "team") ? (double)rift_entry_value(stage, entry, "team").integer : team);
+	rift_item_set(world, item, "team",
+	              rift_child(entry.node, "team") ? (double)rift_entry_value(stage, entry, "team").integer : team);
 	double health;
 	if (rift_item_get(world, item, "Health.max", &health))
 		RIFT_PUSH(stage->arena, &stage->range.balls, (RiftBall){item, rift_entry_value(stage, entry, "radius").number});
@@ -65,18 +68,21 @@ void rift_stage_set_up(Stage *stage, Entry scenario)
 	}
 	EACH_ENTRY(target, scenario, "Target")
 	{
-		RiftBodyDef def = {rift_entry_value(stage, target, "health").number, rift_entry_value(stage, target, "stagger").number,
-		                   rift_entry_text(stage, target, "kind")};
+		RiftBodyDef def = {rift_entry_value(stage, target, "health").number,
+		                   rift_entry_value(stage, target, "stagger").number, rift_entry_text(stage, target, "kind")};
 		place_actor(stage, target, rift_body_spawn(world, &def), RIFT_STR("target"), TARGET_TEAM);
 	}
 	EACH_ENTRY(wall, scenario, "Wall")
-	RIFT_PUSH(stage->arena, &stage->range.planes, (RiftPlane){vector_field(stage, wall, "position"), vector_field(stage, wall, "facing")});
+	RIFT_PUSH(stage->arena, &stage->range.planes,
+	          (RiftPlane){vector_field(stage, wall, "position"), vector_field(stage, wall, "facing")});
 	size_t index = 0;
 	EACH_ENTRY(spawn, scenario, "Spawn")
 	{
-		const Actor *holder = !stage->has_failed && rift_child(spawn.node, "held_by") ? rift_actor_find(stage, spawn, "held_by") : NULL;
+		const Actor *holder =
+		    !stage->has_failed && rift_child(spawn.node, "held_by") ? rift_actor_find(stage, spawn, "held_by") : NULL;
 		if (holder)
-			went_well(stage, rift_item_hold(world, stage->actors.items[index].item, holder->item), spawn.node, "held_by");
+			went_well(stage, rift_item_hold(world, stage->actors.items[index].item, holder->item), spawn.node,
+			          "held_by");
 		index++;
 	}
 }
@@ -90,13 +96,17 @@ static void refit(Stage *stage, Entry step, Actor actor)
 		const char *slot = rift_str_copy(stage->arena, slots.items[i].text).data;
 		rift_timeline_note(stage, actor.name, "loses its", slots.items[i].text);
 		if (!rift_item_detach(world, rift_item_in_slot(world, actor.item, slot)))
-			rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, step.node, "detach", "there is nothing in a slot `%s`", slot);
+			rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, step.node, "detach", "there is nothing in a slot `%s`",
+			                slot);
 	}
 	for (size_t i = 0; i < parts.count; i++)
 	{
 		RiftItemId part = rift_item_spawn(world, rift_full_id(stage, parts.items[i].text));
 		rift_timeline_note(stage, actor.name, "is fitted with", parts.items[i].text);
-		if (went_well(stage, part.generation && rift_item_attach(world, actor.item, rift_entry_text(stage, step, "slot"), part), step.node, "attach"))
+		if (went_well(stage,
+		              part.generation &&
+		                  rift_item_attach(world, actor.item, rift_entry_text(stage, step, "slot"), part),
+		              step.node, "attach"))
 			add_actor(stage, parts.items[i].text, part);
 	}
 }
@@ -109,8 +119,10 @@ static void move(Stage *stage, Entry step, Actor actor)
 		return;
 	rift_item_pose(stage->range.world, actor.item, &position, &aim);
 	rift_timeline_note(stage, actor.name, place ? "moves to" : "aims along", place ? place->value : turn->value);
-	went_well(stage, rift_item_place(stage->range.world, actor.item, place ? rift_entry_xyz(stage, step, "move") : position,
-	                          turn ? rift_entry_xyz(stage, step, "aim") : aim), step.node, NULL);
+	went_well(stage,
+	          rift_item_place(stage->range.world, actor.item, place ? rift_entry_xyz(stage, step, "move") : position,
+	                          turn ? rift_entry_xyz(stage, step, "aim") : aim),
+	          step.node, NULL);
 }
 
 static void send(Stage *stage, Entry step, Actor actor)
@@ -121,7 +133,8 @@ static void send(Stage *stage, Entry step, Actor actor)
 	{
 		RiftName event = rift_world_name(world, rift_str_copy(stage->arena, events.items[i].text).data);
 		rift_timeline_note(stage, actor.name, "gets", events.items[i].text);
-		went_well(stage, rift_item_signal(world, actor.item, event, rift_entry_value(stage, step, "value").number), step.node, "send");
+		went_well(stage, rift_item_signal(world, actor.item, event, rift_entry_value(stage, step, "value").number),
+		          step.node, "send");
 	}
 }
 
@@ -145,13 +158,17 @@ void rift_step_take(Stage *stage, Entry step)
 	Pairs values = rift_entry_pairs(stage, step, "set");
 	for (const Pair *pair = values.items; values.count && pair < values.items + values.count; pair++)
 	{
-		rift_timeline_note(stage, actor.name, "is set:", rift_format(stage->arena, "%s = %g", pair->name, pair->number));
+		rift_timeline_note(stage, actor.name,
+		                   "is set:", rift_format(stage->arena, "%s = %g", pair->name, pair->number));
 		went_well(stage, rift_item_set(world, actor.item, pair->name, pair->number), pair->node, NULL);
 	}
 	move(stage, step, actor);
 	send(stage, step, actor);
 	if (rift_child(step.node, "hurt"))
-		went_well(stage, rift_item_hurt(world, actor.item, rift_entry_value(stage, step, "hurt").number, rift_entry_text(stage, step, "damage_type")), step.node, "hurt");
+		went_well(stage,
+		          rift_item_hurt(world, actor.item, rift_entry_value(stage, step, "hurt").number,
+		                         rift_entry_text(stage, step, "damage_type")),
+		          step.node, "hurt");
 	if (rift_entry_value(stage, step, "remove").integer)
 	{
 		rift_timeline_note(stage, actor.name, "is", RIFT_STR("removed"));

@@ -28,7 +28,8 @@ static int64_t count_of(const RiftStacks *stacks, const char *item)
 
 static void expect_loot(Stage *stage, Entry entry, uint64_t seed)
 {
-	RiftLootChance chance = {seed, rift_entry_text(stage, entry, "biome"), rift_entry_value(stage, entry, "level").integer};
+	RiftLootChance chance = {seed, rift_entry_text(stage, entry, "biome"),
+	                         rift_entry_value(stage, entry, "level").integer};
 	RiftStacks drops = empty_stacks(stage);
 	const char *item = rift_entry_text(stage, entry, "item");
 	int64_t times = rift_entry_value(stage, entry, "times").integer, hits = 0;
@@ -47,7 +48,8 @@ static void expect_loot(Stage *stage, Entry entry, uint64_t seed)
 	}
 	double share = (double)hits / (double)times;
 	if (fabs(share - rift_entry_value(stage, entry, "share").number) > rift_entry_value(stage, entry, "within").number)
-		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, entry.node, "share", "it dropped in %.2f%% of the rolls", share * 100);
+		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, entry.node, "share", "it dropped in %.2f%% of the rolls",
+		                share * 100);
 }
 
 /* The schema lists the words of `result` in the order of the runtime's enumeration. */
@@ -56,7 +58,8 @@ static void expect_result(Stage *stage, Entry entry, size_t result)
 	const RiftStrList *words = &rift_block_field(entry.block, RIFT_STR("result"))->enumeration->words;
 	if ((size_t)rift_entry_value(stage, entry, "result").integer != result)
 		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, entry.node, "result", "the result is `%.*s`, not `%s`",
-		                RIFT_STR_ARG(result < words->count ? words->items[result] : RIFT_STR("no_room")), rift_entry_text(stage, entry, "result"));
+		                RIFT_STR_ARG(result < words->count ? words->items[result] : RIFT_STR("no_room")),
+		                rift_entry_text(stage, entry, "result"));
 }
 
 static void expect_craft(Stage *stage, Entry entry)
@@ -76,7 +79,8 @@ static void expect_craft(Stage *stage, Entry entry)
 	{
 		int64_t count = count_of(&inventory, rift_entry_text(stage, left, "item"));
 		if (count != rift_entry_value(stage, left, "count").integer)
-			rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, left.node, "count", "the inventory is left with %.0f of it", (double)count);
+			rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, left.node, "count",
+			                "the inventory is left with %.0f of it", (double)count);
 	}
 }
 
@@ -97,7 +101,8 @@ static void expect_seats(Stage *stage, Entry entry, const RiftMatch *match)
 	uint32_t bots = 0;
 	bool is_seated = rift_match_seat(match, (uint32_t)rift_entry_value(stage, entry, "humans").integer, &bots);
 	if (is_seated != (rift_entry_value(stage, entry, "seated").integer != 0))
-		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, entry.node, "humans", "%s", is_seated ? "they all get a place" : "there are too few places");
+		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, entry.node, "humans", "%s",
+		                is_seated ? "they all get a place" : "there are too few places");
 	else if (is_seated && rift_child(entry.node, "bots") && bots != rift_entry_value(stage, entry, "bots").integer)
 		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, entry.node, "bots", "the number of bots is %u", bots);
 }
@@ -108,7 +113,8 @@ static void expect_match(Stage *stage, Entry entry)
 	RiftMatchChoice *choices = RIFT_NEW(stage->arena, RiftMatchChoice, chosen.count);
 	for (size_t i = 0; i < chosen.count; i++)
 		choices[i] = (RiftMatchChoice){chosen.items[i].name, chosen.items[i].number};
-	RiftMatch match = {.preset = rift_entry_text(stage, entry, "preset"), .choices = choices, .choice_count = chosen.count};
+	RiftMatch match = {
+	    .preset = rift_entry_text(stage, entry, "preset"), .choices = choices, .choice_count = chosen.count};
 	if (!find_definition(stage, entry, "match", &match.definition))
 		return;
 	for (size_t i = 0; i < wanted.count; i++)
@@ -116,9 +122,11 @@ static void expect_match(Stage *stage, Entry entry)
 		const Pair *pair = &wanted.items[i];
 		RiftMatchRule rule;
 		if (!rift_match_rule(&match, pair->name, &rule))
-			rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, pair->node, NULL, "the match has no such rule, or no such preset");
+			rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, pair->node, NULL,
+			                "the match has no such rule, or no such preset");
 		else if (fabs(rule.value - pair->number) > 1e-9)
-			rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, pair->node, NULL, "it plays with %.10g, not %.10g", rule.value, pair->number);
+			rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, pair->node, NULL, "it plays with %.10g, not %.10g",
+			                rule.value, pair->number);
 	}
 	if (rift_child(entry.node, "humans") || rift_child(entry.node, "bots"))
 		expect_seats(stage, entry, &match);

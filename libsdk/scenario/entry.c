@@ -4,8 +4,8 @@ RiftValues rift_entry_values(Stage *stage, Entry entry, const char *key)
 {
 	const RiftField *field = rift_block_field(entry.block, rift_str(key));
 	RiftValues values = {0};
-	RIFT_EACH_NAMED(node, entry.node, key)
-	rift_field_read(field, stage->scenario->doc, node, stage->arena, &values, NULL);
+	RIFT_EACH_NAMED (node, entry.node, key)
+		rift_field_read(field, stage->scenario->doc, node, stage->arena, &values, NULL);
 	return values.count ? values : field->defaults;
 }
 
@@ -46,17 +46,19 @@ Pairs rift_entry_pairs(Stage *stage, Entry entry, const char *key)
 {
 	const RiftField *field = rift_block_field(entry.block, rift_str(key))->block->entries;
 	Pairs pairs = {0};
-	RIFT_EACH_NAMED(map, entry.node, key)
-	RIFT_EACH_CHILD(node, map)
-	{
-		RiftValues values = {0};
-		if (rift_field_read(field, stage->scenario->doc, node, stage->arena, &values, NULL) && values.count)
-			RIFT_PUSH(stage->arena, &pairs, (Pair){node, rift_str_copy(stage->arena, node->key).data, values.items[0].number});
-	}
+	RIFT_EACH_NAMED (map, entry.node, key)
+		RIFT_EACH_CHILD (node, map)
+		{
+			RiftValues values = {0};
+			if (rift_field_read(field, stage->scenario->doc, node, stage->arena, &values, NULL) && values.count)
+				RIFT_PUSH(stage->arena, &pairs,
+				          (Pair){node, rift_str_copy(stage->arena, node->key).data, values.items[0].number});
+		}
 	return pairs;
 }
 
-RiftDiagnostic *rift_stage_fail(Stage *stage, RiftDiagCode code, const RiftNode *node, const char *key, const char *format, ...)
+RiftDiagnostic *rift_stage_fail(Stage *stage, RiftDiagCode code, const RiftNode *node, const char *key,
+                                const char *format, ...)
 {
 	va_list arguments;
 	va_start(arguments, format);
@@ -65,5 +67,6 @@ RiftDiagnostic *rift_stage_fail(Stage *stage, RiftDiagCode code, const RiftNode 
 	const RiftNode *field = key ? rift_child(node, key) : NULL;
 	RiftDoc *doc = stage->scenario->doc;
 	stage->has_failed = true;
-	return rift_report(stage->task, code, field ? rift_value_place(doc, field) : rift_key_place(doc, node), "%s", message.data);
+	return rift_report(stage->task, code, field ? rift_value_place(doc, field) : rift_key_place(doc, node), "%s",
+	                   message.data);
 }

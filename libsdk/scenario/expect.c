@@ -6,7 +6,8 @@ typedef RIFT_ARRAY(double) Numbers;
 
 static bool read_value(Stage *stage, RiftItemId item, const char *name, double *number)
 {
-	static const char *const names[] = {"top_speed", "acceleration", "braking_distance", "range", "x", "y", "z", "models"};
+	static const char *const names[] = {"top_speed", "acceleration", "braking_distance", "range", "x", "y",
+	                                    "z",         "models"};
 	RiftWorld *world = stage->range.world;
 	RiftVehicleStats car = {0};
 	RiftXyz place;
@@ -15,8 +16,14 @@ static bool read_value(Stage *stage, RiftItemId item, const char *name, double *
 	if (!rift_item_pose(world, item, &place, NULL))
 		return false;
 	bool is_vehicle = rift_vehicle_stats(stage->mods, world, item, &car);
-	const double numbers[] = {car.top_speed, car.acceleration, car.braking_distance, car.range,
-	                          place.x,       place.y,          place.z,              (double)rift_item_models(world, item, NULL, 0)};
+	const double numbers[] = {car.top_speed,
+	                          car.acceleration,
+	                          car.braking_distance,
+	                          car.range,
+	                          place.x,
+	                          place.y,
+	                          place.z,
+	                          (double)rift_item_models(world, item, NULL, 0)};
 	for (size_t i = is_vehicle ? 0 : 4; i < RIFT_COUNT(names); i++)
 		if (strcmp(name, names[i]) == 0)
 		{
@@ -36,10 +43,12 @@ static void expect_values(Stage *stage, Entry entry, const Actor *actor, const c
 		const Pair *pair = &pairs.items[i];
 		double found;
 		if (!read_value(stage, actor->item, pair->name, &found))
-			rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, pair->node, NULL, "%.*s has no value `%s`", RIFT_STR_ARG(actor->name), pair->name);
+			rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, pair->node, NULL, "%.*s has no value `%s`",
+			                RIFT_STR_ARG(actor->name), pair->name);
 		else if (side ? (found - pair->number) * side <= 0 : fabs(found - pair->number) > within)
-			rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, pair->node, NULL, "the %s of %.*s is %.10g, not %s%s%.10g", pair->name,
-			                RIFT_STR_ARG(actor->name), found, side ? key : "", side ? " " : "", pair->number);
+			rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, pair->node, NULL,
+			                "the %s of %.*s is %.10g, not %s%s%.10g", pair->name, RIFT_STR_ARG(actor->name), found,
+			                side ? key : "", side ? " " : "", pair->number);
 	}
 }
 
@@ -48,13 +57,16 @@ static void expect_of_actor(Stage *stage, Entry entry)
 	const Actor *actor = rift_actor_find(stage, entry, "who");
 	if (!actor)
 		return;
-	const char *state = rift_item_state(stage->range.world, actor->item), *wanted = rift_entry_text(stage, entry, "state");
+	const char *state = rift_item_state(stage->range.world, actor->item),
+	           *wanted = rift_entry_text(stage, entry, "state");
 	if (!state != (rift_entry_value(stage, entry, "gone").integer != 0))
-		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, entry.node, "gone", "%.*s is %s", RIFT_STR_ARG(actor->name), state ? "still there" : "gone");
+		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, entry.node, "gone", "%.*s is %s", RIFT_STR_ARG(actor->name),
+		                state ? "still there" : "gone");
 	if (!state)
 		return;
 	if (wanted && strcmp(state, wanted) != 0)
-		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, entry.node, "state", "%.*s is in the state `%s`, not `%s`", RIFT_STR_ARG(actor->name), state, wanted);
+		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, entry.node, "state", "%.*s is in the state `%s`, not `%s`",
+		                RIFT_STR_ARG(actor->name), state, wanted);
 	expect_values(stage, entry, actor, "is", 0);
 	expect_values(stage, entry, actor, "above", 1);
 	expect_values(stage, entry, actor, "below", -1);
@@ -88,7 +100,8 @@ static void find_events(Stage *stage, Entry entry, Numbers *values, Numbers *tic
 static void expect_numbers(Stage *stage, Entry entry, const char *key, const double *found, size_t count)
 {
 	RiftValues wanted = rift_entry_values(stage, entry, key);
-	bool is_whole = rift_block_field(entry.block, rift_str(key))->type == RIFT_TYPE_INTEGER, agrees = wanted.count == count;
+	bool is_whole = rift_block_field(entry.block, rift_str(key))->type == RIFT_TYPE_INTEGER,
+	     agrees = wanted.count == count;
 	double within = is_whole ? 0 : rift_entry_value(stage, entry, "within").number;
 	for (size_t i = 0; agrees && i < count; i++)
 		agrees = fabs(found[i] - (is_whole ? (double)wanted.items[i].integer : wanted.items[i].number)) <= within;
@@ -139,7 +152,8 @@ void rift_expect(Stage *stage, Entry expectation)
 	else if (event_key)
 		rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, expectation.node, event_key, "`%s` needs an `event`", event_key);
 	else if (!actor_key)
-		rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, expectation.node, NULL, "this expects nothing: add `state`, `is` or `event`");
+		rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, expectation.node, NULL,
+		                "this expects nothing: add `state`, `is` or `event`");
 	if (actor_key)
 		expect_of_actor(stage, expectation);
 }

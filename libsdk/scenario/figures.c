@@ -66,7 +66,8 @@ bool rift_weapon_figures(const RiftMods *mods, const char *id, RiftWeaponFigures
 			rift_out_of_memory();
 		RiftWeaponFigures found = measure(&range, id, holds[i]);
 		rift_world_destroy(range.world);
-		if (found.seconds_to_kill >= 0 && (figures->seconds_to_kill < 0 || found.seconds_to_kill < figures->seconds_to_kill))
+		if (found.seconds_to_kill >= 0 &&
+		    (figures->seconds_to_kill < 0 || found.seconds_to_kill < figures->seconds_to_kill))
 			figures->seconds_to_kill = found.seconds_to_kill;
 		if (found.damage_per_second > figures->damage_per_second)
 			*figures = (RiftWeaponFigures){found.damage_per_second, found.shots_per_second, figures->seconds_to_kill};

@@ -25,14 +25,16 @@ static void cast(void *context, const RiftSweep *sweep, RiftContacts *contacts)
 		RiftVec3 aside = rift_vec3_sub(rift_vec3_scale(direction, ahead), to_centre);
 		double inside = ball->radius * ball->radius - rift_vec3_dot(aside, aside);
 		if (inside >= 0)
-			add_contact(contacts, ahead - sqrt(inside), rift_vec3_sub(aside, rift_vec3_scale(direction, sqrt(inside))), ball->item);
+			add_contact(contacts, ahead - sqrt(inside), rift_vec3_sub(aside, rift_vec3_scale(direction, sqrt(inside))),
+			            ball->item);
 	}
 	for (size_t i = 0; i < range->planes.count; i++)
 	{
 		const RiftPlane *plane = &range->planes.items[i];
 		double approach = rift_vec3_dot(direction, plane->normal);
 		if (approach != 0)
-			add_contact(contacts, rift_vec3_dot(rift_vec3_sub(plane->point, origin), plane->normal) / approach, plane->normal, (RiftItemId){0});
+			add_contact(contacts, rift_vec3_dot(rift_vec3_sub(plane->point, origin), plane->normal) / approach,
+			            plane->normal, (RiftItemId){0});
 	}
 }
 

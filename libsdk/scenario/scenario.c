@@ -19,7 +19,8 @@ static Plan plan_steps(Stage *stage, Entry scenario, int64_t *end)
 	{
 		bool has_end = rift_child(entry.node, "until") != NULL;
 		Planned step = {entry, rift_entry_tick(stage, entry, "at"), rift_entry_tick(stage, entry, "every"),
-		                has_end ? rift_entry_value(stage, entry, "until").integer / stage->tick_microseconds : AT_THE_END};
+		                has_end ? rift_entry_value(stage, entry, "until").integer / stage->tick_microseconds
+		                        : AT_THE_END};
 		*end = RIFT_MAX(*end, RIFT_MAX(step.next, has_end ? step.until : 0) + 1000000 / stage->tick_microseconds);
 		RIFT_PUSH(stage->arena, &steps, step);
 	}
@@ -93,14 +94,15 @@ static RiftStr play_once(Stage *stage, Entry scenario, int64_t tick_microseconds
 	play_ticks(stage, scenario);
 	RiftStr timeline = stage->has_failed ? rift_timeline_text(stage, stage->arena) : (RiftStr){0};
 	rift_world_destroy(stage->range.world);
-	return timeline.size ? rift_format(&stage->task->arena, "    With ticks of %u ms:\n%s", def.tick_ms, timeline.data) : (RiftStr){0};
+	return timeline.size ? rift_format(&stage->task->arena, "    With ticks of %u ms:\n%s", def.tick_ms, timeline.data)
+	                     : (RiftStr){0};
 }
 
 static bool expects_something(const RiftNode *scenario)
 {
-	RIFT_EACH_CHILD(node, scenario)
-	if (rift_str_starts_with(node->key, RIFT_STR("Expect")))
-		return true;
+	RIFT_EACH_CHILD (node, scenario)
+		if (rift_str_starts_with(node->key, RIFT_STR("Expect")))
+			return true;
 	return false;
 }
 
@@ -109,9 +111,11 @@ RiftScenarioResult rift_scenario_play(const RiftScenario *scenario, const RiftMo
 	RiftArena arena = {0};
 	Stage stage = {.scenario = scenario, .mods = mods, .task = task, .arena = &arena};
 	Entry entry = {scenario->node, scenario->block};
-	RiftScenarioResult result = {.name = rift_child_value(entry.node, "name"), .place = rift_key_place(scenario->doc, entry.node)};
+	RiftScenarioResult result = {.name = rift_child_value(entry.node, "name"),
+	                             .place = rift_key_place(scenario->doc, entry.node)};
 	if (!expects_something(entry.node))
-		rift_stage_fail(&stage, RIFT_DIAG_BAD_SCENARIO, entry.node, NULL, "the scenario expects nothing, so it could never fail");
+		rift_stage_fail(&stage, RIFT_DIAG_BAD_SCENARIO, entry.node, NULL,
+		                "the scenario expects nothing, so it could never fail");
 	rift_expect_content(&stage, entry);
 	RiftValues ticks = rift_entry_values(&stage, entry, "tick");
 	for (size_t i = 0; i < RIFT_MAX(ticks.count, 1) && !stage.has_failed; i++)

@@ -43,8 +43,8 @@ typedef struct Stage
 } Stage;
 
 #define EACH_ENTRY(entry, parent, key) \
-	for (Entry(entry) = {rift_child((parent).node, key), rift_block_field((parent).block, rift_str(key))->block}; (entry).node; \
-	     (entry).node = rift_next_named((entry).node))
+	for (Entry(entry) = {rift_child((parent).node, key), rift_block_field((parent).block, rift_str(key))->block}; \
+	     (entry).node; (entry).node = rift_next_named((entry).node))
 
 /* entry.c: a field's values, or else its defaults. The single ones are zero where there are neither. */
 RiftValues rift_entry_values(Stage *stage, Entry entry, const char *key);
@@ -68,8 +68,8 @@ typedef RIFT_ARRAY(Pair) Pairs;
 /* The entries of a map of numbers. */
 Pairs rift_entry_pairs(Stage *stage, Entry entry, const char *key);
 /* Fails the scenario, pointing at a field of the entry or else at the entry itself. */
-RiftDiagnostic *rift_stage_fail(Stage *stage, RiftDiagCode code, const RiftNode *node, const char *key, const char *format, ...)
-    RIFT_PRINTF(5, 6);
+RiftDiagnostic *rift_stage_fail(Stage *stage, RiftDiagCode code, const RiftNode *node, const char *key,
+                                const char *format, ...) RIFT_PRINTF(5, 6);
 
 /* actors.c */
 void rift_stage_set_up(Stage *stage, Entry scenario);

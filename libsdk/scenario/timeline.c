@@ -6,8 +6,9 @@
 
 const char *rift_happening_name(RiftEventKind kind)
 {
-	static const char *const names[] = {"fire", "damage", "impact", "stagger", "destroyed", "explosion", "sound",   "animation",
-	                                    "cue",  "spawn",  "noise",  "action",  "removed",   "runaway",   "overflow"};
+	static const char *const names[] = {"fire",      "damage", "impact",    "stagger", "destroyed",
+	                                    "explosion", "sound",  "animation", "cue",     "spawn",
+	                                    "noise",     "action", "removed",   "runaway", "overflow"};
 	return names[kind];
 }
 
@@ -20,7 +21,8 @@ void rift_timeline_note(Stage *stage, RiftStr actor, const char *verb, RiftStr w
 static RiftStr name_of(const Stage *stage, RiftItemId item)
 {
 	for (size_t i = 0; i < stage->actors.count; i++)
-		if (stage->actors.items[i].item.index == item.index && stage->actors.items[i].item.generation == item.generation)
+		if (stage->actors.items[i].item.index == item.index &&
+		    stage->actors.items[i].item.generation == item.generation)
 			return stage->actors.items[i].name;
 	const char *id = rift_item_id(stage->range.world, item);
 	return rift_str(id ? id : "the game");
@@ -30,17 +32,20 @@ static void record(Stage *stage, Entry scenario, const RiftEvent *event)
 {
 	RIFT_PUSH(stage->arena, &stage->timeline, (Moment){.tick = stage->tick, .event = *event});
 	if (event->kind == RIFT_EVENT_RUNAWAY)
-		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, scenario.node, "name", "%.*s keeps changing state with no time passing, by way of `%s`",
+		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, scenario.node, "name",
+		                "%.*s keeps changing state with no time passing, by way of `%s`",
 		                RIFT_STR_ARG(name_of(stage, event->item)), event->name);
 	else if (!stage->has_failed && (event->kind == RIFT_EVENT_OVERFLOW || stage->timeline.count > MAX_MOMENTS))
-		rift_stage_fail(stage, RIFT_DIAG_OVER_LIMIT, scenario.node, "name", "the scenario has more events than can be kept");
+		rift_stage_fail(stage, RIFT_DIAG_OVER_LIMIT, scenario.node, "name",
+		                "the scenario has more events than can be kept");
 }
 
 void rift_timeline_tick(Stage *stage, Entry scenario)
 {
 	RiftWorld *world = stage->range.world;
 	RiftEvent events[64];
-	for (size_t count = rift_world_tick(world, events, RIFT_COUNT(events)); count; count = rift_world_events(world, events, RIFT_COUNT(events)))
+	for (size_t count = rift_world_tick(world, events, RIFT_COUNT(events)); count;
+	     count = rift_world_events(world, events, RIFT_COUNT(events)))
 		for (size_t i = 0; i < count; i++)
 			record(stage, scenario, &events[i]);
 	for (size_t i = 0; i < stage->actors.count; i++)
@@ -52,7 +57,8 @@ void rift_timeline_tick(Stage *stage, Entry scenario)
 		actor->state = state;
 	}
 	if (!stage->has_failed && stage->timeline.count > MAX_MOMENTS)
-		rift_stage_fail(stage, RIFT_DIAG_OVER_LIMIT, scenario.node, "name", "the scenario has more steps than can be kept");
+		rift_stage_fail(stage, RIFT_DIAG_OVER_LIMIT, scenario.node, "name",
+		                "the scenario has more steps than can be kept");
 }
 
 static RiftStr describe(Stage *stage, const RiftEvent *event)
@@ -80,7 +86,8 @@ RiftStr rift_timeline_text(Stage *stage, RiftArena *arena)
 			i = count - LAST_SHOWN;
 		}
 		const Moment *moment = &stage->timeline.items[i];
-		rift_append_format(&out, "    tick %-5.0f %8.3fs  ", (double)moment->tick, (double)(moment->tick * stage->tick_microseconds) / 1e6);
+		rift_append_format(&out, "    tick %-5.0f %8.3fs  ", (double)moment->tick,
+		                   (double)(moment->tick * stage->tick_microseconds) / 1e6);
 		rift_append_printable(&out, moment->note.size ? moment->note : describe(stage, &moment->event));
 		rift_append_char(&out, '\n');
 	}

@@ -1,0 +1,85 @@
+"""What `riftmod check` finds in behaviours, and where its carets stand."""
+from harness import CliTest
+
+
+def block(key, *lines):
+    return "\n".join([key, "{", *lines, "}"])
+
+
+def fields(key, *children, **values):
+    return block(key, *(f'{name} "{value}"' for name, value in values.items()), *children)
+
+
+def rule(**values):
+    return fields("Transition", **values)
+
+
+def state(name, *rules, **values):
+    return fields("State", *rules, name=name, **values)
+
+
+class Behaviours(CliTest):
+    def check(self, *behaviour, parts=()):
+        """Each finding's code, and the text from its column on."""
+        text = fields("Item", fields("Projectile", damage=1), *parts, block("Behaviour", *behaviour), id="thing")
+        self.write("riftmod.json", {"id": "mod"})
+        self.write("item.ent", text)
+        found = self.json("check", status=None)["diagnostics"]
+        self.help = [d.get("help") for d in found]
+        return [(d["code"], text.split("\n")[d["line"] - 1][d["column"] - 1:].rstrip('"')) for d in found]
+
+    def test_guards(self):
+        for guard, code, rest in [
+                ("ammo > 0 and heat", "behaviour-type", "heat"), ("1 + is_held > 0", "behaviour-type", "is_held > 0"),
+                ("is_held == 1", "behaviour-type", "1"), ("not ammo", "behaviour-type", "ammo"),
+                ("0 < Projectile.damage_type", "behaviour-type", "Projectile.damage_type"),
+                ("heat < 1 and amo > 0", "behaviour-name", "amo > 0"), ("Projectile.damge > 0", "behaviour-name", "damge > 0"),
+                ("0 < Magazine.size", "behaviour-name", "Magazine.size"), ("0 < mni(1, 2)", "behaviour-name", "mni(1, 2)"),
+                ("ammo = 0", "behaviour-syntax", "= 0"), ("is_held && true", "behaviour-syntax", "&& true"),
+                ("heat < 0,5", "behaviour-syntax", "0,5"), ("time > 2sec", "behaviour-syntax", "sec"),
+                ("(ammo > 0", "behaviour-syntax", ""), ("0 < ammo < 5", "behaviour-syntax", "< 5"),
+                ("(" * 40 + "true", "behaviour-syntax", "(" * 8 + "true")]:
+            with self.subTest(guard):
+                self.assertEqual(self.check(rule(on="trigger", when=guard, do="fire")), [(code, rest)])
+
+    def test_actions(self):
+        for action, code, rest in [
+                ("fire; fier", "behaviour-name", "fier"), ("sound bang", "behaviour-name", "bang"),
+                ("spawn nothing", "behaviour-name", "nothing"), ("fire; explode", "behaviour-name", "explode"),
+                ("fire; time = 1", "behaviour-type", "time = 1"), ("ammo = true", "behaviour-type", "true"),
+                ("noise", "behaviour-syntax", ""), ("stick 2", "behaviour-syntax", "2")]:
+            with self.subTest(action):
+                self.assertEqual(self.check(rule(on="trigger", do=action)), [(code, rest)])
+
+    def test_suggestions(self):
+        self.check(state("ready", rule(on="triger", when="damage > 0", to="raedy")))
+        self.assertEqual(self.help, [f"did you mean `{name}`?" for name in ("trigger", "Projectile.damage", "ready")])
+
+    def test_flow(self):
+        there, back = state("a", rule(on="use", to="b")), state("b", rule(after="1s", to="a"))
+        self.assertEqual(self.check(there, back), [])
+        self.assertEqual(self.check(there, back, state("c", rule(on="use", to="a"))), [("state-unused", '"c')])
+        self.assertEqual(self.check(there, state("b")), [("dead-end", '"b')])
+        self.assertEqual(self.check(there, state("b", final="true")), [])
+        self.assertEqual(self.check(there, state("b", enter="remove")), [])
+        self.assertEqual(self.check(state("a", rule(on="use", do="fire"), rule(on="use", do="fire"))),
+                         [("transition-unused", "Transition")])
+
+    def test_loops_that_take_no_time(self):
+        loop = [("instant-loop", '"a')]
+        self.assertEqual(self.check(state("a", rule(to="b")), state("b", rule(after="0s", to="a"))), loop)
+        self.assertEqual(self.check(state("a", rule(when="heat < 1", to="b")), state("b", rule(to="a"))), loop)
+        self.assertEqual(self.check(state("a", rule(when="heat < 1", to="b")), state("b", rule(when="heat >= 1", to="a"))), [])
+        self.assertEqual(self.check(fields("Variable", name="n"), state("a", rule(when="n < 3", do="n += 1", to="a"))), [])
+
+    def test_parts(self):
+        clip = fields("Animation", fields("Cue", name="step", at="2s", point="foot"), name="walk", length="1s")
+        self.assertEqual(self.check(parts=[clip]), [("cue-past-end", '"2s'), ("behaviour-name", '"foot')])
+        self.assertEqual(self.check(parts=[fields("Modifier", stat="Recoil.kik", add=1)]), [("behaviour-name", "kik")])
+
+    def test_a_shared_behaviour_is_held_against_each_item(self):
+        behaviour = {"Transition": {"on": "use", "do": "noise loudness"}}
+        self.write("riftmod.json", {"id": "mod"})
+        self.write("a.json", {"Item": {"id": "a", "Behaviour": behaviour, "Stat": {"name": "loudness", "value": 1}}})
+        self.write("b.json", {"Item": {"id": "b", "Behaviour": behaviour}})
+        self.assertEqual([(file, code) for file, _, code in self.findings("check", "--jobs", "1")], [("b.json", "behaviour-name")])

@@ -1,0 +1,373 @@
+#include "support/unit.h"
+
+#include "base/buffer.h"
+#include "pipeline/build.h"
+#include "scenario/figures.h"
+#include "scenario/range.h"
+
+#include <stdlib.h>
+
+static RiftMods *build_mods(RiftTask *task, const char *folder)
+{
+	static unsigned build_count;
+	const char *output = scratch_path(task, rift_format(&task->arena, "%u.rift", build_count++).data);
+	RiftBuildResult result;
+	if (!rift_build(&(RiftBuildOptions){.folder = folder, .output = output, .skips_maps = true}, &result, task))
+		fail_msg("%.*s", RIFT_STR_ARG(task->diagnostics.items[0]->message));
+	RiftMods *mods = rift_mods_open(output, NULL, NULL);
+	assert_non_null(mods);
+	return mods;
+}
+
+/* From JSON with single quotes. */
+static RiftMods *mods_of(RiftTask *task, const char *items)
+{
+	char *text = (char *)rift_format(&task->arena, "{'Item': [%s]}", items).data;
+	for (char *quote = text; (quote = strchr(quote, '\'')) != NULL;)
+		*quote = '"';
+	write_scratch_file(task, "mod/riftmod.json", "{\"id\": \"t\"}");
+	write_scratch_file(task, "mod/items.json", text);
+	return build_mods(task, scratch_path(task, "mod"));
+}
+
+static double get(RiftWorld *world, RiftItemId item, const char *name)
+{
+	double number = NAN;
+	assert_true(rift_item_get(world, item, name, &number));
+	return number;
+}
+
+static RiftItemId add_target(RiftTask *task, RiftRange *range, double health, double distance)
+{
+	RiftItemId target = rift_body_spawn(range->world, &(RiftBodyDef){.health = health, .stagger = 20});
+	rift_item_place(range->world, target, (RiftXyz){0, 0, distance}, (RiftXyz){0});
+	rift_item_set(range->world, target, "team", 2);
+	RIFT_PUSH(&task->arena, &range->balls, (RiftBall){target, 0.4});
+	return target;
+}
+
+static RiftStr saved_world(RiftTask *task, const RiftWorld *world)
+{
+	size_t size = rift_world_save(world, NULL, 0);
+	char *bytes = rift_alloc(&task->arena, size, 1);
+	return (RiftStr){bytes, rift_world_save(world, bytes, size)};
+}
+
+/* The sum of the values of one kind of event. */
+static double play(RiftWorld *world, int ticks, RiftEventKind kind)
+{
+	double sum = 0;
+	RiftEvent events[8];
+	while (ticks-- > 0)
+		for (size_t count = rift_world_tick(world, events, 8); count; count = rift_world_events(world, events, 8))
+			for (size_t i = 0; i < count; i++)
+				sum += events[i].kind == kind ? events[i].value : 0;
+	return sum;
+}
+
+static void damage_is_conserved(void **state)
+{
+	RiftMods *mods = mods_of(*state, "{'id': 'gun', 'Projectile': {'damage': 1, 'distribution': 'dissipation'},"
+	                                 "'Behaviour': {'Transition': {'on': 'trigger', 'do': 'fire value'}}}");
+	for (uint64_t round = 0, seed = 1; round < 150; round++)
+	{
+		RiftRange range;
+		uint32_t tick_ms = 1 + (uint32_t)(next_random(&seed) % 300);
+		assert_true(rift_range_open(&range, mods, (RiftWorldDef){.tick_ms = tick_ms, .max_projectiles = 1}, NULL));
+		double budget = 600 * next_fraction(&seed), health = 0, left = 0;
+		for (uint64_t count = next_random(&seed) % 70; count > 0; count--)
+			health += get(range.world,
+			              add_target(*state, &range, 0.1 + 20 * next_fraction(&seed), 1 + 30 * next_fraction(&seed)),
+			              "health");
+		rift_item_signal(range.world, rift_item_spawn(range.world, "t:gun"), rift_world_name(range.world, "trigger"),
+		                 budget);
+		double dealt = play(range.world, 3 + 110 / (int)tick_ms, RIFT_EVENT_DAMAGE);
+		for (size_t i = 0; i < range.balls.count; i++)
+			left += get(range.world, range.balls.items[i].item, "health");
+		assert_true(fabs(dealt - RIFT_MIN(budget, health)) < 1e-9 && fabs(health - left - dealt) < 1e-6);
+		rift_world_destroy(range.world);
+	}
+	rift_mods_close(mods);
+}
+
+#define PART_COUNT 8
+
+static void attach_order_is_irrelevant(void **state)
+{
+	RiftTask *task = *state;
+	RiftBuffer items = {.arena = &task->arena};
+	uint64_t seed = 2;
+	rift_append(&items, "{'id': 'part', 'Attachment': {'tags': 'x'}, 'Projectile': {'damage': 10},"
+	                    "'Slot': [{'name': 'a', 'accepts': 'x'}, {'name': 'b', 'accepts': 'x'}]}");
+	for (int i = 0; i < PART_COUNT; i++)
+	{
+		double add = next_fraction(&seed), percent = 30 * next_fraction(&seed), factor = 0.5 + next_fraction(&seed);
+		rift_append_format(&items,
+		                   ",{'id': 'p%d', 'extends': 'part', 'Modifier': {'stat': 'Projectile.damage', 'set': %d,"
+		                   "'add': %f, 'percent': %f, 'multiply': %f}}",
+		                   i, i, add, percent, factor);
+	}
+	RiftMods *mods = mods_of(task, rift_buffer_text(&items).data);
+	RiftWorld *world = rift_world_create(mods, NULL, NULL);
+	double first = 0;
+	for (int round = 0; round < 200; round++)
+	{
+		int order[PART_COUNT] = {0};
+		for (int i = 0; i < PART_COUNT; i++)
+		{
+			uint64_t place = next_random(&seed) % (uint64_t)(i + 1);
+			order[i] = order[place];
+			order[place] = i;
+		}
+		RiftItemId gun = rift_item_spawn(world, "t:part");
+		for (int i = 0; i < PART_COUNT; i++)
+			assert_true(rift_item_attach(world, gun, NULL,
+			                             rift_item_spawn(world, rift_format(&task->arena, "t:p%d", order[i]).data)));
+		first = round == 0 ? get(world, gun, "Projectile.damage") : first;
+		assert_true(first != 10 && get(world, gun, "Projectile.damage") == first);
+		rift_item_remove(world, gun);
+	}
+	rift_world_destroy(world);
+	rift_mods_close(mods);
+}
+
+static void modifiers_apply_in_order_and_models_are_placed(void **state)
+{
+	RiftMods *mods = mods_of(
+	    *state, "{'id': 'gun', 'Projectile': {'damage': 1}, 'Slot': {'name': 'top', 'accepts': 'x', 'default': 'rail'},"
+	            "'Point': {'name': 'top', 'position': [0, 1, 0], 'rotation': [0, 90, 0]}},"
+	            "{'id': 'rail', 'Attachment': {'tags': 'x'}, 'Slot': {'name': 'on', 'accepts': 'x'}, 'Point': {'name': "
+	            "'on', 'position': [0, 0, 2]},"
+	            "'Modifier': {'stat': 'Projectile.damage', 'multiply': 2, 'percent': 20}},"
+	            "{'id': 'scope', 'Attachment': {'tags': 'x'}, 'Point': {'name': 'lens', 'position': [0, 0, 1]},"
+	            "'Modifier': {'stat': 'Projectile.damage', 'set': 8, 'add': 2, 'percent': 30}}");
+	RiftWorld *world = rift_world_create(mods, NULL, NULL);
+	RiftItemId gun = rift_item_spawn(world, "t:gun"), scope = rift_item_spawn(world, "t:scope");
+	assert_false(rift_item_attach(world, gun, "top", scope));
+	assert_true(rift_item_attach(world, gun, NULL, scope));
+	assert_true(get(world, gun, "Projectile.damage") == (8 + 2) * 1.5 * 2);
+	float lens[16];
+	assert_true(rift_item_point(world, gun, "lens", lens));
+	assert_true(lens[12] == 3 && lens[13] == 1 && lens[14] == 0 && lens[8] == 1);
+	rift_item_remove(world, gun);
+	assert_null(rift_item_id(world, scope));
+	rift_item_spawn(world, "t:scope");
+	assert_false(rift_item_send(world, gun, "trigger"));
+	rift_world_destroy(world);
+	rift_mods_close(mods);
+}
+
+static const char *const arsenal[] = {"arsenal:assault_rifle",  "arsenal:shotgun", "arsenal:arc_lance",
+                                      "arsenal:sticky_grenade", "arsenal:bandage", "arsenal:door",
+                                      "arsenal:raid_drill",     "arsenal:c4"};
+static const char *const inputs[] = {"trigger", "release", "reload", "use", "switch_mode", "alternate"};
+
+static void log_tick(RiftWorld *world, RiftBuffer *log)
+{
+	RiftEvent events[256];
+	size_t count = rift_world_tick(world, events, RIFT_COUNT(events));
+	for (const RiftEvent *event = events; event < events + count; event++)
+	{
+		const double numbers[] = {(double)rift_world_ticks(world),
+		                          event->kind,
+		                          event->item.index,
+		                          event->other.index,
+		                          event->value,
+		                          event->position.x,
+		                          event->position.y,
+		                          event->position.z};
+		rift_append(log, event->name);
+		rift_append_bytes(log, numbers, sizeof numbers);
+	}
+}
+
+static RiftStr play_at_random(RiftTask *task, const RiftMods *mods, uint64_t seed, bool restores)
+{
+	RiftRange range;
+	RiftBuffer log = {.arena = &task->arena};
+	RiftItemId items[RIFT_COUNT(arsenal)] = {{0}};
+	assert_true(rift_range_open(&range, mods, (RiftWorldDef){.seed = seed, .max_projectiles = 64}, NULL));
+	RiftWorld *world = range.world;
+	RiftItemId player = rift_body_spawn(world, &(RiftBodyDef){.health = 1e4});
+	add_target(task, &range, 300, 12);
+	RIFT_PUSH(&task->arena, &range.planes, (RiftPlane){{0, -1, 0}, {0, 1, 0}});
+	RIFT_PUSH(&task->arena, &range.balls, (RiftBall){rift_item_spawn(world, "arsenal:stone_wall"), 0.2});
+	rift_item_place(world, range.balls.items[1].item, (RiftXyz){1, 0, 0}, (RiftXyz){0});
+	for (int tick = 0; tick < 400; tick++)
+	{
+		size_t kind = next_random(&seed) % RIFT_COUNT(arsenal);
+		if (!rift_item_id(world, items[kind]))
+			rift_item_hold(world, items[kind] = rift_item_spawn(world, arsenal[kind]), player);
+		rift_item_send(world, items[kind], inputs[next_random(&seed) % RIFT_COUNT(inputs)]);
+		rift_item_place(world, player, (RiftXyz){0}, tick % 3 ? (RiftXyz){0, 0, 1} : (RiftXyz){1, 0, 0});
+		RiftStr bytes = restores && tick % 7 == 0 ? saved_world(task, world) : (RiftStr){0};
+		assert_true(!bytes.size || rift_world_restore(world, bytes.data, bytes.size));
+		log_tick(world, &log);
+	}
+	rift_world_destroy(world);
+	return rift_buffer_text(&log);
+}
+
+static void save_and_restore_change_nothing(void **state)
+{
+	RiftMods *mods = build_mods(*state, "examples/arsenal");
+	for (uint64_t seed = 1; seed <= 12; seed++)
+	{
+		RiftStr plain = play_at_random(*state, mods, seed, false);
+		assert_true(plain.size > 2000);
+		assert_true(rift_str_equal(plain, play_at_random(*state, mods, seed, true)));
+	}
+	rift_mods_close(mods);
+}
+
+#define RIFLE(damage, more) \
+	"{'id': 'rifle', 'Projectile': {'damage': " damage \
+	"}, 'Magazine': {'size': 5}, 'Heat': {'per_shot': 0.5, 'drain': 0}," \
+	"'Behaviour': {" more \
+	"'State': [{'name': 'ready', 'Transition': {'on': 'trigger', 'when': 'ammo > 0 and heat < 1'," \
+	"'do': 'fire', 'to': 'cycling'}}, {'name': 'cycling', 'Transition': {'after': '0.4s', 'to': 'ready'}}]}}"
+
+static void live_items_outlast_an_update(void **state)
+{
+	RiftMods *old = mods_of(*state, RIFLE("12", "") ", {'id': 'gone'}");
+	RiftMods *updated = mods_of(*state, RIFLE("15", "'Variable': {'name': 'added', 'start': '7'},"));
+	RiftRange range;
+	assert_true(rift_range_open(&range, old, (RiftWorldDef){0}, NULL));
+	RiftWorld *world = range.world;
+	RiftItemId gone = rift_item_spawn(world, "t:gone"), rifle = rift_item_spawn(world, "t:rifle");
+	add_target(*state, &range, 100, 3);
+	rift_item_send(world, rifle, "trigger");
+	assert_true(play(world, 5, RIFT_EVENT_DAMAGE) == 12);
+	char bytes[1024];
+	size_t size = rift_item_save(world, rifle, bytes, sizeof bytes);
+
+	assert_true(rift_world_reload(world, updated));
+	rift_mods_close(old);
+	RiftItemId copy = rift_item_restore(world, bytes, size);
+	assert_null(rift_item_id(world, gone));
+	assert_true(get(world, rifle, "ammo") == 4 && get(world, rifle, "heat") == 0.5 && get(world, rifle, "added") == 7);
+	assert_true(get(world, copy, "ammo") == 4);
+	play(world, 8, RIFT_EVENT_FIRE);
+	assert_string_equal(rift_item_state(world, rifle), "cycling");
+	assert_string_equal(rift_item_state(world, copy), "cycling");
+	rift_item_send(world, rifle, "trigger");
+	assert_true(play(world, 2, RIFT_EVENT_DAMAGE) == 15);
+	assert_string_equal(rift_item_state(world, copy), "ready");
+	rift_world_destroy(world);
+	rift_mods_close(updated);
+}
+
+static void rolled_stats_differ_and_are_saved(void **state)
+{
+	RiftMods *mods = mods_of(
+	    *state,
+	    "{'id': 'gun', 'Projectile': {'damage': 10}, 'Roll': {'stat': 'Projectile.damage', 'min': 1, 'max': 2}}");
+	RiftWorld *world = rift_world_create(mods, NULL, NULL);
+	RiftItemId gun = rift_item_spawn(world, "t:gun");
+	double damage = get(world, gun, "Projectile.damage");
+	char bytes[1024];
+	assert_true(damage > 10 && damage < 20 &&
+	            damage != get(world, rift_item_spawn(world, "t:gun"), "Projectile.damage"));
+	assert_true(damage == get(world, rift_item_restore(world, bytes, rift_item_save(world, gun, bytes, sizeof bytes)),
+	                          "Projectile.damage"));
+	rift_world_destroy(world);
+	rift_mods_close(mods);
+}
+
+static void *allocate(void *context, size_t size)
+{
+	return --*(long *)context == 0 ? NULL : malloc(size);
+}
+
+static void release(void *context, void *memory)
+{
+	(void)context;
+	free(memory);
+}
+
+static void memory_fails_cleanly_and_ticks_need_none(void **state)
+{
+	RiftMods *mods = build_mods(*state, "examples/arsenal");
+	for (long failing = 1, left = 0; left <= 0; failing++)
+	{
+		left = failing;
+		RiftError error;
+		RiftWorld *world = rift_world_create(
+		    mods, &(RiftWorldDef){.max_projectiles = 8, .allocator = {allocate, release, &left}}, &error);
+		RiftItemId rifle = world ? rift_item_spawn(world, arsenal[0]) : (RiftItemId){0};
+		bool is_fine = rifle.generation && rift_item_send(world, rifle, "trigger") && rift_world_reload(world, mods);
+		assert_int_equal(is_fine ? RIFT_OK
+		                 : world ? rift_world_error(world)->kind
+		                         : error.kind,
+		                 left > 0 ? RIFT_OK : RIFT_ERROR_OUT_OF_MEMORY);
+		long before = left;
+		assert_true(!is_fine || play(world, 100, RIFT_EVENT_FIRE) == 30);
+		assert_int_equal(left, before);
+		rift_world_destroy(world);
+	}
+	rift_mods_close(mods);
+}
+
+static void damaged_saves_are_refused_or_harmless(void **state)
+{
+	RiftMods *mods = build_mods(*state, "examples/arsenal");
+	RiftWorld *world = rift_world_create(mods, &(RiftWorldDef){.max_projectiles = 8}, NULL);
+	rift_item_send(world, rift_item_spawn(world, arsenal[0]), "trigger");
+	rift_item_send(world, rift_item_spawn(world, arsenal[5]), "use");
+	play(world, 1, RIFT_EVENT_FIRE);
+	RiftStr saved = saved_world(*state, world);
+	for (size_t at = 0; at < saved.size; at++)
+	{
+		assert_false(rift_world_restore(world, saved.data, at));
+		((char *)saved.data)[at] ^= 0x7F;
+		rift_world_restore(world, saved.data, saved.size);
+		((char *)saved.data)[at] ^= 0x7F;
+		play(world, 4, RIFT_EVENT_FIRE);
+		assert_true(rift_world_save(world, NULL, 0) > 0);
+	}
+	rift_world_destroy(world);
+	rift_mods_close(mods);
+}
+
+static void events_wait_and_an_overflow_is_told(void **state)
+{
+	RiftMods *mods = mods_of(*state, "{'id': 'bell', 'Behaviour': {'enter': 'noise 1'}}");
+	RiftWorld *world = rift_world_create(mods, &(RiftWorldDef){.max_waiting_events = 4}, NULL);
+	for (int i = 0; i < 10; i++)
+		rift_item_spawn(world, "t:bell");
+	RiftEvent events[8];
+	assert_int_equal(rift_world_tick(world, events, 3), 3);
+	assert_int_equal(rift_world_tick(world, events, 8), 5);
+	assert_true(events[0].item.index == 3 && events[4].kind == RIFT_EVENT_OVERFLOW && events[4].value == 3);
+	rift_world_destroy(world);
+	rift_mods_close(mods);
+}
+
+static void figures_come_from_play(void **state)
+{
+	RiftMods *mods = build_mods(*state, "examples/arsenal");
+	RiftWeaponFigures figures;
+	assert_false(rift_weapon_figures(mods, "arsenal:ash", &figures));
+	assert_true(rift_weapon_figures(mods, "arsenal:piercing_rifle", &figures));
+	/* The ninth shot kills: eight waits of 19 ticks, and one tick of flight. */
+	assert_true(fabs(figures.seconds_to_kill - 153 * 0.033) < 1e-9);
+	assert_true(figures.damage_per_second > 15 && figures.damage_per_second < 17);
+	rift_mods_close(mods);
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+	    TASK_TEST(damage_is_conserved),
+	    TASK_TEST(attach_order_is_irrelevant),
+	    TASK_TEST(modifiers_apply_in_order_and_models_are_placed),
+	    TASK_TEST(save_and_restore_change_nothing),
+	    TASK_TEST(live_items_outlast_an_update),
+	    TASK_TEST(rolled_stats_differ_and_are_saved),
+	    TASK_TEST(memory_fails_cleanly_and_ticks_need_none),
+	    TASK_TEST(damaged_saves_are_refused_or_harmless),
+	    TASK_TEST(events_wait_and_an_overflow_is_told),
+	    TASK_TEST(figures_come_from_play),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
