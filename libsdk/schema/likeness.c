@@ -51,6 +51,7 @@ bool rift_is_slip(RiftStr written, RiftStr known)
 	drop_shared_words(&written, &known);
 	if (distance == 2)
 		return RIFT_MIN(written.size, known.size) >= 7;
-	/* One letter in place of another makes a new word of a short one: `x` and `y`, `2d` and `3d`. */
-	return !is_same_size || known.size > 2;
+	/* One letter in place of another makes a new word of `x` and `y`, or `2d` and `3d`. */
+	return !is_same_size || known.size > 2 ||
+	       (known.size == 2 && !is_one_of(rift_str_slice(known, 0, 1), "0123456789xyz"));
 }

@@ -63,6 +63,8 @@ static void add_components(Linking *linking, RiftBlock *block)
 {
 	RiftSchemaDraft *draft = linking->draft;
 	const RiftBlockList *components = &draft->schema->components;
+	if (linking->field_count <= MOST_FIELDS)
+		RIFT_RESERVE(draft->arena, &block->fields, components->count);
 	for (size_t i = 0; i < components->count && linking->field_count <= MOST_FIELDS; i++)
 	{
 		const RiftBlock *component = components->items[i];

@@ -28,10 +28,8 @@ static void report_stray_line(RiftWalk *walk, const RiftNode *node)
 	rift_help(walk->task, stray, "if it is a remark, start it with `//`");
 }
 
-bool rift_report_remark(RiftWalk *walk, const RiftNode *node)
+static bool is_prose(RiftWalk *walk, const RiftNode *node)
 {
-	if (walk->doc->syntax != RIFT_SYNTAX_ENT || node->value_count < 2 || node->type || node->is_damaged)
-		return false;
 	RiftTokens tokens = rift_node_tokens(walk->scratch, walk->doc, node);
 	size_t words = 0;
 	for (size_t i = 0; i < tokens.count; i++)
@@ -42,10 +40,36 @@ bool rift_report_remark(RiftWalk *walk, const RiftNode *node)
 		         rift_str_find(token.text, RIFT_STR("/")) == SIZE_MAX &&
 		         rift_str_find(token.text, RIFT_STR("_")) == SIZE_MAX;
 	}
-	if (words < 2 || 2 * words <= tokens.count)
+	return words >= 2 && 2 * words > tokens.count;
+}
+
+/* A keystroke that landed after a brace, as in `}s`. */
+static bool trails_brace(const RiftDoc *doc, const RiftNode *node)
+{
+	const char *text = doc->source.text.data;
+	size_t at = node->key_span.offset;
+	while (at && (text[at - 1] == ' ' || text[at - 1] == '\t'))
+		at--;
+	return at && (text[at - 1] == '}' || (text[at - 1] == '{' && node->key.size <= 2 && node->next));
+}
+
+bool rift_report_remark(RiftWalk *walk, const RiftNode *node)
+{
+	if (walk->doc->syntax != RIFT_SYNTAX_ENT || node->type || node->is_damaged)
 		return false;
-	report_stray_line(walk, node);
-	return true;
+	bool is_remark = node->value_count ? node->value_count > 1 && is_prose(walk, node)
+	                                   : !node->has_block && trails_brace(walk->doc, node);
+	if (is_remark)
+		report_stray_line(walk, node);
+	return is_remark;
+}
+
+/* A lone letter, or a plain word where only components stand. */
+static bool is_lone_word(const RiftScope *scope, const RiftNode *node)
+{
+	bool is_plain = node->key.data[0] >= 'a' && rift_str_find(node->key, RIFT_STR("_")) == SIZE_MAX;
+	return !node->value_count && !node->has_block &&
+	       (node->key.size <= 2 || (is_plain && scope->block->takes_components));
 }
 
 static bool is_known_somewhere(const RiftSchema *schema, RiftStr key)
@@ -53,30 +77,48 @@ static bool is_known_somewhere(const RiftSchema *schema, RiftStr key)
 	return rift_table_get(&schema->field_owners, key) != RIFT_NONE || rift_schema_block(schema, key);
 }
 
-/* As in `k {` below a key, or `k Storage {`. */
-static const RiftField *report_stray_word(RiftWalk *walk, const RiftScope *scope, const RiftNode *previous,
-                                          const RiftNode *node)
+static bool may_open_block(const RiftField *field, const RiftNode *node)
 {
-	if (walk->doc->syntax != RIFT_SYNTAX_ENT || is_known_somewhere(walk->schema, node->key))
+	if (field->type == RIFT_TYPE_BLOCK)
+		return !node->value_count || field->block->label || field->classes.count;
+	return !node->value_count && (field->is_list || field->type == RIFT_TYPE_VECTOR || field->type == RIFT_TYPE_COLOUR);
+}
+
+/* `k {` on the line below a key. */
+static const RiftField *field_robbed_of_block(const RiftScope *scope, const RiftNode *previous, const RiftNode *node)
+{
+	if (!previous || previous->has_block || node->value_count || !node->has_block)
 		return NULL;
-	bool could_take_block = previous && !previous->has_block && !node->value_count && node->has_block;
-	const RiftField *meant = could_take_block ? rift_block_field(scope->block, previous->key) : NULL;
-	if (meant &&
-	    (meant->type != RIFT_TYPE_BLOCK || (previous->value_count && !meant->block->label && !meant->classes.count)))
-		meant = NULL;
-	/* An empty component may well be followed by an unknown one, but that has a longer name. */
-	if (meant && meant->is_component && node->key.size > 4)
-		meant = NULL;
-	if (!meant && node->value_count)
-	{
-		RiftToken second = rift_node_tokens(walk->scratch, walk->doc, node).items[0];
-		meant = second.text.size == second.span.length ? rift_block_field(scope->block, second.text) : NULL;
-		if (meant && meant->type != RIFT_TYPE_BLOCK && node->value_count == 1)
-			meant = NULL;
-	}
-	if (meant)
-		rift_walk_report(walk, RIFT_DIAG_STRAY_TEXT, node->key_span, "`%.*s` takes the place of the key `%.*s`",
-		                 RIFT_STR_ARG(node->key), RIFT_STR_ARG(meant->name));
+	const RiftField *field = rift_block_field(scope->block, previous->key);
+	/* An empty component or entry may well be followed by an unknown one, but that has a longer name. */
+	bool is_short = node->key.size <= (scope->block->entries ? 2 : 4);
+	if (!field && is_short)
+		field = scope->block->entries;
+	return field && may_open_block(field, previous) && (is_short || !(field->is_component || scope->block->entries))
+	           ? field
+	           : NULL;
+}
+
+/* `k Storage` in place of `Storage`. */
+static const RiftField *field_pushed_aside(RiftWalk *walk, const RiftScope *scope, const RiftNode *node)
+{
+	RiftTokens tokens = scope->block->entries ? (RiftTokens){0} : rift_node_tokens(walk->scratch, walk->doc, node);
+	bool is_bare = tokens.count && tokens.items->text.size == tokens.items->span.length;
+	const RiftField *field = is_bare ? rift_block_field(scope->block, tokens.items->text) : NULL;
+	return field && (field->type == RIFT_TYPE_BLOCK || tokens.count > 1) ? field : NULL;
+}
+
+const RiftField *rift_report_stray_word(RiftWalk *walk, const RiftScope *scope, const RiftNode *previous,
+                                        const RiftNode *node)
+{
+	if (walk->doc->syntax != RIFT_SYNTAX_ENT || node->is_damaged)
+		return NULL;
+	const RiftField *robbed = field_robbed_of_block(scope, previous, node);
+	const RiftField *meant = robbed ? robbed : field_pushed_aside(walk, scope, node);
+	if (!meant || (node->key.size > 2 && is_known_somewhere(walk->schema, node->key)))
+		return NULL;
+	rift_walk_report(walk, RIFT_DIAG_STRAY_TEXT, node->key_span, "`%.*s` takes the place of the key `%.*s`",
+	                 RIFT_STR_ARG(node->key), RIFT_STR_ARG(robbed ? previous->key : meant->name));
 	return meant;
 }
 
@@ -185,10 +227,10 @@ const RiftField *rift_report_unknown_key(RiftWalk *walk, const RiftScope *scope,
 	/* A run of entries in the wrong list is one mistake. */
 	if (previous && previous->child && node->child && rift_str_equal(previous->key, node->key))
 		return NULL;
-	meant = report_stray_word(walk, scope, previous, node);
+	meant = rift_report_stray_word(walk, scope, previous, node);
 	if (meant || rift_report_remark(walk, node) || report_misplaced(walk, scope, node))
 		return meant;
-	if (walk->doc->syntax == RIFT_SYNTAX_ENT && !is_name_like(node->key))
+	if (walk->doc->syntax == RIFT_SYNTAX_ENT && (!is_name_like(node->key) || is_lone_word(scope, node)))
 		report_stray_line(walk, node);
 	else if (walk->schema->is_complete)
 		report_no_such_key(walk, scope, node, NULL);

@@ -214,7 +214,8 @@ static void check_field(RiftWalk *walk, RiftScope *scope, const RiftField *field
 static void check_entry(RiftWalk *walk, RiftScope *scope, const RiftNode *node)
 {
 	const RiftBlock *block = scope->block;
-	if (node->value_count > 1 && rift_report_remark(walk, node))
+	if (node->value_count != 1 && !(block->entries && block->entries->type == RIFT_TYPE_ANY) &&
+	    rift_report_remark(walk, node))
 		return;
 	if (block->keys)
 		check_text(walk, block->keys, node, node->key, node->key_span);
@@ -257,20 +258,30 @@ static bool is_editor_hint(const RiftWalk *walk, RiftStr key)
 	       (rift_str_starts_with(key, RIFT_STR("xmlns")) || rift_str_starts_with(key, RIFT_STR("xsi:")));
 }
 
+/* What a misspelt block defines must still be found. But the guess may be wrong, so nothing in it is reported. */
+static void walk_guessed_block(RiftWalk *walk, RiftScope *scope, const RiftField *meant, const RiftNode *node)
+{
+	RiftTask unheard = {.jobs = 1}, *task = walk->task;
+	walk->task = &unheard;
+	walk_inner_block(walk, scope, meant, node);
+	walk->task = task;
+	rift_task_free(&unheard);
+}
+
 static void check_other_key(RiftWalk *walk, RiftScope *scope, const RiftNode *previous, const RiftNode *node)
 {
 	if (is_editor_hint(walk, node->key))
 		return;
 	if (scope->block->entries || scope->block->keys)
 	{
-		check_entry(walk, scope, node);
+		if (!rift_report_stray_word(walk, scope, previous, node))
+			check_entry(walk, scope, node);
 		return;
 	}
 	const RiftField *meant = node->is_damaged ? NULL : rift_report_unknown_key(walk, scope, previous, node);
 	scope->has_unknown_key |= meant || node->is_damaged;
-	/* What a misspelt block defines must still be found, or one slip would leave many references dangling. */
 	if (meant && meant->type == RIFT_TYPE_BLOCK && node->child && !node->value_count)
-		walk_inner_block(walk, scope, meant, node);
+		walk_guessed_block(walk, scope, meant, node);
 }
 
 static void walk_block(RiftWalk *walk, RiftScope *scope)

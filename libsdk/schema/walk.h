@@ -51,8 +51,11 @@ RiftDiagnostic *rift_walk_report(RiftWalk *walk, RiftDiagCode code, RiftSpan spa
 /* As messages call the block: by its key in the file. */
 RiftStr rift_scope_title(const RiftScope *scope);
 
-/* True, after reporting, for a line of prose. */
+/* True, after reporting, for a line of prose or a stray keystroke. */
 bool rift_report_remark(RiftWalk *walk, const RiftNode *node);
+/* Gives the field whose key a stray word has displaced, after reporting. NULL if the key is no such word. */
+const RiftField *rift_report_stray_word(RiftWalk *walk, const RiftScope *scope, const RiftNode *previous,
+                                        const RiftNode *node);
 /* Reports a key that is not one of the block's. Gives the field that was meant, if that can be told. */
 const RiftField *rift_report_unknown_key(RiftWalk *walk, const RiftScope *scope, const RiftNode *previous,
                                          const RiftNode *node);

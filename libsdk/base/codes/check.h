@@ -31,8 +31,8 @@
 	  "Rename or remove one of the two. To replace a file of The Riftbreaker, give the copy the same path.") \
 	X(DANGLING_REFERENCE, "dangling-reference", ERROR, "A name is used but defined nowhere", \
 	  "Correct the spelling, or add the definition.") \
-	X(BLANK_REFERENCE, "blank-reference", WARNING, "A name is nothing but spaces", \
-	  "A game looks such a name up and does not find it. Give a real name, or `\"\"` for none.") \
+	X(BLANK_REFERENCE, "blank-reference", WARNING, "A name is blank where the game looks one up", \
+	  "Give a real name. `\"\"` means none, but a weapon's `ammo_blueprint` cannot do without one.") \
 	X(MISSING_FILE, "missing-file", ERROR, "A file that is named does not exist", \
 	  "Paths start at the top of the mod. Letter case does not matter.") \
 	X(INHERITANCE_CYCLE, "inheritance-cycle", ERROR, "A definition inherits from itself", \

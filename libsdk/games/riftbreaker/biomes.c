@@ -2,12 +2,6 @@
 #include "base/path.h"
 #include "games/riftbreaker/checks.h"
 
-/* A list of this many is meant as "everywhere". A shorter one singles its biomes out on purpose. */
-enum
-{
-	FEWEST_FOR_EVERYWHERE = 4
-};
-
 /* For when the packs are not at hand. */
 static const char game_biomes[] = "acid,caverns,desert,ice,jungle,legacy_maps,magma,metallic,prologue,swamp";
 
@@ -19,12 +13,10 @@ static bool lists(RiftStr list, RiftStr biome)
 	return false;
 }
 
-static size_t entry_count(RiftStr list)
+/* A building for one biome alone is meant for no other. */
+static bool names_several(RiftStr list)
 {
-	size_t count = 0;
-	for (RiftStr listed; rift_str_split(&list, ',', &listed);)
-		count += rift_str_trim(listed).size > 0;
-	return count;
+	return rift_str_find(list, RIFT_STR(",")) != SIZE_MAX;
 }
 
 void rift_note_biome_lists(RiftFileCheck *turn)
@@ -36,7 +28,7 @@ void rift_note_biome_lists(RiftFileCheck *turn)
 		const RiftNode *list = rift_str_is(rift_child_value(building, "condition"), "BIOME")
 		                           ? rift_child(building, "condition_value")
 		                           : NULL;
-		if (list && !list->is_damaged && entry_count(list->value) >= FEWEST_FOR_EVERYWHERE)
+		if (list && !list->is_damaged && names_several(list->value))
 			rift_summary_define(&turn->file->summary, rift_kind_named(turn->check, "biome_list"), list->value,
 			                    list->value_span)
 			    ->content_hash = 1;

@@ -56,6 +56,9 @@ static void check_graph(RiftFileCheck *turn, const RiftNode *nodes, const RiftNo
 	RIFT_EACH_CHILD (node, nodes)
 	{
 		const RiftNode *id = rift_child(node, "self_id");
+		/* A link may mean the node whose id is misspelt, and that has been reported. */
+		if (!id && node->child)
+			return;
 		if (id)
 			add_node(&graph, id);
 	}

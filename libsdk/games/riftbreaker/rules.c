@@ -7,9 +7,13 @@
 
 bool rift_is_riftbreaker(const RiftSchema *schema)
 {
-	return rift_str_is(schema->game, RIFT_RIFTBREAKER) ? rift_schema_block(schema, RIFT_STR("BlueprintFile")) &&
-	                                                         rift_schema_name_kind(schema, RIFT_STR("biome_list"))
-	                                                   : rift_str_is(schema->base_game, RIFT_RIFTBREAKER);
+	/* The rules count on these, which a studio's game of the same name might lack. */
+	static const char *const kinds[] = {"blueprint", "material",      "particle", "sound", "resource",
+	                                    "research",  "research_tree", "text_key", "biome", "biome_list"};
+	for (size_t i = 0; i < RIFT_COUNT(kinds); i++)
+		if (!rift_schema_name_kind(schema, rift_str(kinds[i])))
+			return false;
+	return rift_str_is(schema->game, RIFT_RIFTBREAKER) || rift_str_is(schema->base_game, RIFT_RIFTBREAKER);
 }
 
 const RiftNameKind *rift_kind_named(const RiftCheck *check, const char *name)
@@ -108,32 +112,51 @@ static void check_entity_count(RiftFileCheck *turn)
 		rift_offer_fix(turn->task, wrong, span, right);
 }
 
+/* Elsewhere `""` means none, but a weapon with no projectile crashes the game. */
+static void check_projectiles(RiftFileCheck *turn)
+{
+	RIFT_EACH_CHILD (blueprint, &turn->file->doc->root)
+	{
+		RIFT_EACH_CHILD (component, blueprint)
+		{
+			bool is_weapon = rift_str_ends_with(component->key, RIFT_STR("WeaponComponent"));
+			const RiftNode *ammo = is_weapon ? rift_child(component, "ammo_blueprint") : NULL;
+			if (ammo && !ammo->value.size && !ammo->is_damaged)
+				rift_report(turn->task, RIFT_DIAG_BLANK_REFERENCE, rift_value_place(turn->file->doc, ammo),
+				            "a weapon with a blank `ammo_blueprint` crashes the game");
+		}
+	}
+}
+
 static void check_file(void *context, RiftFileCheck *turn)
 {
 	static const struct
 	{
 		const char *ending;
+		bool needs_tree;
 		void (*check)(RiftFileCheck *turn);
 	} kinds[] = {
-	    {".ent", rift_note_biome_lists},
-	    {".scene", check_entity_count},
-	    {".lua", check_lua},
-	    {".material", rift_check_ogre_script},
-	    {".pu", rift_check_ogre_script},
-	    {".ess", rift_check_ogre_script},
-	    {".playlist", rift_check_ogre_script},
-	    {".csv", rift_check_localization},
-	    {".xml", check_graph_node},
-	    {".logic", rift_check_logic_links},
-	    {".mission", note_spawned_blueprints},
-	    {".rt", note_research},
-	    {".biome", note_biome},
-	    {".manifest", rift_check_manifest},
-	    {".png", rift_check_preview},
+	    {".ent", true, rift_note_biome_lists},
+	    {".ent", true, check_projectiles},
+	    {".scene", true, check_entity_count},
+	    {".lua", false, check_lua},
+	    {".material", false, rift_check_ogre_script},
+	    {".pu", false, rift_check_ogre_script},
+	    {".ess", false, rift_check_ogre_script},
+	    {".playlist", false, rift_check_ogre_script},
+	    {".csv", false, rift_check_localization},
+	    {".xml", false, check_graph_node},
+	    {".logic", true, rift_check_logic_links},
+	    {".mission", true, note_spawned_blueprints},
+	    {".rt", true, note_research},
+	    {".biome", true, note_biome},
+	    {".manifest", true, rift_check_manifest},
+	    {".png", false, rift_check_preview},
 	};
 	(void)context;
 	for (size_t i = 0; i < RIFT_COUNT(kinds); i++)
-		if (rift_str_ends_with_nocase(turn->file->file->path, rift_str(kinds[i].ending)))
+		if (kinds[i].needs_tree == (turn->file->doc != NULL) &&
+		    rift_str_ends_with_nocase(turn->file->file->path, rift_str(kinds[i].ending)))
 			kinds[i].check(turn);
 }
 
