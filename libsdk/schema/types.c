@@ -226,6 +226,8 @@ static void check_whole(const Declaration *declaration, const RiftField *field)
 	else if (field->type == RIFT_TYPE_FLAGS && field->enumeration && !field->enumeration->is_open &&
 	         field->enumeration->words.count > MOST_FLAGS)
 		rift_draft_fault(draft, declaration->span, "flags can have at most %d words", MOST_FLAGS);
+	else if (field->type == RIFT_TYPE_ANY && (isfinite(field->min) || isfinite(field->max)) && !draft->has_failed)
+		rift_draft_fault(draft, declaration->node->key_span, "`min` and `max` need a `type`, such as `number`");
 	else if (field->min > field->max)
 		rift_draft_fault(draft, declaration->node->key_span, "`min` is above `max`");
 }

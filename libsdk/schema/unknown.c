@@ -92,7 +92,7 @@ static const RiftField *field_robbed_of_block(const RiftScope *scope, const Rift
 	const RiftField *field = rift_block_field(scope->block, previous->key);
 	/* An empty component or entry may well be followed by an unknown one, but that has a longer name. */
 	bool is_short = node->key.size <= (scope->block->entries ? 2 : 4);
-	if (!field && is_short)
+	if (!field && is_short && !previous->value_count && scope->block->entries && scope->block->entries->is_lenient)
 		field = scope->block->entries;
 	return field && may_open_block(field, previous) && (is_short || !(field->is_component || scope->block->entries))
 	           ? field

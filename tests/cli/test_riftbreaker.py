@@ -101,6 +101,7 @@ class WithoutPacks(ModTest):
             ("a_localizations.csv", HEADER + "a/b ;Salt;;;;;;;;;\n", 2, "localization-row"),
             ("a_localizations.csv", "a/b;Salt;;;;;;;;;\n", 1, "localization-row"),
             ("a_localizations.csv", HEADER + "a/b;Salt;;;;;;;;;\n" * 2),
+            ("a_localizations.csv", "My texts\n" + HEADER + "a/b;Salt;;;;;;;;;\n", 1, "localization-row"),
             ("notes.csv", "my,own\nspread,sheet,here\n"),
             ("a.lua", "local half = 1 // 2\n", 1, "lua-syntax"),
             ("graph_nodes/a.xml", "<node_layout>\n<value></node_layout>", 2, "xml-syntax"),

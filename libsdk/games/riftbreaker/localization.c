@@ -65,6 +65,39 @@ static void check_row(RiftFileCheck *turn, RiftCsv *csv, const RiftCsvRow *row, 
 		rift_summary_define(&turn->file->summary, kind, name, key.span)->content_hash = rift_content_hash(texts);
 }
 
+static void report_table(RiftFileCheck *turn, RiftCsv *csv, const char *message)
+{
+	if (!csv->has_errors)
+		rift_report(turn->task, RIFT_DIAG_LOCALIZATION_ROW, rift_source_place(&csv->source, csv->header.span), "%s",
+		            message);
+}
+
+static bool is_language_row(const RiftCsvRow *row)
+{
+	return row->count > 1 && !row->cells[0].text.size && rift_str_is(row->cells[1].text, "ENGLISH");
+}
+
+/* Gives the table's width, and moves `first_row` past a header that is not where it should be. */
+static size_t check_header(RiftFileCheck *turn, RiftCsv *csv, const RiftNameKind *kind, size_t *first_row)
+{
+	if (!csv->header.count || is_language_row(&csv->header))
+		return used_width(&csv->header);
+	for (size_t i = 0; i < csv->rows.count; i++)
+		if (is_language_row(&csv->rows.items[i]))
+		{
+			report_table(turn, csv, "the row that names the languages must be the first");
+			*first_row = i + 1;
+			return used_width(&csv->rows.items[i]);
+		}
+	if (csv->header.count > 1 && rift_str_is(csv->header.cells[1].text, "\"ENGLISH\""))
+		report_table(turn, csv, "the cells are in quotes, which the game takes for part of each key and text");
+	if (!rift_path_folder(csv->header.cells->text).size)
+		return used_width(&csv->header);
+	report_table(turn, csv, "the first row should name the languages, but is a text");
+	rift_summary_define(&turn->file->summary, kind, csv->header.cells->text, csv->header.cells->span);
+	return GAME_COLUMNS;
+}
+
 void rift_check_localization(RiftFileCheck *turn)
 {
 	RiftStr content;
@@ -75,14 +108,7 @@ void rift_check_localization(RiftFileCheck *turn)
 		return;
 	RiftCsv *csv = rift_csv_read(turn->scratch, RIFT_CSV_SEMICOLONS, turn->file->name, content, turn->task);
 	const RiftNameKind *kind = rift_kind_named(turn->check, "text_key");
-	size_t width = used_width(&csv->header);
-	if (csv->header.count && rift_path_folder(csv->header.cells->text).size && !csv->has_errors)
-	{
-		width = GAME_COLUMNS;
-		rift_report(turn->task, RIFT_DIAG_LOCALIZATION_ROW, rift_source_place(&csv->source, csv->header.span),
-		            "the first row should name the languages, but is a text");
-		rift_summary_define(&turn->file->summary, kind, csv->header.cells->text, csv->header.cells->span);
-	}
-	for (size_t i = 0; i < csv->rows.count; i++)
+	size_t first_row = 0, width = check_header(turn, csv, kind, &first_row);
+	for (size_t i = first_row; i < csv->rows.count; i++)
 		check_row(turn, csv, &csv->rows.items[i], width, kind);
 }
