@@ -30,7 +30,8 @@ static void write_text(RiftBuffer *out, const RiftBuildResult *result)
 static void write_json(Invocation *call, const RiftBuildResult *result)
 {
 	const char *const names[] = {"bytes", "items", "patches", "assets", "languages"};
-	uint64_t counts[] = {result->size, result->item_count, result->patch_count, result->asset_count, result->language_count};
+	uint64_t counts[] = {result->size, result->item_count, result->patch_count, result->asset_count,
+	                     result->language_count};
 	json_member(call, "output");
 	rift_append_json_string(&call->out, rift_str(result->output));
 	for (size_t i = 0; i < RIFT_COUNT(names); i++)

@@ -17,7 +17,7 @@ static RiftStr line_of(RiftArena *arena, const RiftMerged *node, size_t depth)
 static size_t widest_line(RiftArena *arena, const RiftMerged *block, size_t depth)
 {
 	size_t widest = 0;
-	RIFT_EACH_MERGED(node, block)
+	RIFT_EACH_MERGED (node, block)
 	{
 		size_t own = rift_utf8_length(line_of(arena, node, depth)), below = widest_line(arena, node, depth + 1);
 		widest = RIFT_MAX(widest, RIFT_MAX(own <= WIDEST_COLUMN ? own : 0, below));
@@ -27,7 +27,7 @@ static size_t widest_line(RiftArena *arena, const RiftMerged *block, size_t dept
 
 static void write_lines(RiftBuffer *out, const RiftMerged *block, size_t depth, size_t width)
 {
-	RIFT_EACH_MERGED(node, block)
+	RIFT_EACH_MERGED (node, block)
 	{
 		RiftStr line = line_of(out->arena, node, depth);
 		rift_append_str(out, line);
@@ -78,7 +78,7 @@ static void write_json_text(RiftBuffer *out, const char *before, RiftStr text)
 static void write_json_fields(RiftBuffer *out, const RiftMerged *block)
 {
 	rift_append_char(out, '[');
-	RIFT_EACH_MERGED(node, block)
+	RIFT_EACH_MERGED (node, block)
 	{
 		RiftPlace place = rift_merged_value_place(node);
 		write_json_text(out, node == block->children ? "{\"key\":" : ",{\"key\":", node->key);

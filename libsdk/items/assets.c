@@ -8,7 +8,8 @@
 RiftAssetUses rift_asset_uses(RiftArena *arena, const RiftProject *project, RiftVfs *vfs)
 {
 	size_t count = rift_vfs_files(vfs).count;
-	return (RiftAssetUses){project, vfs, RIFT_NEW(arena, atomic_uint, count), RIFT_NEW(arena, const RiftItemModelFile *, count)};
+	return (RiftAssetUses){project, vfs, RIFT_NEW(arena, atomic_uint, count),
+	                       RIFT_NEW(arena, const RiftItemModelFile *, count)};
 }
 
 static RiftItemAssetKind kind_of(const RiftFileType *type)
@@ -120,7 +121,8 @@ void rift_assets_compile(const RiftAssetUses *uses, RiftPictureCache *cache, Rif
 	for (size_t i = 0; i < files.count; i++)
 		if (uses->kinds[i])
 		{
-			RiftItemAsset asset = {.name = asset_name(arena, uses->project->id, files.items[i].path), .kind = highest_kind(uses->kinds[i])};
+			RiftItemAsset asset = {.name = asset_name(arena, uses->project->id, files.items[i].path),
+			                       .kind = highest_kind(uses->kinds[i])};
 			RIFT_PUSH(arena, &batch.files, &files.items[i]);
 			RIFT_PUSH(arena, &items->assets, asset);
 		}

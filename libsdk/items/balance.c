@@ -30,7 +30,8 @@ static RiftFieldPath read_heading(Balance *balance, const RiftBlock *item, RiftT
 	RiftFieldPath path = {0};
 	RiftPlace place = rift_source_place(&balance->csv->source, heading.span);
 	if (rift_is_note_heading(heading.text) ||
-	    !rift_field_path_parse(balance->arena, item, heading.text, place, &path, balance->task) || picks_one_value(path))
+	    !rift_field_path_parse(balance->arena, item, heading.text, place, &path, balance->task) ||
+	    picks_one_value(path))
 		return path;
 	rift_report(balance->task, RIFT_DIAG_BAD_TABLE, place,
 	            "a column holds one value, such as `Projectile.damage` or `Stat[zoom].value`, which `%.*s` is not",

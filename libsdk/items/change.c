@@ -27,7 +27,7 @@ RiftMerged rift_merged_without(RiftArena *arena, const RiftMerged *tree, bool (*
 		return result;
 	RiftMerged *kept = RIFT_NEW_RAW(arena, RiftMerged, tree->count - first);
 	count = 0;
-	RIFT_EACH_MERGED(child, tree)
+	RIFT_EACH_MERGED (child, tree)
 		if (!is_dropped(child))
 			kept[count++] = *child;
 	rift_merged_set_children(&result, kept, count);
@@ -167,7 +167,7 @@ RiftMerged rift_change_apply(RiftChanger *changer, const RiftMerged *base, const
 {
 	RiftArena *arena = changer->merger.arena;
 	RiftMerged tree = *base, values = rift_change_values(arena, change);
-	RIFT_EACH_MERGED_NAMED(removal, change, "remove")
+	RIFT_EACH_MERGED_NAMED (removal, change, "remove")
 	{
 		RiftFieldPath path = rift_change_path(changer, base->field->block, removal);
 		if (path.count && !rift_merged_rewrite(arena, &tree, path, NULL, NULL) && is_whole)
@@ -177,7 +177,7 @@ RiftMerged rift_change_apply(RiftChanger *changer, const RiftMerged *base, const
 	tree = rift_merge(&changer->merger, &tree, &values);
 	tree.key = base->key;
 	tree.field = base->field;
-	RIFT_EACH_MERGED_NAMED(scale, change, "Scale")
+	RIFT_EACH_MERGED_NAMED (scale, change, "Scale")
 		apply_scale(changer, &tree, scale, is_whole);
 	return tree;
 }

@@ -21,7 +21,8 @@ void rift_changer_end(RiftChanger *changer);
 RiftMerged rift_change_apply(RiftChanger *changer, const RiftMerged *base, const RiftMerged *change, bool is_whole);
 /* Only the values, without `id`, `extends`, `abstract`, `target`, `remove` and `Scale`. */
 RiftMerged rift_change_values(RiftArena *arena, const RiftMerged *change);
-/* The path that a node's value holds, with the ids in its brackets in full. It has no steps, after reporting, if bad. */
+/* The path that a node's value holds, with the ids in its brackets in full. It has no steps, after reporting, if bad.
+ */
 RiftFieldPath rift_change_path(RiftChanger *changer, const RiftBlock *block, const RiftMerged *node);
 
 /* `tree` without the children that `is_dropped` picks. */

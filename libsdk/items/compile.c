@@ -140,8 +140,8 @@ static const RiftCatalogue *load_dependency(RiftItemCompiler *compiler, const Ri
 {
 	RiftItemCompiler *loaded = compiler_of(compiler->root, dependency->id);
 	if (loaded && !loaded->is_resolved)
-		rift_report(compiler->task, RIFT_DIAG_BAD_DEPENDENCY, dependency->place,
-		            "`%s` and `%s` depend on each other", dependency->id.data, compiler->options.project->id.data);
+		rift_report(compiler->task, RIFT_DIAG_BAD_DEPENDENCY, dependency->place, "`%s` and `%s` depend on each other",
+		            dependency->id.data, compiler->options.project->id.data);
 	else if (!loaded && compiler->root->dependency_count == MOST_DEPENDENCIES)
 		rift_report(compiler->task, RIFT_DIAG_OVER_LIMIT, dependency->place, "there are more than %d dependencies",
 		            MOST_DEPENDENCIES);
@@ -226,11 +226,12 @@ static RiftDoc *derive_document(RiftItemCompiler *compiler, RiftFileCheck *turn)
 	if (!item || !item->block ||
 	    !rift_vfs_read(turn->check->vfs, turn->file->file, RIFT_MAX_TEXT_SIZE, turn->scratch, &content, turn->task))
 		return NULL;
-	RiftDoc *doc = compiler->roles[turn->index] == ROLE_GENERATOR
-	                   ? rift_script_generate(turn->scratch, name, content, turn->task)
-	                   : rift_balance_read(turn->scratch,
-	                                       rift_csv_read(turn->scratch, RIFT_CSV_SPREADSHEET, name, content, turn->task),
-	                                       item->block, turn->task);
+	RiftDoc *doc =
+	    compiler->roles[turn->index] == ROLE_GENERATOR
+	        ? rift_script_generate(turn->scratch, name, content, turn->task)
+	        : rift_balance_read(turn->scratch,
+	                            rift_csv_read(turn->scratch, RIFT_CSV_SPREADSHEET, name, content, turn->task),
+	                            item->block, turn->task);
 	rift_validate(compiler->items.schema, compiler->top, doc, &turn->file->summary, turn->scratch, turn->task);
 	return doc;
 }
@@ -243,7 +244,8 @@ static void on_file(void *context, RiftFileCheck *turn)
 	RiftDoc *doc = is_derived ? derive_document(compiler, turn) : turn->file->doc;
 	RiftReadContext reading = {compiler->options.project->id, &compiler->assets, turn->scratch, turn->lasting};
 	if (doc)
-		compiler->files[turn->index] = rift_definitions_read(is_derived ? compiler->top : turn->file->top, doc, &reading);
+		compiler->files[turn->index] =
+		    rift_definitions_read(is_derived ? compiler->top : turn->file->top, doc, &reading);
 	turn->file->is_checked |= is_derived || role == ROLE_TEXTS;
 }
 

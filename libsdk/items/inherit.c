@@ -67,7 +67,7 @@ static void check_id(Resolver *resolver, const RiftMerged *id)
 static void add_definition(Resolver *resolver, const RiftMerged *written)
 {
 	const RiftBlock *block = written->field->block;
-	RIFT_EACH_MERGED(id, written)
+	RIFT_EACH_MERGED (id, written)
 		if (id->field == block->id && id->value.size)
 		{
 			RiftEntry entry = {.id = id->value, .written = written};
@@ -84,11 +84,11 @@ static void add_definition(Resolver *resolver, const RiftMerged *written)
 /* The schema lets a tier and a patch hold all that an item can, but they have no name or base of their own. */
 static void refuse_identity(Resolver *resolver, const RiftMerged *change, bool can_have_tiers)
 {
-	RIFT_EACH_MERGED(child, change)
+	RIFT_EACH_MERGED (child, change)
 		if (child->field->type == RIFT_TYPE_ID || child->field->is_base || rift_str_is(child->key, "abstract") ||
 		    (!can_have_tiers && rift_str_is(child->key, "Tier")))
-			rift_report(resolver->task, RIFT_DIAG_BAD_PATCH, rift_merged_key_place(child), "this %.*s cannot have `%.*s`",
-			            RIFT_STR_ARG(change->key), RIFT_STR_ARG(child->key));
+			rift_report(resolver->task, RIFT_DIAG_BAD_PATCH, rift_merged_key_place(child),
+			            "this %.*s cannot have `%.*s`", RIFT_STR_ARG(change->key), RIFT_STR_ARG(child->key));
 }
 
 static void add_patch(Resolver *resolver, const RiftMerged *patch)
@@ -119,7 +119,8 @@ static void apply_patches(Resolver *resolver, RiftEntry *entry)
 		refuse_identity(resolver, patch, !entry->is_foreign && !entry->is_tier);
 		if (entry->heritage.field->block != resolver->input->item->block || (entry->is_foreign && entry->is_abstract))
 		{
-			rift_report(resolver->task, RIFT_DIAG_BAD_PATCH, rift_merged_value_place(rift_merged_child(patch, "target")),
+			rift_report(resolver->task, RIFT_DIAG_BAD_PATCH,
+			            rift_merged_value_place(rift_merged_child(patch, "target")),
 			            "`%.*s` is not an item in the game, so it cannot be patched", RIFT_STR_ARG(entry->id));
 			continue;
 		}
@@ -159,12 +160,12 @@ static void add_tier(Resolver *resolver, const RiftEntry *item, const RiftMerged
 static void make_tiers(Resolver *resolver, RiftEntry *entry)
 {
 	RiftMerged plain = entry->tree = rift_merged_without(resolver->arena, &entry->heritage, is_tier);
-	RIFT_EACH_MERGED_NAMED(tier, entry->written, "Tier")
+	RIFT_EACH_MERGED_NAMED (tier, entry->written, "Tier")
 		refuse_identity(resolver, tier, false);
 	if (entry->is_abstract || plain.count == entry->heritage.count)
 		return;
 	RiftStr own = rift_merged_value(&plain, "rarity");
-	RIFT_EACH_MERGED_NAMED(tier, &entry->heritage, "Tier")
+	RIFT_EACH_MERGED_NAMED (tier, &entry->heritage, "Tier")
 	{
 		RiftStr rarity = rift_merged_value(tier, "rarity");
 		if (rarity.size == 0 || rift_str_equal(rarity, own.size ? own : RIFT_STR("standard")))
@@ -208,7 +209,7 @@ static void resolve(Resolver *resolver, RiftEntry *entry)
 {
 	RiftMerged inherited = {.key = entry->written->key, .field = entry->written->field};
 	bool has_room = resolver->changer.merger.node_count <= MOST_MERGED_VALUES;
-	RIFT_EACH_MERGED(child, entry->written)
+	RIFT_EACH_MERGED (child, entry->written)
 	{
 		if (!is_extends(child))
 			continue;
@@ -229,7 +230,7 @@ static void resolve(Resolver *resolver, RiftEntry *entry)
 /* A base, or the item that a base may be a tier of, which has yet to be resolved. */
 static RiftEntry *awaited_base(const Resolver *resolver, const RiftEntry *entry)
 {
-	RIFT_EACH_MERGED(child, entry->written)
+	RIFT_EACH_MERGED (child, entry->written)
 	{
 		if (!is_extends(child))
 			continue;
@@ -275,10 +276,10 @@ static RiftItemPatch combine_patches(Resolver *resolver, RiftStr target, const R
 	{
 		const RiftMerged *change = changes->items[i];
 		refuse_identity(resolver, change, false);
-		RIFT_EACH_MERGED_NAMED(scale, change, "Scale")
+		RIFT_EACH_MERGED_NAMED (scale, change, "Scale")
 			rift_report(resolver->task, RIFT_DIAG_BAD_PATCH, rift_merged_key_place(scale),
 			            "a patch to another mod's item gives values, and cannot scale them");
-		RIFT_EACH_MERGED_NAMED(removal, change, "remove")
+		RIFT_EACH_MERGED_NAMED (removal, change, "remove")
 		{
 			RiftFieldPath path = rift_change_path(&resolver->changer, item->block, removal);
 			if (path.count)
@@ -320,7 +321,8 @@ void rift_inherit(const RiftInheritance *input, RiftCatalogue *catalogue, RiftIt
 	catalogue->owner = input->project->id;
 	rift_table_reserve(resolver.arena, &catalogue->indices, input->definitions.count);
 	for (size_t i = 0; i < input->definitions.count; i++)
-		(rift_is_patch(input->definitions.items[i]) ? add_patch : add_definition)(&resolver, input->definitions.items[i]);
+		(rift_is_patch(input->definitions.items[i]) ? add_patch : add_definition)(&resolver,
+		                                                                          input->definitions.items[i]);
 	resolver.written_count = catalogue->entries.count;
 	resolver.progress = RIFT_NEW(resolver.arena, uint8_t, resolver.written_count);
 	for (size_t i = 0; i < input->dependencies.count; i++)

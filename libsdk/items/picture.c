@@ -74,7 +74,8 @@ static Image resized(RiftArena *arena, Image from, int width, int height)
 	if (from.width == width && from.height == height)
 		return from;
 	Image to = {rift_alloc_raw(arena, (size_t)width * (size_t)height, CHANNELS), width, height};
-	if (!stbir_resize_uint8_srgb(from.pixels, from.width, from.height, 0, to.pixels, width, height, 0, CHANNELS, ALPHA, 0))
+	if (!stbir_resize_uint8_srgb(from.pixels, from.width, from.height, 0, to.pixels, width, height, 0, CHANNELS, ALPHA,
+	                             0))
 		rift_out_of_memory();
 	return to;
 }

@@ -148,7 +148,7 @@ static void read_anything(Reader *reader, RiftMerged merged, const RiftNode *nod
 {
 	size_t first = reader->stack.count;
 	merged.value = keep(reader, node->value);
-	RIFT_EACH_CHILD(child, node)
+	RIFT_EACH_CHILD (child, node)
 		read_anything(reader, start_node(reader, merged.field, keep(reader, child->key), child), child);
 	if (node->child)
 		pop_children(reader, first, &merged);
@@ -180,7 +180,7 @@ static RiftMerged read_block(Reader *reader, RiftMerged merged, const RiftNode *
 	const RiftBlock *block = named ? named : merged.field->block;
 	size_t first = reader->stack.count;
 	merged.value = keep(reader, node->value);
-	RIFT_EACH_CHILD(child, node)
+	RIFT_EACH_CHILD (child, node)
 		if (block)
 			read_child(reader, block, child);
 	pop_children(reader, first, &merged);
@@ -212,7 +212,7 @@ bool rift_is_patch(const RiftMerged *definition)
 RiftDefinitionFile rift_definitions_read(const RiftBlock *top, RiftDoc *doc, const RiftReadContext *context)
 {
 	size_t count = 0;
-	RIFT_EACH_CHILD(node, &doc->root)
+	RIFT_EACH_CHILD (node, &doc->root)
 		count += definition_field(top, node) != NULL;
 	if (count == 0)
 		return (RiftDefinitionFile){0};
@@ -222,7 +222,7 @@ RiftDefinitionFile rift_definitions_read(const RiftBlock *top, RiftDoc *doc, con
 	reader.origin = rift_origin_new(context->lasting, rift_str_copy(context->lasting, doc->source.name), reader.text);
 	rift_origin_set_owner(reader.origin, context->owner);
 	RiftMerged *definitions = RIFT_NEW_RAW(context->lasting, RiftMerged, count), *next = definitions;
-	RIFT_EACH_CHILD(node, &doc->root)
+	RIFT_EACH_CHILD (node, &doc->root)
 	{
 		const RiftField *field = definition_field(top, node);
 		if (field)

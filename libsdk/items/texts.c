@@ -89,7 +89,7 @@ static Wording collect_wording(Translator *translator)
 {
 	Wording wording = {0};
 	for (size_t i = 0; i < translator->items->items.count; i++)
-		RIFT_EACH_MERGED(node, &translator->items->items.items[i].tree)
+		RIFT_EACH_MERGED (node, &translator->items->items.items[i].tree)
 		{
 			size_t index = wording.used.count;
 			if (node->field->type == RIFT_TYPE_TEXT && !node->field->is_list &&

@@ -43,9 +43,9 @@ static RiftStr bundle_name(const Build *build)
 {
 	const RiftMapOptions *maps = &build->options->maps;
 	const char *id = build->result->project.id.data;
-	return maps->shard_count > 1
-	           ? rift_format(&build->task->arena, "%s.%u-of-%u" RIFT_BUNDLE_EXTENSION, id, maps->shard + 1, maps->shard_count)
-	           : rift_format(&build->task->arena, "%s" RIFT_BUNDLE_EXTENSION, id);
+	return maps->shard_count > 1 ? rift_format(&build->task->arena, "%s.%u-of-%u" RIFT_BUNDLE_EXTENSION, id,
+	                                           maps->shard + 1, maps->shard_count)
+	                             : rift_format(&build->task->arena, "%s" RIFT_BUNDLE_EXTENSION, id);
 }
 
 /* Unless something else has written the bundle since. */

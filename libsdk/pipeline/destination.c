@@ -32,12 +32,14 @@ static const char *usual_destination(const RiftProject *project, const char *top
 	RiftStr game = game_around(arena, rift_str(top));
 	if (game.size)
 		return rift_path_join(arena, rift_path_join(arena, game, RIFT_STR("riftmod-build")), name).data;
-	RiftStr folder = rift_path_join(arena, rift_str_is(project->folder, ".") ? RIFT_STR("") : project->folder, RIFT_STR("build"));
+	RiftStr folder =
+	    rift_path_join(arena, rift_str_is(project->folder, ".") ? RIFT_STR("") : project->folder, RIFT_STR("build"));
 	RiftStr path = rift_path_join(arena, folder, name);
 	if (!leads_outside(arena, top, folder) && !leads_outside(arena, top, path))
 		return path.data;
-	RiftDiagnostic *diagnostic = rift_report(task, RIFT_DIAG_OUTSIDE_FOLDER, (RiftPlace){.file = RIFT_STR("build")},
-	                                         "the output would be written through a link that leads out of the project");
+	RiftDiagnostic *diagnostic =
+	    rift_report(task, RIFT_DIAG_OUTSIDE_FOLDER, (RiftPlace){.file = RIFT_STR("build")},
+	                "the output would be written through a link that leads out of the project");
 	rift_help(task, diagnostic, "remove the link, or name the output with -o");
 	return NULL;
 }
@@ -51,7 +53,8 @@ const char *rift_destination(const RiftProject *project, const char *chosen, Rif
 	if (rift_is_folder(chosen) || rift_path_name(rift_str(chosen)).size == 0)
 		return rift_path_join(arena, rift_str(chosen), name).data;
 	const char *real = rift_real_path(arena, chosen);
-	if (!real || !rift_real_path_within(top, real) || rift_path_has_extension(rift_str(real), rift_path_extension(name).data) ||
+	if (!real || !rift_real_path_within(top, real) ||
+	    rift_path_has_extension(rift_str(real), rift_path_extension(name).data) ||
 	    rift_str_starts_with(rift_str(real + strlen(top)), RIFT_STR("/build/")))
 		return chosen;
 	rift_report(task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){.file = rift_str(chosen)},

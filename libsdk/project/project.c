@@ -70,7 +70,7 @@ static RiftProjectPaths read_paths(Reader *reader, const char *key)
 {
 	RiftProjectPaths paths = {0};
 	RiftProjectPath path;
-	RIFT_EACH_NAMED(node, &reader->doc->root, key)
+	RIFT_EACH_NAMED (node, &reader->doc->root, key)
 		if (node->value.size && read_path(reader, node->value, node, &path))
 			RIFT_PUSH(reader->arena, &paths, path);
 	return paths;
@@ -187,7 +187,7 @@ static void read_map(Reader *reader, const RiftNode *node)
 static void read_rules(Reader *reader, const RiftNode *rules)
 {
 	static const char *const levels[] = {"off", "note", "warning", "error"};
-	RIFT_EACH_CHILD(node, rules)
+	RIFT_EACH_CHILD (node, rules)
 		for (size_t level = 0; level < RIFT_COUNT(levels); level++)
 			if (rift_str_equal_nocase(node->value, rift_str(levels[level])))
 				RIFT_PUSH(reader->arena, &reader->project->rules,
@@ -208,12 +208,12 @@ bool rift_project_parse(RiftStr file_name, RiftStr text, RiftProject *project, R
 	read_names(&reader);
 	read_version(&reader);
 	project->budgets = read_budgets(&reader, root, project->budgets);
-	RIFT_EACH_NAMED(dependencies, root, "dependencies")
-		RIFT_EACH_CHILD(node, dependencies)
+	RIFT_EACH_NAMED (dependencies, root, "dependencies")
+		RIFT_EACH_CHILD (node, dependencies)
 			read_dependency(&reader, node);
-	RIFT_EACH_NAMED(node, root, "maps")
+	RIFT_EACH_NAMED (node, root, "maps")
 		read_map(&reader, node);
-	RIFT_EACH_NAMED(node, root, "rules")
+	RIFT_EACH_NAMED (node, root, "rules")
 		read_rules(&reader, node);
 	project->lua_rules = read_paths(&reader, "lua_rules");
 	project->generators = read_paths(&reader, "generators");

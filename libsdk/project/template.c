@@ -24,7 +24,8 @@ RiftTemplates rift_templates(RiftTask *task)
 	for (const RiftBuiltinFile *file = rift_builtin_files; file < rift_builtin_files + rift_builtin_file_count; file++)
 	{
 		RiftStr folder = rift_path_folder(file->path);
-		if (rift_str_is(rift_path_folder(folder), "templates") && rift_str_is(rift_path_name(file->path), RIFT_PROJECT_FILE))
+		if (rift_str_is(rift_path_folder(folder), "templates") &&
+		    rift_str_is(rift_path_name(file->path), RIFT_PROJECT_FILE))
 			RIFT_PUSH(&task->arena, &templates,
 			          (RiftTemplate){rift_path_name(folder),
 			                         rift_child_value(&read_project_file(file, task)->root, "description")});
@@ -63,7 +64,7 @@ static RiftStr with_names(const RiftBuiltinFile *file, RiftStr name, RiftTask *t
 {
 	RiftBuffer out = {.arena = &task->arena};
 	size_t copied = 0;
-	RIFT_EACH_CHILD(node, &read_project_file(file, task)->root)
+	RIFT_EACH_CHILD (node, &read_project_file(file, task)->root)
 	{
 		if (!rift_str_is(node->key, "id") && !rift_str_is(node->key, "name"))
 			continue;

@@ -87,7 +87,8 @@ const RiftMerged *rift_merged_twin(const RiftMerged *parent, const RiftMerged *c
 RiftPlace rift_merged_key_place(const RiftMerged *node)
 {
 	RiftStr rest = rift_str_slice(node->origin->source.text, node->key_offset, SIZE_MAX);
-	if (rift_str_starts_with(rest, RIFT_STR("\"")) && rift_str_starts_with(rift_str_slice(rest, 1, SIZE_MAX), node->key))
+	if (rift_str_starts_with(rest, RIFT_STR("\"")) &&
+	    rift_str_starts_with(rift_str_slice(rest, 1, SIZE_MAX), node->key))
 		return rift_origin_place(node->origin, (RiftSpan){node->key_offset + 1, (uint32_t)node->key.size});
 	if (rift_str_starts_with(rest, node->key))
 		return rift_origin_place(node->origin, (RiftSpan){node->key_offset, (uint32_t)node->key.size});
@@ -125,7 +126,7 @@ RiftMerged rift_merged_from(RiftArena *arena, RiftOrigin *origin, const RiftNode
 	                     .key_offset = node->key_span.offset,
 	                     .type = node->type,
 	                     .has_block = node->has_block};
-	RIFT_EACH_CHILD(child, node)
+	RIFT_EACH_CHILD (child, node)
 		children[merged.count++] = rift_merged_from(arena, origin, child);
 	return merged;
 }
@@ -167,7 +168,7 @@ static RiftStr table_key(RiftArena *arena, RiftStr key, RiftStr identity)
 static void index_base(Overlay *overlay)
 {
 	RiftStr identity;
-	RIFT_EACH_MERGED(child, overlay->base)
+	RIFT_EACH_MERGED (child, overlay->base)
 		if (identify(child, overlay->policy(overlay->base, child), &identity))
 			rift_table_add(&overlay->scratch, &overlay->matches, table_key(&overlay->scratch, child->key, identity),
 			               (size_t)(child - overlay->base->children));
@@ -180,7 +181,7 @@ static size_t find_match(Overlay *overlay, const RiftMerged *child, RiftMergeRul
 		return RIFT_NONE;
 	if (overlay->matches.count)
 		return rift_table_get(&overlay->matches, table_key(&overlay->scratch, child->key, wanted));
-	RIFT_EACH_MERGED(old, overlay->base)
+	RIFT_EACH_MERGED (old, overlay->base)
 		if (rift_str_equal(old->key, child->key) && identify(old, rule, &identity) && rift_str_equal(identity, wanted))
 			return (size_t)(old - overlay->base->children);
 	return RIFT_NONE;
@@ -232,7 +233,7 @@ static void merge_children(RiftMerger *merger, const RiftMerged *base, const Rif
 	memcpy(overlay.children, base->children, base->count * sizeof(RiftMerged));
 	if ((uint64_t)base->count * over->count > MOST_PAIRS_SCANNED)
 		index_base(&overlay);
-	RIFT_EACH_MERGED(child, over)
+	RIFT_EACH_MERGED (child, over)
 		lay_child(merger, &overlay, child);
 	RiftMerged *children = RIFT_NEW_RAW(merger->arena, RiftMerged, overlay.count);
 	rift_merged_set_children(result, children, interleave(&overlay, children));

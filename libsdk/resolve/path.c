@@ -86,7 +86,7 @@ bool rift_field_path_parse(RiftArena *arena, const RiftBlock *block, RiftStr tex
 
 static const RiftMerged *child_of_field(const RiftMerged *block, const RiftField *field)
 {
-	RIFT_EACH_MERGED(child, block)
+	RIFT_EACH_MERGED (child, block)
 		if (rift_str_equal(child->key, field->name))
 			return child;
 	return NULL;
@@ -109,7 +109,7 @@ size_t rift_merged_rewrite(RiftArena *arena, RiftMerged *tree, RiftFieldPath pat
 	RiftFieldPath below = {path.steps + 1, path.count - 1};
 	RiftMerged *children = RIFT_NEW_RAW(arena, RiftMerged, tree->count);
 	size_t count = 0, picked = 0;
-	RIFT_EACH_MERGED(child, tree)
+	RIFT_EACH_MERGED (child, tree)
 	{
 		RiftMerged *copy = &children[count++];
 		*copy = *child;

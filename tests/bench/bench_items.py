@@ -7,8 +7,8 @@ import subprocess
 import time
 from pathlib import Path
 
-from cities import city
 from measure import RIFTMOD, ROOT, WORK, print_table, side_by_side
+from town import make_town
 
 ITEMS_IN_A_FILE = 100
 SAVES = 21
@@ -98,7 +98,7 @@ def seconds_from_save_to_client(folder: Path) -> float:
 def bench_watching() -> None:
     folder = make_project("items_watched", 100)
     (folder / "maps").mkdir()
-    shutil.copy(city(20_000), folder / "maps" / "city.glb")
+    make_town(folder / "maps" / "town.glb", 20_000)
     full, = side_by_side([[RIFTMOD, "build", folder]])
     saved = seconds_from_save_to_client(folder)
     print_table("From saving an item to seeing it in the client (target: under a tenth of a full build)",

@@ -135,7 +135,8 @@ static void a_vehicle_follows_its_parts(void **state)
 static double played(void **state, const char *preset, const char *name, double chosen)
 {
 	RiftMatchRule rule;
-	assert_true(rift_match_rule(&(RiftMatch){find(state, "t:rules"), preset, &(RiftMatchChoice){name, chosen}, 1}, name, &rule));
+	assert_true(rift_match_rule(&(RiftMatch){find(state, "t:rules"), preset, &(RiftMatchChoice){name, chosen}, 1}, name,
+	                            &rule));
 	return rule.value;
 }
 
@@ -144,9 +145,11 @@ static void presets_override_and_bounds_hold(void **state)
 	assert_true(played(state, "arcade", "shield", 9) == 2 && played(state, "custom", "shield", 9) == 9);
 	assert_true(played(state, "arcade", "batteries", 1) == 0 && played(state, NULL, "batteries", 0) == 1);
 	assert_true(played(state, "custom", "shield", 99) == 20 && played(state, "custom", "shield", NAN) == 2);
-	assert_true(played(state, "custom", "cooldown_speed", 0) == 0.25 && played(state, "custom", "cooldown_speed", 1.3) == 1.25);
+	assert_true(played(state, "custom", "cooldown_speed", 0) == 0.25 &&
+	            played(state, "custom", "cooldown_speed", 1.3) == 1.25);
 	assert_true(played(state, "arcade", "players", 9) == 9);
-	assert_false(rift_match_rule(&(RiftMatch){.definition = find(state, "t:rules"), .preset = "x"}, "shield", &(RiftMatchRule){0}));
+	assert_false(rift_match_rule(&(RiftMatch){.definition = find(state, "t:rules"), .preset = "x"}, "shield",
+	                             &(RiftMatchRule){0}));
 }
 
 static void a_bot_leaves_for_a_human(void **state)
@@ -178,11 +181,11 @@ static void either_limit_moves_to_the_next_map(void **state)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-	    cmocka_unit_test(one_against_three_is_a_quarter),   cmocka_unit_test(nested_tables_give_their_mean),
-	    cmocka_unit_test(conditions_decide_what_drops),     cmocka_unit_test(a_roll_that_cannot_be_made_is_an_error),
-	    cmocka_unit_test(crafting_is_all_or_nothing),       cmocka_unit_test(a_door_fits_only_a_free_doorway),
-	    cmocka_unit_test(a_vehicle_follows_its_parts),      cmocka_unit_test(presets_override_and_bounds_hold),
-	    cmocka_unit_test(a_bot_leaves_for_a_human),         cmocka_unit_test(either_limit_moves_to_the_next_map),
+	    cmocka_unit_test(one_against_three_is_a_quarter), cmocka_unit_test(nested_tables_give_their_mean),
+	    cmocka_unit_test(conditions_decide_what_drops),   cmocka_unit_test(a_roll_that_cannot_be_made_is_an_error),
+	    cmocka_unit_test(crafting_is_all_or_nothing),     cmocka_unit_test(a_door_fits_only_a_free_doorway),
+	    cmocka_unit_test(a_vehicle_follows_its_parts),    cmocka_unit_test(presets_override_and_bounds_hold),
+	    cmocka_unit_test(a_bot_leaves_for_a_human),       cmocka_unit_test(either_limit_moves_to_the_next_map),
 	};
 	return cmocka_run_group_tests(tests, build_and_mount, unmount);
 }

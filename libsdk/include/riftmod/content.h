@@ -54,7 +54,8 @@ typedef enum RiftCraftResult
 /* What rift_craft would answer. `station` is an id or NULL. `lacking`, if not NULL, gets what is missing first. */
 RIFT_API RiftCraftResult rift_craft_check(RiftData definition, const RiftStacks *inventory, const char *station,
                                           RiftStack *lacking);
-/* Takes a definition's Recipe's ingredients out of the inventory, drops the stacks that empties, and adds the outputs. */
+/* Takes a definition's Recipe's ingredients out of the inventory, drops the stacks that empties, and adds the outputs.
+ */
 RIFT_API RiftCraftResult rift_craft(RiftData definition, RiftStacks *inventory, const char *station);
 
 /* ---- Building */

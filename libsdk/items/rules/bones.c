@@ -20,7 +20,7 @@ void rift_check_bones(const RiftItems *items, const RiftAssetUses *assets, RiftT
 	for (size_t i = 0; i < items->items.count; i++)
 	{
 		const RiftMerged *tree = &items->items.items[i].tree;
-		RIFT_EACH_MERGED_NAMED(point, tree, "Point")
+		RIFT_EACH_MERGED_NAMED (point, tree, "Point")
 		{
 			const RiftMerged *bone = rift_merged_child(point, "bone");
 			const RiftItemModelFile *model = bone ? rift_asset_model(assets, rift_merged_value(tree, "model")) : NULL;

@@ -36,10 +36,10 @@ static const RiftMerged *find_named(const RiftMerged *match, const char *kind, R
                                     RiftTask *task)
 {
 	RiftSuggestion suggestion = {.wanted = name};
-	RIFT_EACH_MERGED_NAMED(block, match, kind)
+	RIFT_EACH_MERGED_NAMED (block, match, kind)
 		if (rift_str_equal(rift_merged_value(block, "name"), name))
 			return block;
-	RIFT_EACH_MERGED_NAMED(block, match, kind)
+	RIFT_EACH_MERGED_NAMED (block, match, kind)
 		rift_suggestion_offer(&suggestion, rift_merged_value(block, "name"));
 	RiftDiagnostic *diagnostic = rift_report(task, RIFT_DIAG_DANGLING_REFERENCE, rift_merged_value_place(use),
 	                                         "the match has no %s `%.*s`", kind, RIFT_STR_ARG(name));
@@ -57,10 +57,11 @@ static double map_entry_number(const RiftMerged *entry)
 }
 
 /* A value that came with the preset's own definition is only the default for other presets. */
-static void check_overridden(const RiftEntry *entry, const RiftMerged *preset, const RiftMerged *setting, RiftTask *task)
+static void check_overridden(const RiftEntry *entry, const RiftMerged *preset, const RiftMerged *setting,
+                             RiftTask *task)
 {
 	const RiftMerged *written = rift_merged_child(entry->written, "Match");
-	RIFT_EACH_MERGED_NAMED(rule, written, "Rule")
+	RIFT_EACH_MERGED_NAMED (rule, written, "Rule")
 		if (!rift_merged_child(written, "Preset") && rift_str_equal(rift_merged_value(rule, "name"), setting->key) &&
 		    rift_merged_number(rule, "value", map_entry_number(setting)) != map_entry_number(setting))
 			rift_report(task, RIFT_DIAG_PRESET_OVERRIDES, rift_merged_value_place(rift_merged_child(rule, "value")),
@@ -72,12 +73,13 @@ static void check_overridden(const RiftEntry *entry, const RiftMerged *preset, c
 static void check_match(const RiftEntry *entry, const RiftMerged *match, RiftTask *task)
 {
 	const RiftMerged *choice = rift_merged_child(match, "preset");
-	const RiftMerged *chosen = choice && choice->value.size ? find_named(match, "Preset", choice->value, choice, task) : NULL;
-	RIFT_EACH_MERGED_NAMED(rule, match, "Rule")
+	const RiftMerged *chosen =
+	    choice && choice->value.size ? find_named(match, "Preset", choice->value, choice, task) : NULL;
+	RIFT_EACH_MERGED_NAMED (rule, match, "Rule")
 		if (check_order(rule, task) && rift_merged_child(rule, "value"))
 			check_rule_value(rule, rift_merged_child(rule, "value"), rift_merged_number(rule, "value", 0), task);
-	RIFT_EACH_MERGED_NAMED(preset, match, "Preset")
-		RIFT_EACH_MERGED(setting, rift_merged_child(preset, "sets"))
+	RIFT_EACH_MERGED_NAMED (preset, match, "Preset")
+		RIFT_EACH_MERGED (setting, rift_merged_child(preset, "sets"))
 		{
 			const RiftMerged *rule = find_named(match, "Rule", setting->key, setting, task);
 			if (rule)
@@ -95,7 +97,7 @@ typedef struct SocketTypes
 
 static void collect_socket_types(const RiftMerged *piece, SocketTypes *types, RiftArena *arena)
 {
-	RIFT_EACH_MERGED_NAMED(socket, piece, "Socket")
+	RIFT_EACH_MERGED_NAMED (socket, piece, "Socket")
 		if (rift_table_add(arena, &types->indices, rift_merged_value(socket, "type"), types->names.count) ==
 		    types->names.count)
 			RIFT_PUSH(arena, &types->names, rift_merged_value(socket, "type"));
@@ -106,7 +108,7 @@ static void check_piece(const RiftMerged *piece, const SocketTypes *types, bool 
 	if (!rift_merged_child(piece, "fits") && rift_merged_number(piece, "grounded", 0) == 0)
 		rift_report(task, RIFT_DIAG_NO_SOCKET, rift_merged_key_place(piece),
 		            "this piece has neither `fits` nor `grounded`, so it can never be built");
-	RIFT_EACH_MERGED_NAMED(fits, knows_all ? piece : NULL, "fits")
+	RIFT_EACH_MERGED_NAMED (fits, knows_all ? piece : NULL, "fits")
 	{
 		RiftSuggestion suggestion = {.wanted = fits->value};
 		if (rift_table_get(&types->indices, fits->value) != RIFT_NONE)
@@ -130,7 +132,7 @@ void rift_check_content(const RiftCatalogue *catalogue, const RiftInheritance *i
 		const RiftEntry *entry = catalogue->entries.items[i];
 		if (entry->is_abstract || entry->is_incomplete)
 			continue;
-		RIFT_EACH_MERGED(component, &entry->tree)
+		RIFT_EACH_MERGED (component, &entry->tree)
 		{
 			if (!component->has_block || !rift_is_own(catalogue, component))
 				continue;

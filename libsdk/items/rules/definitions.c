@@ -39,7 +39,7 @@ static const Fields *demands_of(Inspection *inspection, const RiftBlock *block)
 static void check_demand(Inspection *inspection, const RiftMerged *block, const RiftField *field)
 {
 	size_t count = 0;
-	RIFT_EACH_MERGED(child, block)
+	RIFT_EACH_MERGED (child, block)
 		count += child->field == field;
 	if (count == 0 && field->is_required && inspection->reports_required)
 		rift_report(inspection->task, RIFT_DIAG_MISSING_FIELD, rift_merged_key_place(block),
@@ -59,14 +59,14 @@ static void check_complete(Inspection *inspection, const RiftMerged *block)
 	const Fields *demands = demands_of(inspection, block->field->block);
 	for (size_t i = 0; i < demands->count; i++)
 		check_demand(inspection, block, demands->items[i]);
-	RIFT_EACH_MERGED(child, block)
+	RIFT_EACH_MERGED (child, block)
 		if (child->has_block)
 			check_complete(inspection, child);
 }
 
 static void check_references(Inspection *inspection, const RiftMerged *block)
 {
-	RIFT_EACH_MERGED(node, block)
+	RIFT_EACH_MERGED (node, block)
 	{
 		bool is_use = node->field->type == RIFT_TYPE_REFERENCE && !node->field->is_base &&
 		              !(rift_is_patch(block) && rift_str_is(node->key, "target"));

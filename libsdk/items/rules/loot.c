@@ -14,7 +14,7 @@ typedef struct Reader
 
 static bool has_biome(const RiftLootEntry *entry, RiftStr biome)
 {
-	RIFT_EACH_MERGED_NAMED(listed, entry->node, "biome")
+	RIFT_EACH_MERGED_NAMED (listed, entry->node, "biome")
 		if (rift_str_equal(listed->value, biome))
 			return true;
 	return !rift_merged_child(entry->node, "biome");
@@ -24,7 +24,7 @@ static bool can_hold_together(const RiftLootEntry *outer, const RiftLootEntry *i
 {
 	if (outer->min_level > inner->max_level || inner->min_level > outer->max_level)
 		return false;
-	RIFT_EACH_MERGED_NAMED(biome, outer->node, "biome")
+	RIFT_EACH_MERGED_NAMED (biome, outer->node, "biome")
 		if (has_biome(inner, biome->value))
 			return true;
 	return !rift_merged_child(outer->node, "biome");
@@ -104,8 +104,8 @@ static RiftLootEntry read_entry(Reader *reader, const RiftLootTable *table, cons
 static void measure(RiftLootTable *table)
 {
 	double certain = 0, dearest = 0;
-	for (const RiftLootEntry *entry = table->entries.items; entry && entry < table->entries.items + table->entries.count;
-	     entry++)
+	for (const RiftLootEntry *entry = table->entries.items;
+	     entry && entry < table->entries.items + table->entries.count; entry++)
 	{
 		double steps = entry->table ? entry->max * entry->table->steps : 0;
 		certain += entry->is_always ? steps : 0;
@@ -125,7 +125,7 @@ static const RiftLootTable *read_table(Reader *reader, const RiftEntry *owner, s
 	table = reader->loot.tables[owner->index] = RIFT_NEW(&reader->task->arena, RiftLootTable, 1);
 	table->rolls = rift_merged_number(loot, "rolls", 1);
 	table->nothing = rift_merged_number(loot, "nothing", 0);
-	RIFT_EACH_MERGED(node, loot)
+	RIFT_EACH_MERGED (node, loot)
 		if (rift_str_is(node->key, "Drop") || rift_str_is(node->key, "Nested"))
 		{
 			RiftLootEntry entry = read_entry(reader, table, node, depth);

@@ -31,17 +31,17 @@ typedef struct Search
 } Search;
 
 #define EACH_PORTION(portion, portions) \
-	for (const RiftPortion *(portion) = (portions).items; (portion) && (portion) < (portions).items + (portions).count; \
-	     (portion)++)
+	for (const RiftPortion *(portion) = (portions).items; \
+	     (portion) && (portion) < (portions).items + (portions).count; (portion)++)
 
 static bool can_loop(const Search *search, const RiftRecipe *recipe)
 {
 	bool feeds_another = false;
 	EACH_PORTION(input, recipe->inputs)
-		if (input->count > 0 && search->flows[input->good].maker_count == 0)
-			return false;
+	if (input->count > 0 && search->flows[input->good].maker_count == 0)
+		return false;
 	EACH_PORTION(output, recipe->outputs)
-		feeds_another |= search->flows[output->good].user_count > 0;
+	feeds_another |= search->flows[output->good].user_count > 0;
 	return feeds_another;
 }
 
@@ -67,11 +67,11 @@ static void peel(Search *search)
 	{
 		const RiftRecipe *recipe = &search->recipes->recipes.items[search->leaving.items[--search->leaving.count]];
 		EACH_PORTION(output, recipe->outputs)
-			if (--search->flows[output->good].maker_count == 0)
-				take_out_those_that_cannot_loop(search, &goods[output->good].users);
+		if (--search->flows[output->good].maker_count == 0)
+			take_out_those_that_cannot_loop(search, &goods[output->good].users);
 		EACH_PORTION(input, recipe->inputs)
-			if (input->count > 0 && --search->flows[input->good].user_count == 0)
-				take_out_those_that_cannot_loop(search, &goods[input->good].makers);
+		if (input->count > 0 && --search->flows[input->good].user_count == 0)
+			take_out_those_that_cannot_loop(search, &goods[input->good].makers);
 	}
 }
 
@@ -137,9 +137,9 @@ static void add_flows(Search *search, const Web *web, const double *runs, double
 	for (size_t i = 0; i < web->recipes.count; i++)
 	{
 		EACH_PORTION(input, recipe_in(search, web, i)->inputs)
-			search->flows[input->good].taken = kept * (search->flows[input->good].taken + runs[i] * input->count);
+		search->flows[input->good].taken = kept * (search->flows[input->good].taken + runs[i] * input->count);
 		EACH_PORTION(output, recipe_in(search, web, i)->outputs)
-			search->flows[output->good].given = kept * (search->flows[output->good].given + runs[i] * output->count);
+		search->flows[output->good].given = kept * (search->flows[output->good].given + runs[i] * output->count);
 	}
 }
 
@@ -152,10 +152,10 @@ static size_t gained_good(Search *search, const Web *web, const double *runs)
 	for (size_t i = 0; i < web->recipes.count; i++)
 	{
 		EACH_PORTION(input, recipe_in(search, web, i)->inputs)
-			is_short |= search->flows[input->good].given < search->flows[input->good].taken * (1 - ROUNDING);
+		is_short |= search->flows[input->good].given < search->flows[input->good].taken * (1 - ROUNDING);
 		EACH_PORTION(output, recipe_in(search, web, i)->outputs)
-			if (search->flows[output->good].given > search->flows[output->good].taken * (1 + LEAST_GAIN))
-				gained = output->good;
+		if (search->flows[output->good].given > search->flows[output->good].taken * (1 + LEAST_GAIN))
+			gained = output->good;
 	}
 	add_flows(search, web, runs, 0);
 	return is_short ? RIFT_NONE : gained;
@@ -173,7 +173,8 @@ static size_t report_loop(Search *search, const Web *web, const double *runs, si
 		if (blamed == RIFT_NONE || rift_is_own(search->recipes->catalogue, recipe_in(search, web, i)->node))
 			blamed = i;
 		if (count++ < MOST_NAMES)
-			rift_append_format(&names, "%s`%.*s`", count > 1 ? ", " : "", RIFT_STR_ARG(recipe_in(search, web, i)->owner->id));
+			rift_append_format(&names, "%s`%.*s`", count > 1 ? ", " : "",
+			                   RIFT_STR_ARG(recipe_in(search, web, i)->owner->id));
 	}
 	if (count > MOST_NAMES)
 		rift_append_format(&names, " and %zu more", count - MOST_NAMES);
@@ -190,7 +191,8 @@ static bool break_loop(Search *search, Web *web)
 {
 	RiftArena scratch = {0};
 	size_t columns = web->recipes.count, gained = RIFT_NONE;
-	double *table = RIFT_NEW(&scratch, double, (web->row_count + 1) * columns), *runs = RIFT_NEW(&scratch, double, columns);
+	double *table = RIFT_NEW(&scratch, double, (web->row_count + 1) * columns),
+	       *runs = RIFT_NEW(&scratch, double, columns);
 	for (size_t i = 0; i < columns; i++)
 	{
 		fill_column(search, web, table + i, recipe_in(search, web, i)->inputs, 1);
@@ -224,8 +226,8 @@ static void search_web(Search *search, Web web)
 static bool uses_anything_up(const RiftRecipe *recipe)
 {
 	EACH_PORTION(input, recipe->inputs)
-		if (input->count > 0)
-			return true;
+	if (input->count > 0)
+		return true;
 	return false;
 }
 
@@ -234,9 +236,9 @@ static void count_flows(Search *search, size_t index)
 	const RiftRecipe *recipe = &search->recipes->recipes.items[index];
 	bool gains = rift_merged_number(recipe->node, "gains", 0) != 0;
 	EACH_PORTION(input, recipe->inputs)
-		search->flows[input->good].user_count += input->count > 0;
+	search->flows[input->good].user_count += input->count > 0;
 	EACH_PORTION(output, recipe->outputs)
-		search->flows[output->good].maker_count++;
+	search->flows[output->good].maker_count++;
 	if (!gains && !uses_anything_up(recipe) && !recipe->owner->is_incomplete)
 		rift_help(search->task,
 		          rift_report(search->task, RIFT_DIAG_FREE_MATTER, rift_merged_key_place(recipe->node),

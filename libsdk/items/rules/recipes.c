@@ -11,7 +11,7 @@ static RiftPortion portion_of(RiftArena *arena, RiftRecipes *recipes, RiftStr id
 static void read_recipe(RiftArena *arena, RiftRecipes *recipes, const RiftEntry *owner, const RiftMerged *node)
 {
 	RiftRecipe recipe = {.owner = owner, .node = node};
-	RIFT_EACH_MERGED(part, node)
+	RIFT_EACH_MERGED (part, node)
 	{
 		bool is_kept = rift_str_is(part->key, "tool") || rift_str_is(part->key, "station");
 		bool is_output = rift_str_is(part->key, "Output");
@@ -23,7 +23,8 @@ static void read_recipe(RiftArena *arena, RiftRecipes *recipes, const RiftEntry 
 		          portion_of(arena, recipes, name->value, is_kept ? 0 : rift_merged_number(part, "count", 1), name));
 	}
 	if (recipe.outputs.count == 0)
-		RIFT_PUSH(arena, &recipe.outputs, portion_of(arena, recipes, owner->id, rift_merged_number(node, "makes", 1), node));
+		RIFT_PUSH(arena, &recipe.outputs,
+		          portion_of(arena, recipes, owner->id, rift_merged_number(node, "makes", 1), node));
 	for (size_t i = 0; i < recipe.inputs.count; i++)
 		RIFT_PUSH(arena, &recipes->goods.items[recipe.inputs.items[i].good].users, recipes->recipes.count);
 	for (size_t i = 0; i < recipe.outputs.count; i++)

@@ -80,8 +80,8 @@ static void read_mix(const Tableau *tableau, size_t column, double *runs)
 
 bool rift_find_endless_gain(RiftArena *arena, double *table, size_t rows, size_t columns, double *runs)
 {
-	Tableau tableau = {table, RIFT_NEW(arena, double, rows + 1), rows, columns, RIFT_NEW(arena, size_t, rows),
-	                   RIFT_NEW(arena, size_t, columns)};
+	Tableau tableau = {table,   RIFT_NEW(arena, double, rows + 1), rows,
+	                   columns, RIFT_NEW(arena, size_t, rows),     RIFT_NEW(arena, size_t, columns)};
 	for (size_t column = 0; column < columns; column++)
 		tableau.column_variables[column] = column;
 	for (size_t row = 0; row < rows; row++)

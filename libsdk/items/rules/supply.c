@@ -33,7 +33,8 @@ static void craft_all_that_can_be(Supply *supply)
 {
 	while (supply->newly_supplied.count)
 	{
-		const RiftGood *good = &supply->recipes->goods.items[supply->newly_supplied.items[--supply->newly_supplied.count]];
+		const RiftGood *good =
+		    &supply->recipes->goods.items[supply->newly_supplied.items[--supply->newly_supplied.count]];
 		for (size_t i = 0; i < good->users.count; i++)
 			if (--supply->lacking[good->users.items[i]] == 0)
 				supply_outputs(supply, &supply->recipes->recipes.items[good->users.items[i]]);
@@ -43,7 +44,7 @@ static void craft_all_that_can_be(Supply *supply)
 /* Any word after `spawn` in a behaviour's actions. Taking too much for an id only costs a warning that is not given. */
 static void supply_spawned(Supply *supply, const RiftMerged *block)
 {
-	RIFT_EACH_MERGED(node, block)
+	RIFT_EACH_MERGED (node, block)
 	{
 		RiftStr rest = rift_str_slice(node->value, rift_str_find(node->value, RIFT_STR("spawn ")), SIZE_MAX);
 		for (RiftStr action; rest.size && rift_str_split(&rest, ';', &action);)
@@ -60,7 +61,7 @@ static void supply_from_entry(Supply *supply, const RiftEntry *entry, const Rift
 	for (size_t i = 0; table && i < table->entries.count; i++)
 		if (table->entries.items[i].can_drop && !table->entries.items[i].is_nested)
 			supply_item(supply, table->entries.items[i].id);
-	RIFT_EACH_MERGED_NAMED(slot, &entry->tree, "Slot")
+	RIFT_EACH_MERGED_NAMED (slot, &entry->tree, "Slot")
 		supply_item(supply, rift_merged_value(slot, "default"));
 	supply_spawned(supply, rift_entry_component(entry, "Behaviour"));
 }
