@@ -8,15 +8,15 @@
 
 ModFolder mod_folder(RiftTask *task, const char *name)
 {
-	ModFolder folder = {task, scratch_path(task, name)};
+	ModFolder folder = {task, scratch_path(task, name), false};
 	assert_int_equal(rift_make_folders(folder.path), 0);
 	return folder;
 }
 
-/* Apart from the others, so that a build cannot see what mounting is meant to find. */
 static const char *project_path(const ModFolder *folder, const char *id)
 {
-	return rift_format(&folder->task->arena, "%s-%s/project", folder->path, id).data;
+	return rift_format(&folder->task->arena, "%s-%s/%s", folder->path, folder->has_projects_together ? "all" : id, id)
+	    .data;
 }
 
 void add_mod_file(ModFolder *folder, const char *id, const char *name, const char *text)

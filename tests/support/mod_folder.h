@@ -9,6 +9,8 @@ typedef struct ModFolder
 {
 	RiftTask *task;
 	const char *path;
+	/* Otherwise the projects lie apart, so that a build cannot see what mounting is meant to find. */
+	bool has_projects_together;
 } ModFolder;
 
 ModFolder mod_folder(RiftTask *task, const char *name);

@@ -1,0 +1,86 @@
+"""A second reader of bundles, which follows docs/bundle-format.md and shares no code with the runtime."""
+import ctypes
+import ctypes.util
+import struct
+
+XXHASH = ctypes.CDLL(ctypes.util.find_library("xxhash"))
+XXHASH.XXH3_64bits.restype = ctypes.c_uint64
+
+
+def checksum(data):
+    return XXHASH.XXH3_64bits(data, ctypes.c_size_t(len(data)))
+
+
+def text_at(data, at):
+    return data[at:data.index(0, at)].decode()
+
+
+def padded(size, to):
+    return -(-size // to) * to
+
+
+class Bundle:
+    def __init__(self, data):
+        magic, version, count, size, directory_sum, _, header_sum = struct.unpack_from("<8sIIQQQQ", data)
+        directory = data[size - 48 * count:]
+        assert (magic, version, size) == (b"\x89RIFT\r\n\x1a", 1, len(data))
+        assert (header_sum, directory_sum) == (checksum(data[:40]), checksum(directory))
+        self.sections, self.content_hash = {}, 0
+        for kind, _, _, offset, size, digest, content_hash in struct.iter_unpack("<4sIQQQQQ", directory):
+            section = self.sections[kind.decode()] = data[offset:offset + size]
+            sums = b"".join(struct.pack("<Q", checksum(section[at:at + 4096])) for at in range(0, size, 4096))
+            assert data.startswith(sums, offset + padded(size, 16)) and checksum(sums) == digest
+            if content_hash:
+                self.content_hash = checksum(struct.pack("<QQ", self.content_hash, content_hash)) or 1
+
+    def manifest(self):
+        data = self.sections["MANI"]
+        _, *places, _, _, count = struct.unpack_from("<Q7I3I", data)
+        names = ("id", "name", "description", "author", "game", "language", "version")
+        needs = [{"id": text_at(data, name), "versions": text_at(data, versions)}
+                 for _, _, name, versions in struct.iter_unpack("<QQII", data[48:48 + 24 * count])]
+        return {name: text_at(data, at) for name, at in zip(names, places)} | {"dependencies": needs}
+
+    def find(self, kind, key):
+        """Where the record's body starts and ends."""
+        data, key = self.sections[kind], key.encode()
+        records_size, _, slot_count, _ = struct.unpack("<4I", data[-16:])
+        wanted = checksum(key) % 2**32
+        for probe in range(256):
+            found, at = struct.unpack_from("<II", data, records_size + (wanted + probe) % slot_count * 8)
+            if not at:
+                break
+            size, key_size = struct.unpack_from("<II", data, at - 8)
+            if found == wanted and data[at:at + key_size] == key:
+                return at + padded(key_size + 1, 8), at - 8 + size
+        raise KeyError(key)
+
+    def cell(self, data, at):
+        """A cell's name and value."""
+        field, kind, _, _, ahead, count = struct.unpack_from("<HBBIII", data, at)
+        layout, start = self.sections["LAYT"], at + ahead
+        name = text_at(data, at + 16) if kind & 128 else text_at(layout, *struct.unpack_from("<I", layout, 8 + 16 * field))
+        kind &= 127
+        if kind == 8:
+            return self.cell(data, start)
+        if kind in (6, 7):
+            children = [self.cell(data, start + 16 * i) for i in range(count)]
+            return name, dict(children) if kind == 7 else [value for _, value in children]
+        if kind in (4, 5):
+            return name, text_at(data, start) if kind == 4 else list(struct.unpack_from(f"<{count}d", data, start))
+        return name, struct.unpack_from("<" + "?qd"[kind - 1], data, at + 8)[0] if kind else None
+
+    def values(self, key, kind="DEFS"):
+        return self.cell(self.sections[kind], self.find(kind, key)[0] + 8)[1]
+
+    def removals(self, key):
+        return self.cell(self.sections["PTCH"], self.find("PTCH", key)[0] + 24)[1]
+
+    def translations(self, key):
+        start, end = self.find("TEXT", key)
+        parts = self.sections["TEXT"][start:end].rstrip(b"\0").decode().split("\0")
+        return dict(zip(parts[::2], parts[1::2]))
+
+    def asset(self, name):
+        offset, size = struct.unpack_from("<QQ", self.sections["ASET"], self.find("ASET", name)[0])
+        return self.sections["BLOB"][offset:offset + size]
