@@ -69,6 +69,7 @@ void display_draw(Display *display, const Game *game)
 	range_draw(&game->range, &display->cylinder, frame);
 	if (display->shows_hud || game->is_from_above)
 		range_draw_shooter(&game->player, game->is_from_above, &display->cylinder, frame);
+	frame_sort(frame);
 	int width, height;
 	SDL_GL_GetDrawableSize(display->window.handle, &width, &height);
 	display->draw_calls = renderer_draw(&display->renderer, frame, SDL_max(width, 1), SDL_max(height, 1));

@@ -2,6 +2,8 @@
 
 #include "support.h"
 
+#include <stdlib.h>
+
 Draw draw_whole(const Mesh *mesh, Mat4 matrix)
 {
 	return (Draw){.mesh = mesh, .index_count = mesh->index_count, .matrix = matrix, .radius = HUGE_VAL, .tint = WHITE};
@@ -13,4 +15,18 @@ void frame_add(Frame *frame, Draw draw)
 		return;
 	frame->draws = reserve(frame->draws, &frame->capacity, frame->count + 1, sizeof draw);
 	frame->draws[frame->count++] = draw;
+}
+
+static int compare_draws(const void *left, const void *right)
+{
+	const Draw *a = left, *b = right;
+	int order = COMPARE((uintptr_t)a->mesh->material, (uintptr_t)b->mesh->material);
+	order = order ? order : COMPARE(a->mesh->vertex_array, b->mesh->vertex_array);
+	return order ? order : COMPARE(mat4_is_mirror(&a->matrix), mat4_is_mirror(&b->matrix));
+}
+
+void frame_sort(Frame *frame)
+{
+	if (frame->count > 0)
+		qsort(frame->draws, frame->count, sizeof(Draw), compare_draws);
 }

@@ -32,5 +32,7 @@ typedef struct Frame
 /* All of a mesh, untinted, and tried against no sphere. */
 Draw draw_whole(const Mesh *mesh, Mat4 matrix);
 void frame_add(Frame *frame, Draw draw);
+/* By material and then mesh, so that the copies of a model, from any cell, can share a draw call. */
+void frame_sort(Frame *frame);
 
 #endif

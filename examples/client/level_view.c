@@ -1,5 +1,7 @@
 #include "level_view.h"
 
+#include "support.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,12 +21,10 @@ typedef struct FadedParts
 static int compare_parts(const void *left, const void *right)
 {
 	const RiftCulledPart *a = left, *b = right;
-	const uint32_t keys[][2] = {
-	    {a->cell, b->cell}, {a->mesh, b->mesh}, {a->instance, b->instance}, {a->first_index, b->first_index}};
-	size_t key = 0;
-	while (key < 3 && keys[key][0] == keys[key][1])
-		key++;
-	return (keys[key][0] > keys[key][1]) - (keys[key][0] < keys[key][1]);
+	int order = COMPARE(a->cell, b->cell);
+	order = order ? order : COMPARE(a->mesh, b->mesh);
+	order = order ? order : COMPARE(a->instance, b->instance);
+	return order ? order : COMPARE(a->first_index, b->first_index);
 }
 
 static size_t find_faded(const Level *level, Vec3 camera, Vec3 player, RiftCulledPart parts[MAX_FADED_PARTS])

@@ -103,7 +103,8 @@ static const Draw *draw_copies(const Pass *pass, const Draw *first)
 	for (; draw < end && count < MAX_INSTANCES && differ_only_in_place(first, draw); draw++)
 	{
 		Mat4 model = mat4_multiply(to_camera, draw->matrix);
-		mat4_store(&model, models[count++]);
+		if (is_in_pass(pass, draw))
+			mat4_store(&model, models[count++]);
 	}
 	glUniformMatrix4fv(glGetUniformLocation(pass->program, "models"), count, GL_FALSE, models[0]);
 	glUniform1i(glGetUniformLocation(pass->program, "is_faded"), first->is_faded);

@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 _Noreturn void give_up(const char *what, const char *reason);
 /* Zeroed. */
