@@ -39,22 +39,28 @@ static void start_frame(Frame *frame, const Game *game)
 	frame->count = 0;
 }
 
+static void print_weapon(const Overlay *overlay, const Range *range)
+{
+	const char *state = rift_item_state(range->world, range->weapon);
+	double magazine = range_value(range, range->weapon, "Magazine.size", 0);
+	char ammo[64] = "", text[512];
+	if (magazine > 0)
+		snprintf(ammo, sizeof ammo, "   ammo %g of %g", range_value(range, range->weapon, "ammo", 0), magazine);
+	snprintf(text, sizeof text, "%s: %s%s   heat %.1f   last hit %g", range->weapon_id, state ? state : "gone", ammo,
+	         range_value(range, range->weapon, "heat", 0), range->last_damage);
+	overlay_print(overlay, 0.015, 0.87, text);
+}
+
 static void print_status(const Display *display, const Game *game)
 {
-	const Range *range = &game->range;
 	const RiftMapInfo *map = rift_map_info(game->level->map);
-	const char *weapon = rift_item_id(range->world, range->weapon);
 	char text[1024];
 	snprintf(text, sizeof text, "%s: %u of %u cells high, %u draw calls\n%s", map->name, game->level->high_count,
 	         map->cell_count, (unsigned)display->draw_calls, game->news.message);
 	overlay_print(&display->overlay, 0.015, 0.02, text);
 	overlay_print(&display->overlay, 0.015, 0.92, keys);
-	if (!weapon)
-		return;
-	snprintf(text, sizeof text, "%s: %s   ammo %g   heat %.1f   last hit %g", weapon,
-	         rift_item_state(range->world, range->weapon), range_value(range, range->weapon, "ammo", 0),
-	         range_value(range, range->weapon, "heat", 0), range->last_damage);
-	overlay_print(&display->overlay, 0.015, 0.87, text);
+	if (game->range.weapon_id[0])
+		print_weapon(&display->overlay, &game->range);
 	if (!game->is_from_above)
 		overlay_print(&display->overlay, 0.496, 0.49, "+");
 }

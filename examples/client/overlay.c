@@ -6,7 +6,8 @@
 
 #define MAX_LETTERS 512
 #define MAX_STROKES 4096
-#define PIXELS_PER_DOT 2.0f
+/* The font is scaled by a whole number, as far as this many of its dots still fit the window's height. */
+#define DOTS_HIGH 360
 
 /* As the font writes it. Four make a stroke. */
 typedef struct FontVertex
@@ -57,7 +58,7 @@ void overlay_print(const Overlay *overlay, double x, double y, const char *text)
 {
 	float viewport[4];
 	glGetFloatv(GL_VIEWPORT, viewport);
-	float width = viewport[2] / PIXELS_PER_DOT, height = viewport[3] / PIXELS_PER_DOT;
+	float scale = fmaxf(floorf(viewport[3] / DOTS_HIGH), 1), width = viewport[2] / scale, height = viewport[3] / scale;
 	float left = roundf((float)x * width), top = roundf((float)y * height);
 	glDisable(GL_DEPTH_TEST);
 	glDisable(GL_CULL_FACE);
@@ -65,6 +66,6 @@ void overlay_print(const Overlay *overlay, double x, double y, const char *text)
 	glUniform2f(glGetUniformLocation(overlay->program, "screen"), width, height);
 	glBindVertexArray(overlay->vertex_array);
 	int count = upload_strokes(overlay, text);
-	draw_strokes(overlay, count, left + 0.5f, top + 0.5f, (Vec3){0, 0, 0});
+	draw_strokes(overlay, count, left + 1 / scale, top + 1 / scale, (Vec3){0, 0, 0});
 	draw_strokes(overlay, count, left, top, (Vec3){1, 1, 1});
 }

@@ -92,29 +92,20 @@ bool range_take_weapon(Range *range, const char *id)
 		return false;
 	rift_item_remove(range->world, range->weapon);
 	range->weapon = weapon;
+	snprintf(range->weapon_id, sizeof range->weapon_id, "%s", rift_item_id(range->world, weapon));
 	return true;
-}
-
-static bool has_component(RiftData item, const char *name)
-{
-	return rift_data_type(rift_data_get(item, name)) == RIFT_DATA_BLOCK;
-}
-
-static bool is_weapon(RiftData item)
-{
-	return has_component(item, "Behaviour") && (has_component(item, "Projectile") || has_component(item, "Explosion"));
 }
 
 void range_take_next_weapon(Range *range, const RiftMods *mods)
 {
-	const char *held = rift_item_id(range->world, range->weapon), *next = NULL;
+	const char *next = NULL;
 	bool follows_held = false;
 	for (RiftData item = {0}; rift_definition_next(mods, &item, NULL);)
 	{
-		if (!is_weapon(item))
+		if (rift_data_type(rift_data_get(item, "Projectile")) != RIFT_DATA_BLOCK)
 			continue;
 		next = !next || follows_held ? rift_definition_id(item) : next;
-		follows_held = held && strcmp(held, rift_definition_id(item)) == 0;
+		follows_held = strcmp(range->weapon_id, rift_definition_id(item)) == 0;
 	}
 	if (next)
 		range_take_weapon(range, next);
@@ -153,6 +144,8 @@ static void take_event(Range *range, const RiftEvent *event)
 void range_tick(Range *range, Level *level, const Player *player)
 {
 	range->level = level;
+	if (range->weapon_id[0] && !is_live(range, range->weapon))
+		range_take_weapon(range, range->weapon_id);
 	rift_item_place(range->world, range->shooter, player_eye(player), player_aim(player));
 	RiftEvent events[64];
 	size_t count = rift_world_tick(range->world, events, COUNT(events));

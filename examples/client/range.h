@@ -31,6 +31,8 @@ typedef struct Range
 	/* The scenery that shots meet during a tick. */
 	Level *level;
 	RiftItemId shooter, weapon;
+	/* A weapon that is used up, as a grenade is, makes way for another like it. */
+	char weapon_id[256];
 	Target targets[TARGET_COUNT];
 	/* The way that the targets face. */
 	Vec3 facing;
@@ -46,7 +48,7 @@ void range_close(Range *range);
 /* In a row ahead of the player. */
 void range_set_targets(Range *range, const Player *player);
 bool range_take_weapon(Range *range, const char *id);
-/* A weapon is any item with a Behaviour, and a Projectile or an Explosion. */
+/* A weapon is any item with a Projectile. */
 void range_take_next_weapon(Range *range, const RiftMods *mods);
 
 /* One tick of the world. It prints each hit on a target. */
