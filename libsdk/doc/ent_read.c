@@ -147,7 +147,8 @@ void rift_read_ent(RiftDoc *doc, RiftTask *task)
 {
 	if (has_only_returns(doc->source.text))
 	{
-		RiftDiagnostic *fault = rift_doc_fault(doc, task, RIFT_DIAG_NOT_TEXT, (RiftSpan){0}, "the lines end in CR alone");
+		RiftDiagnostic *fault =
+		    rift_doc_fault(doc, task, RIFT_DIAG_NOT_TEXT, (RiftSpan){0}, "the lines end in CR alone");
 		rift_help(task, fault, "save the file with Windows (CRLF) or Unix (LF) line ends");
 		doc->is_unread = true;
 		return;

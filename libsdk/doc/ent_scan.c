@@ -26,6 +26,7 @@ static const uint8_t classes[256] = {
     ['='] = UNUSUAL,
     ['>'] = UNUSUAL,
     ['|'] = UNUSUAL,
+    [0xC2] = UNUSUAL,
 };
 
 static inline bool is(char c, unsigned kind)
@@ -181,6 +182,24 @@ static bool take_block_comment(RiftEntScanner *scanner)
 	return true;
 }
 
+/* Text copied from a web page is often indented with these. */
+static bool take_no_break_space(RiftEntScanner *scanner)
+{
+	if (scanner->item[1] != '\xA0')
+		return false;
+	scanner->at = scanner->item + 2;
+	if (scanner->task && !scanner->has_no_break_space)
+	{
+		RiftSpan span = rift_span_between(&scanner->doc->source, scanner->item, scanner->at);
+		rift_help(scanner->task,
+		          rift_doc_fault(scanner->doc, scanner->task, RIFT_DIAG_NO_BREAK_SPACE, span,
+		                         "this looks like a space, but is a no-break space"),
+		          "replace every one in the file with a space or a tab");
+	}
+	scanner->has_no_break_space = true;
+	return true;
+}
+
 /* Takes what is no node, although it stands where one could. */
 static bool take_unusual(RiftEntScanner *scanner)
 {
@@ -191,6 +210,8 @@ static bool take_unusual(RiftEntScanner *scanner)
 		take_comment(scanner, rift_ent_line_end(scanner, at));
 	else if (at[0] == '/')
 		return at[1] == '*' && take_block_comment(scanner);
+	else if (at[0] == '\xC2')
+		return take_no_break_space(scanner);
 	else if (at[0] == '#')
 		return at == scanner->line_text && rift_ent_take_directive(scanner);
 	else

@@ -22,7 +22,7 @@ typedef struct RiftEntScanner
 	/* Where the last item starts, where its line does, and that line's first character that is not blank. */
 	const char *item, *line, *line_text;
 	uint16_t arm, arm_count;
-	bool is_in_merge, lacks_comment_end;
+	bool is_in_merge, lacks_comment_end, has_no_break_space;
 } RiftEntScanner;
 
 RiftEntScanner rift_ent_scanner(RiftDoc *doc, RiftTask *task);

@@ -1,5 +1,7 @@
 #include "doc/json_faults.h"
 
+#include "base/path.h"
+
 typedef struct Cause
 {
 	const char *start;
@@ -40,16 +42,36 @@ static Context context_of(const char *text, const char *fault)
 	return context;
 }
 
+bool rift_json_is_windows_path(RiftStr decoded)
+{
+	RiftStr extension = rift_path_extension(decoded);
+	bool names_file = extension.size >= 4 && extension.size <= 5 &&
+	                  strspn(extension.data + 1, "abcdefghijklmnopqrstuvwxyz") == extension.size - 1;
+	return names_file && !strchr(decoded.data, ' ') && strpbrk(decoded.data, "\b\f\n\r\t");
+}
+
 static Cause string_fault(const char *start)
 {
-	const char *at = start + 1;
+	const char *at = start + 1, *backslash = NULL;
+	bool has_character_code = false;
 	for (; *at && *at != '"' && *at != '\n'; at += 1 + (*at == '\\'))
-		if (*at == '\\' &&
-		    (!at[1] || !strchr("\"\\/bfnrtu", at[1]) || (at[1] == 'u' && strspn(at + 2, "0123456789abcdefABCDEF") < 4)))
-			return (Cause){at, 1, "a backslash starts an escape in JSON", "write `/` in a path, or `\\\\`", NULL};
-	if (*at == '"')
+	{
+		if (*at != '\\')
+			continue;
+		bool is_code = at[1] == 'u' && strspn(at + 2, "0123456789abcdefABCDEF") >= 4;
+		backslash = backslash ? backslash : at;
+		has_character_code |= is_code;
+		if (!is_code && (!at[1] || !strchr("\"\\/bfnrt", at[1])))
+		{
+			backslash = at;
+			break;
+		}
+	}
+	if (*at == '"' && has_character_code)
 		return (Cause){start, (size_t)(at + 1 - start), "this string has a `\\u` escape that is no character",
 		               "type the character itself", NULL};
+	if (*at == '"' || *at == '\\')
+		return (Cause){backslash ? backslash : start, 1, "a backslash starts an escape in JSON", "write `/` in a path, or `\\\\`", NULL};
 	return (Cause){start, strcspn(start, "\r\n"), "this string is not closed on its line",
 	               "end it with `\"`, and write `\\n` for a line break", NULL};
 }

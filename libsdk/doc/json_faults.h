@@ -6,5 +6,7 @@
 
 /* `at` starts the first token that cannot be read, or that cannot stand where it does. */
 void rift_report_json_fault(RiftDoc *doc, const char *at, RiftTask *task);
+/* Whether a decoded string is a path such as `icons\rifle.png`, whose backslash happens to start an escape. */
+bool rift_json_is_windows_path(RiftStr decoded);
 
 #endif

@@ -61,7 +61,9 @@ static bool expect(Reader *reader, char punctuation)
 static cJSON *parse(const Reader *reader, size_t most)
 {
 	/* cJSON would pass over a byte order mark. */
-	return *reader->at == '\xEF' ? NULL : cJSON_ParseWithLength(reader->at, RIFT_MIN((size_t)(reader->end - reader->at), most));
+	return *reader->at == '\xEF'
+	           ? NULL
+	           : cJSON_ParseWithLength(reader->at, RIFT_MIN((size_t)(reader->end - reader->at), most));
 }
 
 /* NULL after a fault, and for a container that is too large or whose fault is yet to be found. */
@@ -75,7 +77,8 @@ static cJSON *parse_piece(Reader *reader)
 	}
 	cJSON *json = parse(reader, SIZE_MAX);
 	/* cJSON stops where a number does, and would leave the rest of `1.2.3` to us. */
-	if (!json || (cJSON_IsNumber(json) && !rift_parse_number((RiftStr){reader->at, strspn(reader->at, NUMBER_CHARACTERS)}, &(double){0})))
+	if (!json || (cJSON_IsNumber(json) &&
+	              !rift_parse_number((RiftStr){reader->at, strspn(reader->at, NUMBER_CHARACTERS)}, &(double){0})))
 		fail(reader, reader->at);
 	return json;
 }
@@ -88,6 +91,8 @@ static RiftStr take_string(Reader *reader, const char *decoded)
 		if (*at == '\n')
 			fail(reader, open);
 	reader->at = at + 1;
+	if (!is_plain && rift_json_is_windows_path(rift_str(decoded)))
+		fail(reader, open);
 	return is_plain ? rift_str_between(open + 1, at) : rift_str_copy(reader->arena, rift_str(decoded));
 }
 
@@ -95,7 +100,9 @@ static RiftToken take_scalar(Reader *reader, const char *decoded)
 {
 	const char *start = reader->at;
 	if (*start != '"')
-		reader->at += *start == 'f' ? strlen("false") : *start > '9' ? strlen("true") : strspn(start, NUMBER_CHARACTERS);
+		reader->at += *start == 'f'  ? strlen("false")
+		              : *start > '9' ? strlen("true")
+		                             : strspn(start, NUMBER_CHARACTERS);
 	RiftStr text = *start == '"' ? take_string(reader, decoded) : rift_str_between(start, reader->at);
 	return (RiftToken){text, rift_span_between(&reader->doc->source, start, reader->at)};
 }

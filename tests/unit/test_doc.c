@@ -134,6 +134,7 @@ static void json_and_xml_faults_name_their_cause(void **state)
 	    {"a.json", "{\"a\": True}", "1:7 json-syntax", "a value must"},
 	    {"a.json", "{\"a\": {\"b\": 1}", "1:1 json-syntax", "never closed"},
 	    {"a.json", "{\"a\": 1.2.3}", "1:7 json-syntax", "a value must"},
+	    {"a.json", "{\"a\": \"icons\\rifle.png\"}", "1:13 json-syntax", "backslash"},
 	    {"a.json", "{}}", "1:3 json-syntax", "more text"},
 	    {"a.json", "", "1:1 json-syntax", "empty"},
 	    {"a.json", "{\"a\": \"\xE9\"}", "1:8 not-utf8", "code page"},

@@ -81,6 +81,7 @@ static void faults_are_reported_where_they_are_mended(void **state)
 	    {"x \xE2\x80\x9Cp q\xE2\x80\x9D\n", "1:3 curly-quote", "x=p q"},
 	    {"x \"p\nq\"\ny 1\n", "1:3 unpaired-quote", "x=p\nq, y=1"},
 	    {"<<<<<<< ours\nx 1\n||||||| base\nx 0\n=======\nx 2\n>>>>>>> theirs\ny 3\n", "1:1 merge-marker", "x=1, y=3"},
+	    {"A\n{\n\xC2\xA0 x 1\n\xC2\xA0 y 1\n}\n", "3:1 no-break-space", "A(x=1, y=1)"},
 	    {"/* x {\n*/ y 1\n", "1:1 block-comment", "y=1"}};
 	for (size_t i = 0; i < RIFT_COUNT(cases); i++)
 	{

@@ -18,6 +18,8 @@
 	  "A quoted value ends on its own line and cannot hold a quote. Add the missing `\"` or remove the spare one.") \
 	X(CURLY_QUOTE, "curly-quote", ERROR, "A value is in typographic quotes", \
 	  "Word processors and web pages turn `\"` into curly quotes, which are ordinary letters here. Type `\"`.") \
+	X(NO_BREAK_SPACE, "no-break-space", ERROR, "A line is indented with no-break spaces", \
+	  "They come with text copied from a web page, and would become part of the key. Replace them with tabs.") \
 	X(BLOCK_COMMENT, "block-comment", WARNING, "A brace file has a `/* */` comment", \
 	  "The grammar has only `//`, so a game may read what stands between the marks. Start each line with `//`.") \
 	X(MERGE_MARKER, "merge-marker", ERROR, "An unfinished merge is left in a file", \
