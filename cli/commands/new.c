@@ -18,7 +18,7 @@ static void start_project(Invocation *call, RiftStr template, const char *folder
 	rift_append_format(&call->out, "Started a project in %s:\n", folder);
 	for (size_t i = 0; i < written.count; i++)
 		rift_append_format(&call->out, "  %.*s\n", RIFT_STR_ARG(written.items[i]));
-	rift_append(&call->out, "In that folder, `riftmod build` builds it.\n");
+	rift_append(&call->out, "In that folder, `riftmod build` builds it, and `riftmod test` plays its scenarios.\n");
 }
 
 static void run(Invocation *call)

@@ -11,6 +11,14 @@ typedef struct Balance
 	RiftTask *task;
 } Balance;
 
+RiftCsv *rift_sheet_read(RiftArena *arena, RiftStr name, RiftStr content, RiftTask *task)
+{
+	RiftCsv *csv = rift_csv_read(arena, RIFT_CSV_SPREADSHEET, name, content, task);
+	if (csv->header.count < 2 && !csv->has_errors)
+		rift_report(task, RIFT_DIAG_BAD_TABLE, (RiftPlace){.file = name}, "there is no header with two columns or more");
+	return csv;
+}
+
 static const RiftField *leaf_of(RiftFieldPath path)
 {
 	return path.steps[path.count - 1].field;

@@ -230,7 +230,7 @@ static RiftDoc *derive_document(RiftItemCompiler *compiler, RiftFileCheck *turn)
 	    compiler->roles[turn->index] == ROLE_GENERATOR
 	        ? rift_script_generate(turn->scratch, name, content, turn->task)
 	        : rift_balance_read(turn->scratch,
-	                            rift_csv_read(turn->scratch, RIFT_CSV_SPREADSHEET, name, content, turn->task),
+	                            rift_sheet_read(turn->scratch, name, content, turn->task),
 	                            item->block, turn->task);
 	rift_validate(compiler->items.schema, compiler->top, doc, &turn->file->summary, turn->scratch, turn->task);
 	return doc;
@@ -344,7 +344,7 @@ static void read_texts(RiftItemCompiler *compiler, RiftCheck *check)
 		if (compiler->roles[i] == ROLE_TEXTS &&
 		    rift_vfs_read(check->vfs, check->files[i].file, RIFT_MAX_TEXT_SIZE, arena, &content, compiler->task))
 			RIFT_PUSH(arena, &tables,
-			          rift_csv_read(arena, RIFT_CSV_SPREADSHEET, check->files[i].name, content, compiler->task));
+			          rift_sheet_read(arena, check->files[i].name, content, compiler->task));
 	rift_texts_read(tables.items, tables.count, &compiler->items, compiler->task);
 }
 

@@ -5,6 +5,9 @@
 #include "doc/csv.h"
 #include "items/items.h"
 
+/* Reports a file with no header, as a failed export leaves. */
+RiftCsv *rift_sheet_read(RiftArena *arena, RiftStr name, RiftStr content, RiftTask *task);
+
 /* A balance table as the document that says the same: a Patch for each row, or an Item for one that has `extends`. */
 RiftDoc *rift_balance_read(RiftArena *arena, RiftCsv *csv, const RiftBlock *item, RiftTask *task);
 

@@ -49,7 +49,7 @@ static void add_text(Translator *translator, RiftCsv *csv, RiftLanguage *languag
 	size_t index = rift_table_add(translator->arena, &translator->cells, name, language->texts.count);
 	if (key.text.size == 0)
 		rift_report(translator->task, RIFT_DIAG_BAD_TABLE, rift_source_place(&csv->source, key.span),
-		            "the first cell is empty, so nothing says what this row translates");
+		            "the key is empty, so nothing says what this row translates");
 	if (index == language->texts.count)
 		RIFT_PUSH(translator->arena, &language->texts, (RiftText){key.text, cell.text});
 	else if (key.text.size && !rift_str_equal(language->texts.items[index].text, cell.text))
@@ -58,8 +58,20 @@ static void add_text(Translator *translator, RiftCsv *csv, RiftLanguage *languag
 	rift_table_add(translator->arena, &translator->keys, key.text, 0);
 }
 
+/* The first, unless that is a translation and the keys or the project's own language stand further right. */
+static size_t key_column(const Translator *translator, const RiftCsv *csv)
+{
+	size_t keys = rift_csv_column(csv, RIFT_STR("key")), own = rift_csv_column(csv, translator->items->project->language);
+	if (keys != SIZE_MAX)
+		return keys;
+	bool starts_with_translation = own != SIZE_MAX && rift_csv_column(csv, RIFT_STR("id")) != 0 &&
+	                               language_code(translator->arena, csv->header.cells[0].text).size;
+	return starts_with_translation ? own : 0;
+}
+
 static void read_column(Translator *translator, RiftCsv *csv, size_t column)
 {
+	size_t keys = key_column(translator, csv);
 	RiftToken heading = csv->header.cells[column];
 	RiftStr code = language_code(translator->arena, heading.text);
 	if (code.size == 0)
@@ -74,7 +86,7 @@ static void read_column(Translator *translator, RiftCsv *csv, size_t column)
 	{
 		const RiftToken *cells = csv->rows.items[i].cells;
 		if (cells[column].text.size)
-			add_text(translator, csv, find_language(translator, code), cells[0], cells[column]);
+			add_text(translator, csv, find_language(translator, code), cells[keys], cells[column]);
 	}
 }
 
@@ -103,9 +115,10 @@ static Wording collect_wording(Translator *translator)
 /* A row that no item uses may be for the game's menus, so only a near miss is reported. */
 static void find_stale_rows(Translator *translator, RiftCsv *csv, Wording *wording)
 {
+	size_t keys = key_column(translator, csv);
 	for (size_t i = 0; i < csv->rows.count && wording->comparisons < MOST_COMPARISONS; i++)
 	{
-		RiftToken key = csv->rows.items[i].cells[0];
+		RiftToken key = csv->rows.items[i].cells[keys];
 		if (key.text.size == 0 || rift_table_get(&wording->used, key.text) != RIFT_NONE)
 			continue;
 		RiftSuggestion suggestion = {.wanted = key.text};
@@ -131,8 +144,8 @@ void rift_texts_read(RiftCsv *const *tables, size_t count, RiftItems *items, Rif
 {
 	Translator translator = {.items = items, .arena = &task->arena, .task = task};
 	for (size_t i = 0; i < count; i++)
-		for (size_t column = 1; column < tables[i]->header.count; column++)
-			if (!rift_is_note_heading(tables[i]->header.cells[column].text))
+		for (size_t column = 0; column < tables[i]->header.count; column++)
+			if (column != key_column(&translator, tables[i]) && !rift_is_note_heading(tables[i]->header.cells[column].text))
 				read_column(&translator, tables[i], column);
 	Wording wording = count ? collect_wording(&translator) : (Wording){0};
 	for (size_t i = 0; i < count; i++)

@@ -2,6 +2,8 @@
 
 #include "base/suggest.h"
 #include "pipeline/build.h"
+#include "pipeline/test.h"
+#include "scenario/figures.h"
 
 static void keep_only_errors(RiftTask *task)
 {
@@ -33,6 +35,60 @@ static const RiftEntry *find_entry(const RiftCatalogue *catalogue, RiftStr name,
 	return NULL;
 }
 
+static void add_figure(RiftShown *shown, RiftArena *arena, RiftStr group, const char *name, double value, const char *unit)
+{
+	RIFT_PUSH(arena, &shown->figures, (RiftDerivedFigure){group, rift_str(name), value, rift_str(unit)});
+}
+
+static void add_weapon_figures(RiftShown *shown, const RiftMods *mods, const char *id, RiftArena *arena)
+{
+	RiftWeaponFigures weapon;
+	if (!rift_weapon_figures(mods, id, &weapon))
+		return;
+	RiftStr group = rift_format(arena, "Against %d health at %d m", RIFT_FIGURES_HEALTH, RIFT_FIGURES_DISTANCE);
+	add_figure(shown, arena, group, "damage per second", weapon.damage_per_second, "");
+	add_figure(shown, arena, group, "shots per second", weapon.shots_per_second, "");
+	if (weapon.seconds_to_kill >= 0)
+		add_figure(shown, arena, group, "time to kill", weapon.seconds_to_kill, "s");
+}
+
+static void add_vehicle_figures(RiftShown *shown, const RiftMods *mods, const char *id, RiftArena *arena)
+{
+	RiftStr group = RIFT_STR("With the parts that it starts with");
+	RiftWorld *world = rift_world_create(mods, NULL, NULL);
+	RiftVehicleStats stats;
+	if (world && rift_vehicle_stats(mods, world, rift_item_spawn(world, id), &stats))
+	{
+		add_figure(shown, arena, group, "mass", stats.mass, "kg");
+		add_figure(shown, arena, group, "power", stats.power, "kW");
+		add_figure(shown, arena, group, "top speed", stats.top_speed, "m/s");
+		add_figure(shown, arena, group, "acceleration", stats.acceleration, "m/s²");
+		add_figure(shown, arena, group, "braking distance", stats.braking_distance, "m");
+		add_figure(shown, arena, group, "range", stats.range, "m");
+	}
+	rift_world_destroy(world);
+}
+
+/* These come from playing the item, which takes a build of the project and of all that it depends on. */
+static void add_played_figures(const RiftShowOptions *options, RiftShown *shown, RiftTask *task)
+{
+	if (!rift_merged_child(&shown->tree, "Behaviour") && !rift_merged_child(&shown->tree, "Vehicle"))
+		return;
+	const char *id = rift_str_copy(&task->arena, shown->name).data;
+	RiftTask own = {.jobs = task->jobs};
+	RiftMods *mods = rift_project_mount(options->path, &own);
+	if (mods)
+	{
+		add_weapon_figures(shown, mods, id, &task->arena);
+		add_vehicle_figures(shown, mods, id, &task->arena);
+	}
+	for (size_t i = 0; i < own.diagnostics.count; i++)
+		if (own.diagnostics.items[i]->severity == RIFT_ERROR)
+			rift_set_severity(task, rift_report_copy(task, own.diagnostics.items[i]), RIFT_NOTE);
+	rift_mods_close(mods);
+	rift_task_free(&own);
+}
+
 static bool show_item(const RiftShowOptions *options, RiftShown *shown, RiftTask *task)
 {
 	const RiftCatalogue *catalogue = rift_item_compiler_catalogue(shown->job.compiler);
@@ -42,8 +98,10 @@ static bool show_item(const RiftShowOptions *options, RiftShown *shown, RiftTask
 	shown->name = entry->id;
 	shown->is_abstract = entry->is_abstract;
 	shown->tree = entry->is_abstract ? entry->heritage : entry->tree;
-	if (!rift_task_failed(task) && !entry->is_abstract)
-		rift_add_content_figures(&shown->figures, catalogue, entry, options->loot, task);
+	if (rift_task_failed(task) || entry->is_abstract)
+		return true;
+	add_played_figures(options, shown, task);
+	rift_add_content_figures(&shown->figures, catalogue, entry, options->loot, task);
 	return true;
 }
 

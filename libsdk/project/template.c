@@ -7,7 +7,7 @@
 #include "doc/doc.h"
 
 #define TEMPLATES "templates/"
-/* In a template: the files that it takes from an example, each on a line and from that example's top. */
+/* In a template: the files and folders that it takes from the example, each on a line. */
 #define BORROWED "borrowed.txt"
 #define EXAMPLE "examples/arsenal/"
 
@@ -37,9 +37,12 @@ static void borrow(RiftArena *arena, Files *files, RiftStr list)
 {
 	for (RiftStr line; rift_str_split(&list, '\n', &line);)
 		for (size_t i = 0; line.size && i < rift_builtin_file_count; i++)
-			if (rift_str_starts_with(rift_builtin_files[i].path, RIFT_STR(EXAMPLE)) &&
-			    rift_str_equal(rift_str_slice(rift_builtin_files[i].path, strlen(EXAMPLE), SIZE_MAX), line))
-				RIFT_PUSH(arena, files, (RiftBuiltinFile){line, rift_builtin_files[i].content});
+		{
+			RiftBuiltinFile file = rift_builtin_files[i];
+			file.path = rift_str_slice(file.path, strlen(EXAMPLE), SIZE_MAX);
+			if (rift_str_starts_with(rift_builtin_files[i].path, RIFT_STR(EXAMPLE)) && rift_str_starts_with(file.path, line))
+				RIFT_PUSH(arena, files, file);
+		}
 }
 
 static Files template_files(RiftArena *arena, RiftStr name)

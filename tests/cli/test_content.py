@@ -116,6 +116,10 @@ class PiecesVehiclesAndMatches(Content):
         self.expect([], car, {"id": "bigfoot", "extends": "car", "Vehicle": {"Wheel": {"name": "w0", "radius": 1}}})
         self.expect(["bad-bounds"], car, {"id": "trike", "extends": "car", "remove": "Vehicle.Wheel[w3]"})
 
+    def test_show_gives_a_vehicle_s_figures(self):
+        self.riftmod("new", "buggy", "mod")
+        self.assertGreater(self.figures("buggy", "With the parts that it starts with")["top speed"], 10)
+
     def test_rules_keep_their_bounds(self):
         rules = {"id": "rules", "Match": {
             "preset": "standard", "Preset": [{"name": "standard", "sets": {"shield": 2}}, {"name": "arcade", "sets": {"shield": 2}}, {"name": "custom"}],

@@ -56,9 +56,11 @@ class Texts(ProjectTest):
         self.assertIn(b"Gewehr", clean)
         self.table("Key;PT_br;#notes;DE\r\nhud.reload;;menu;Nachladen\r\nRifle;Fuzil;;Gewehr\r\n".encode("utf-16"))
         self.assertEqual(self.bundle(), clean)
+        self.table("de,en,pt-BR\nGewehr,Rifle,Fuzil\nNachladen,hud.reload,\n")
+        self.assertEqual(self.bundle(), clean)
 
     def test_faults(self):
-        for content, code in [("en,German\nRifle,Gewehr\n", "bad-table"), ("en,de\nRifle,A\nRifle,B\n", "bad-table"),
+        for content, code in [("", "bad-table"), ("en,German\nRifle,Gewehr\n", "bad-table"), ("en,de\nRifle,A\nRifle,B\n", "bad-table"),
                               ("en,de\nRifel,Gewehr\n", "stale-text"), (b"en,de\nRifle,B\xfcchse\n", "not-utf8")]:
             with self.subTest(content):
                 self.table(content)

@@ -9,12 +9,14 @@ class New(CliTest):
     def templates(self):
         return [line.split()[0] for line in self.riftmod("new").stdout.splitlines() if line.startswith("  ")]
 
-    def test_every_template_builds_with_nothing_to_say(self):
+    def test_every_template_builds_with_nothing_to_say_and_passes_its_scenarios(self):
         self.assertLessEqual({"item", "map"}, set(self.templates()))
         for name in self.templates():
             with self.subTest(name):
                 self.riftmod("new", name, name)
                 self.assertEqual(self.json("build", name)["diagnostics"], [])
+                if name not in ("map", "game"):
+                    self.assertRegex(self.riftmod("test", name).stdout, r"[1-9]\d* passed")
 
     def test_any_folder_name_gives_a_sound_id(self):
         for folder, expected in [("Größe 2 (neu)", "grosse_2_neu"), ("a/b/My-Mod.v1/", "my_mod_v1"), ("[con]", "con_mod"), ("武器", "mod_")]:
