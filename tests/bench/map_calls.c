@@ -22,13 +22,13 @@ static void print_time(double start, size_t count)
 	printf("%g ", (rift_os_seconds() - start) * 1e6 / (double)count);
 }
 
-/* Just above the origin of a cell. The cells are taken out of order. */
+/* Near the bottom of the middle of a cell. The cells are taken out of order. */
 static void pick_place(const RiftMap *map, uint32_t number, double place[3])
 {
 	RiftMapCell cell;
 	rift_map_cell(map, number * 7919 % rift_map_info(map)->cell_count, &cell);
 	for (int axis = 0; axis < 3; axis++)
-		place[axis] = cell.origin[axis] + 1;
+		place[axis] = cell.origin[axis] + (axis == 1 ? cell.min[1] + 2 : 0);
 }
 
 static void time_loading(const RiftMap *map)

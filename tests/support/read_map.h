@@ -93,7 +93,7 @@ static inline bool walk_grid(const RiftMap *map, RiftError *error)
 	return is_walked;
 }
 
-/* A count may be a lie, so each list is read up to its first fault. */
+/* Each list is read up to its first fault. */
 static inline bool read_scenery(const RiftMap *map, RiftError *error)
 {
 	const RiftMapInfo *info = rift_map_info(map);

@@ -115,7 +115,7 @@ static void compare_with_bake(TestMap *test, const RiftMap *map)
 
 static void test_meshes_hold_to_a_millimetre_on_one_lattice(void **state)
 {
-	const double offsets[] = {0, 5e6, -123.456}, cell_sizes[] = {32, 10.3, 5000};
+	const double offsets[] = {0, 5e6, -123.456}, cell_sizes[] = {32, 10.3, 1e6};
 	for (size_t i = 0; i < RIFT_COUNT(offsets); i++)
 	{
 		TestMap test = {.task = *state, .options.cell_size = cell_sizes[i]};

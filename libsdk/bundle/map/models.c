@@ -21,7 +21,8 @@ typedef struct Choice
 
 RiftVec3 rift_stored_origin(const RiftBakeCell *cell)
 {
-	return (RiftVec3){rift_map_snap(cell->origin.x), rift_map_snap(cell->origin.y), rift_map_snap(cell->origin.z)};
+	RiftVec3 centre = rift_bounds_centre(cell->bounds);
+	return (RiftVec3){rift_map_snap(centre.x), rift_map_snap(centre.y), rift_map_snap(centre.z)};
 }
 
 RiftMatrix rift_matrix_in_cell(const RiftMatrix *world, const RiftBakeCell *cell)

@@ -29,7 +29,7 @@ typedef struct RiftMapModels
 
 RiftMapModels rift_choose_models(const RiftBake *bake, RiftArena *arena);
 
-/* The bake's origin of a cell, moved onto the lattice. */
+/* On the lattice, in the middle of what the cell holds, which keeps floats small even in a cell of many kilometres. */
 RiftVec3 rift_stored_origin(const RiftBakeCell *cell);
 RiftMatrix rift_matrix_in_cell(const RiftMatrix *world, const RiftBakeCell *cell);
 

@@ -6,11 +6,10 @@
 static const void *find_record(const RiftMap *map, const char *what, RiftMapArray table, uint32_t number, size_t size,
                                RiftError *error)
 {
-	const RiftSection *section = map->shards->section;
 	if (!rift_map_has(what, number, table.count, error))
 		return NULL;
-	uint64_t at = table.at <= section->entry.size ? table.at + (uint64_t)number * size : table.at;
-	return rift_section_range(section, at, 1, size, size % 8 == 0 ? 8 : 4, error);
+	return rift_section_range(map->shards->section, table.at + (uint64_t)number * size, 1, size, size % 8 ? 4 : 8,
+	                          error);
 }
 
 static bool has_texts(const RiftMap *map, uint32_t first_at, uint32_t second_at)

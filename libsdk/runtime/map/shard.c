@@ -48,14 +48,28 @@ uint64_t rift_model_data_size(const RiftMapModelRecord *model)
 	       model->index_bytes;
 }
 
+static bool table_fits(const RiftSection *section, RiftMapArray table, size_t record_size)
+{
+	uint64_t size = section->entry.size;
+	return table.count <= INT32_MAX && table.at <= size && table.count * record_size <= size - table.at;
+}
+
+/* A game sizes its own arrays by these counts, so they are checked before any record is read. */
+static bool tables_fit(const RiftSection *section, const RiftMapHeader *header)
+{
+	return table_fits(section, header->cells, sizeof(RiftMapCellRecord)) &&
+	       table_fits(section, header->models, sizeof(RiftMapModelRecord)) &&
+	       table_fits(section, header->materials, sizeof(RiftMapMaterialRecord)) &&
+	       table_fits(section, header->textures, sizeof(RiftMapTexture)) &&
+	       table_fits(section, header->images, sizeof(RiftMapImageRecord)) &&
+	       table_fits(section, header->nodes, sizeof(RiftMapNodeRecord));
+}
+
 static bool header_is_sound(const RiftMapHeader *header)
 {
 	bool has_grid = header->columns > 0 && header->rows > 0;
-	uint64_t counts = header->cells.count | header->models.count | header->materials.count | header->textures.count |
-	                  header->images.count | header->nodes.count;
-	return counts <= INT32_MAX && header->name_at < header->texts.count &&
-	       rift_map_doubles_are_sound(header->origin, 2) && rift_map_doubles_are_sound(&header->cell_size, 1) &&
-	       (!has_grid || header->cell_size > 0);
+	return header->name_at < header->texts.count && rift_map_doubles_are_sound(header->origin, 2) &&
+	       rift_map_doubles_are_sound(&header->cell_size, 1) && (!has_grid || header->cell_size > 0);
 }
 
 bool rift_shard_read_header(RiftMapShard *shard, const RiftSection *section, RiftError *error)
@@ -67,7 +81,7 @@ bool rift_shard_read_header(RiftMapShard *shard, const RiftSection *section, Rif
 	    RIFT_SECTION_ARRAY(section, RiftMapHeader, section->entry.size - sizeof(RiftMapHeader), 1, error);
 	if (!header)
 		return false;
-	if (!header_is_sound(header))
+	if (!header_is_sound(header) || !tables_fit(section, header))
 		return rift_shard_damaged(shard, "a map's header is wrong", error);
 	shard->header = header;
 	shard->texts = RIFT_SECTION_ARRAY(section, char, header->texts.at, header->texts.count, error);
