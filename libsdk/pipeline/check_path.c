@@ -61,6 +61,7 @@ static bool check_part_of_project(RiftCheckJob *job, const char *path, RiftTask 
 	{
 		const RiftDiagnostic *diagnostic = found.items[i];
 		bool stops_the_check = diagnostic->code == RIFT_DIAG_BAD_SCHEMA || diagnostic->code == RIFT_DIAG_CANNOT_READ ||
+		                       diagnostic->code == RIFT_DIAG_CANNOT_WRITE ||
 		                       rift_str_is(diagnostic->place.file, RIFT_PROJECT_FILE);
 		if (stops_the_check || rift_path_within(part, diagnostic->place.file))
 			rift_report_copy(task, diagnostic);
