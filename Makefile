@@ -55,9 +55,10 @@ SDK := $(B)/libriftmod-sdk.a
 
 all: $(PROGRAM)
 
-$(PROGRAM): $(CLI_OBJECTS) $(SDK)
+# From the objects and not the archive, which would hide a name that two files define.
+$(PROGRAM): $(CLI_OBJECTS) $(SDK_OBJECTS) $(B)/generated/sources.list
 	@echo "LINK $@"
-	@$(LINK) -o $@ $^ $(LIBS)
+	@$(LINK) -o $@ $(filter %.o,$^) $(LIBS)
 
 $(SDK): $(SDK_OBJECTS) $(B)/generated/sources.list
 	@rm -f $@

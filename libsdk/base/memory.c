@@ -16,7 +16,8 @@
 enum
 {
 	ALIGNMENT = 16,
-	FIRST_BLOCK = 16 << 10,
+	/* Small enough for the quickest path of malloc, since many arenas live for one call. */
+	FIRST_BLOCK = 1000,
 	LARGEST_BLOCK = 1 << 20,
 	/* From this size an allocation has its own block, which lets an array grow by realloc. */
 	OWN_BLOCK = 16 << 10
@@ -84,6 +85,7 @@ void *rift_alloc_raw(RiftArena *arena, size_t count, size_t size)
 	if (bytes > arena->room || !arena->next)
 	{
 		size_t block_size = arena->block_size ? RIFT_MIN(2 * arena->block_size, LARGEST_BLOCK) : FIRST_BLOCK;
+		block_size = RIFT_MAX(block_size, bytes);
 		arena->next = add_block(arena, malloc(sizeof(RiftArenaBlock) + block_size));
 		arena->room = arena->block_size = block_size;
 	}

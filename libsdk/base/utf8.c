@@ -23,10 +23,21 @@ int32_t rift_utf8_next(RiftStr *rest)
 	return size ? character : RIFT_REPLACEMENT_CHARACTER;
 }
 
+static size_t skip_ascii_words(RiftStr text, size_t at)
+{
+	for (uint64_t word; at + sizeof word <= text.size; at += sizeof word)
+	{
+		memcpy(&word, text.data + at, sizeof word);
+		if (word & 0x8080808080808080u)
+			break;
+	}
+	return at;
+}
+
 size_t rift_utf8_valid_size(RiftStr text)
 {
 	size_t at = 0, size = 1;
-	for (int32_t character; at < text.size && size; at += size)
+	for (int32_t character; size && (at = skip_ascii_words(text, at)) < text.size; at += size)
 		size = decode((RiftStr){text.data + at, text.size - at}, &character);
 	return at;
 }

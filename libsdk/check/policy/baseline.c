@@ -105,7 +105,7 @@ size_t rift_accept_all(RiftFindings findings, const RiftCheck *check, const Rift
 {
 	if (policy->part.size || check->options.is_fragment)
 	{
-		rift_report(check->task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){0},
+		rift_report(check->task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){.file = policy->part},
 		            "a baseline covers a whole mod, so name the mod's folder");
 		return 0;
 	}
