@@ -14,7 +14,8 @@ group() {
 	fuzz) echo clang libclang-rt-dev ;;
 	lint) echo clang-format clang-tidy mingw-w64-x86-64-dev libsdl2-dev libepoxy-dev libsqlite3-dev ;;
 	windows) echo gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev cmake dpkg-dev ;;
-	wine) echo wine wine64 ;;
+	# Without the preloader, address randomisation now and then takes a page that Wine needs, and it fails to start.
+	wine) echo wine wine64 wine64-preloader ;;
 	*) echo "packages.sh: no group named $1" >&2 && exit 2 ;;
 	esac
 }

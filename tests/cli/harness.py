@@ -48,7 +48,9 @@ class CliTest(unittest.TestCase):
         return run
 
     def json(self, *arguments, **options):
-        return json.loads(self.riftmod(*arguments, "--format", "json", **options).stdout)
+        run = self.riftmod(*arguments, "--format", "json", **options)
+        self.assertTrue(run.stdout, run.stderr)
+        return json.loads(run.stdout)
 
     def findings(self, *arguments, **options):
         """The errors and warnings, as (file, line, code)."""
