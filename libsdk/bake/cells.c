@@ -32,6 +32,12 @@ static int compare_squares(const void *first, const void *second)
 	return a->z != b->z ? RIFT_COMPARE(a->z, b->z) : RIFT_COMPARE(a->x, b->x);
 }
 
+bool rift_share_cell(const RiftBake *bake, const RiftObject *a, const RiftObject *b)
+{
+	Square first = square_of(bake, a), second = square_of(bake, b);
+	return compare_squares(&first, &second) == 0;
+}
+
 /* Sorted. Each object's `cell` is left as the `number` of its square. */
 static Squares find_squares(RiftBake *bake, RiftArena *scratch)
 {

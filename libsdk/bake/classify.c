@@ -177,11 +177,13 @@ static void report_losses(const RiftBake *bake, const RiftRole *roles, RiftTask 
 
 static void note_no_tags(const RiftScene *scene, RiftTask *task)
 {
-	rift_help(task,
-	          rift_report(task, RIFT_DIAG_NO_TAGS, (RiftPlace){.file = scene->name},
-	                      "the scene has no tags, so every static mesh is merged as a DetailObject"),
-	          "Blender leaves tags out unless you export with Include > Custom Properties, and collections unless with "
-	          "Data > Scene Graph > Full Collection Hierarchy");
+	RiftDiagnostic *note = rift_report(task, RIFT_DIAG_NO_TAGS, (RiftPlace){.file = scene->name},
+	                                   "the scene has no tags, so every static mesh is merged as a DetailObject");
+	if (!scene->is_placement_file)
+		rift_help(
+		    task, note,
+		    "Blender leaves tags out unless you export with Include > Custom Properties, and collections unless with "
+		    "Data > Scene Graph > Full Collection Hierarchy");
 }
 
 const RiftRole *rift_classify_nodes(RiftBake *bake, RiftArena *scratch, RiftTask *task)

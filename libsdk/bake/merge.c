@@ -106,9 +106,9 @@ static void turn_evenly(Columns m, const float *in, size_t count, size_t width, 
 static inline RiftLanes squared_lengths(RiftLanes a, RiftLanes b, RiftLanes c, RiftLanes d)
 {
 	a *= a, b *= b, c *= c, d *= d;
-	RiftLanes ab = __builtin_shufflevector(a, b, 0, 4, 1, 5) + __builtin_shufflevector(a, b, 2, 6, 3, 7);
-	RiftLanes cd = __builtin_shufflevector(c, d, 0, 4, 1, 5) + __builtin_shufflevector(c, d, 2, 6, 3, 7);
-	return __builtin_shufflevector(ab, cd, 0, 1, 4, 5) + __builtin_shufflevector(ab, cd, 2, 3, 6, 7);
+	RiftLanes ab = (RiftLanes){a[0], b[0], a[1], b[1]} + (RiftLanes){a[2], b[2], a[3], b[3]};
+	RiftLanes cd = (RiftLanes){c[0], d[0], c[1], d[1]} + (RiftLanes){c[2], d[2], c[3], d[3]};
+	return (RiftLanes){ab[0], ab[1], cd[0], cd[1]} + (RiftLanes){ab[2], ab[3], cd[2], cd[3]};
 }
 
 /* Four at a time, to share the square root and the division. */

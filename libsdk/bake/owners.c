@@ -39,23 +39,29 @@ typedef struct Match
 	/* Only objects of these nodes, and of a level below this one. */
 	uint32_t first_node, end_node;
 	unsigned level_limit;
+	/* How much of the smaller box must lie in the larger. */
+	double least_share;
 	uint32_t owner;
 	double likeness;
 } Match;
 
+/* Thickened, so that a flat box has one too. */
 static double volume(RiftBounds box)
 {
-	RiftVec3 size = rift_bounds_size(box);
+	RiftVec3 size = rift_bounds_size(rift_bounds_grow(box, 0.05));
 	return size.x * size.y * size.z;
 }
 
-/* From 0 for boxes that lie apart to 1 for equal ones. They are thickened, so that flat ones count too. */
+/* How much of the smaller box lies in the larger, from 0 to 1. */
+static double shared_part(RiftBounds a, RiftBounds b)
+{
+	return rift_bounds_overlap(a, b) ? volume(rift_bounds_intersection(a, b)) / RIFT_MIN(volume(a), volume(b)) : 0;
+}
+
+/* From 0 for boxes that lie apart to 1 for equal ones. */
 static double likeness(RiftBounds a, RiftBounds b)
 {
-	if (!rift_bounds_overlap(a, b))
-		return 0;
-	return volume(rift_bounds_grow(rift_bounds_intersection(a, b), 0.05)) /
-	       volume(rift_bounds_grow(rift_bounds_union(a, b), 0.05));
+	return rift_bounds_overlap(a, b) ? volume(rift_bounds_intersection(a, b)) / volume(rift_bounds_union(a, b)) : 0;
 }
 
 static void offer(const Search *search, Match *match, uint32_t index)
@@ -66,7 +72,7 @@ static void offer(const Search *search, Match *match, uint32_t index)
 	    object->layer != RIFT_BAKE_HIGH)
 		return;
 	double alike = likeness(object->bounds, match->helper->bounds);
-	if (alike > match->likeness)
+	if (alike > match->likeness && shared_part(object->bounds, match->helper->bounds) >= match->least_share)
 	{
 		match->owner = index;
 		match->likeness = alike;
@@ -111,11 +117,8 @@ static size_t first_from(const Spots *spots, Spot from)
 }
 
 /* Offers the objects whose centres lie within the helper's own size of its centre. */
-static void offer_nearby(Search *search, Match *match, uint32_t family)
+static void offer_nearby(const Search *search, Match *match, const Spots *spots, uint32_t family)
 {
-	Spots *spots = family ? &search->families : &search->everything;
-	if (!spots->items)
-		find_spots(search, spots, family != 0);
 	RiftVec3 size = rift_bounds_size(match->helper->bounds);
 	RiftBounds near = rift_bounds_grow(match->helper->bounds, RIFT_MAX(size.x, size.z) / 2);
 	double last_strip = floor(near.max.z / STRIP_METRES);
@@ -129,6 +132,20 @@ static void offer_nearby(Search *search, Match *match, uint32_t family)
 		else
 			at = first_from(spots, (Spot){family, 0, spot->strip + (spot->x > near.max.x), near.min.x});
 	}
+}
+
+/* Family 0 is every high object. */
+static void offer_family(Search *search, Match *match, uint32_t family)
+{
+	Spots *spots = family ? &search->families : &search->everything;
+	if (!spots->items)
+		find_spots(search, spots, family != 0);
+	size_t first = first_from(spots, (Spot){.family = family, .strip = -HUGE_VAL});
+	if (first + FEW < spots->count && spots->items[first + FEW].family == family)
+		offer_nearby(search, match, spots, family);
+	else
+		for (size_t i = first; i < spots->count && spots->items[i].family == family; i++)
+			offer(search, match, spots->items[i].object);
 }
 
 static Match start_match(const RiftObject *helper, unsigned level_limit)
@@ -162,7 +179,7 @@ static uint32_t owner_below(Search *search, const RiftObject *helper, uint32_t p
 	if (end - first == 1)
 		return search->highs[first];
 	if (end - first > FEW)
-		offer_nearby(search, &match, 0);
+		offer_family(search, &match, 0);
 	else
 		for (uint32_t i = first; i < end; i++)
 			offer(search, &match, search->highs[i]);
@@ -179,19 +196,19 @@ static uint32_t owner_of(Search *search, const RiftObject *helper)
 	Match match = start_match(helper, UINT_MAX);
 	bool is_parents = owner != RIFT_NO_INDEX && search->bake->objects.items[owner].node == parent;
 	if (role->family && !is_parents)
-		offer_nearby(search, &match, role->family);
+		offer_family(search, &match, role->family);
 	return match.owner != RIFT_NO_INDEX ? match.owner : owner;
 }
 
 /* The finer object that `Rock_LOD2` is a version of. One that stands by itself is an object like any other. */
 static uint32_t finer_version(Search *search, const RiftObject *object)
 {
-	/* A neighbour of the same family whose box merely touches this one is another rock. */
-	static const double least_likeness = 0.1;
+
 	const RiftRole *role = &search->roles[object->node];
 	Match match = start_match(object, role->lod_level);
-	match.likeness = least_likeness;
-	offer_nearby(search, &match, role->family);
+	/* A neighbour of the same family whose box merely touches this one is another rock. */
+	match.least_share = 0.4;
+	offer_family(search, &match, role->family);
 	return match.owner;
 }
 
@@ -252,6 +269,39 @@ static bool has_named_versions(const Search *search)
 	return false;
 }
 
+/* The node that a coarser version says outright that it replaces, with all below it. RIFT_NO_INDEX for a mere tag. */
+static uint32_t replaced_node(const Search *search, const RiftObject *lod)
+{
+	const RiftSceneNode *nodes = search->bake->scene->nodes.items;
+	const RiftRole *role = &search->roles[lod->node];
+	if (role->is_version)
+		return nodes[role->tag_root].parent;
+	uint32_t top = search->bake->objects.items[lod->owner].node;
+	if (role->use != RIFT_BAKE_HIGH)
+		return RIFT_NO_INDEX;
+	for (size_t steps = 0;
+	     steps < FEW && nodes[top].parent != RIFT_NO_INDEX && search->roles[nodes[top].parent].family == role->family;
+	     steps++)
+		top = nodes[top].parent;
+	return top;
+}
+
+/* `House_LOD1` stands in for every part of `House_LOD0`, but for those in another cell, which swaps at other times. */
+static void cover_other_parts(const Search *search, const RiftObject *lod)
+{
+	RiftBake *bake = search->bake;
+	uint32_t top = replaced_node(search, lod);
+	if (top == RIFT_NO_INDEX)
+		return;
+	uint32_t first = search->highs_before[top], end = search->highs_before[bake->scene->nodes.items[top].subtree_end];
+	for (uint32_t i = first; end - first <= FEW && i < end; i++)
+	{
+		RiftObject *part = &bake->objects.items[search->highs[i]];
+		part->has_authored_lod |= part->node != bake->objects.items[lod->owner].node &&
+		                          shared_part(part->bounds, lod->bounds) > 0.9 && rift_share_cell(bake, part, lod);
+	}
+}
+
 void rift_find_owners(RiftBake *bake, const RiftRole *roles, RiftTask *task)
 {
 	Search search = {.bake = bake, .roles = roles};
@@ -268,7 +318,10 @@ void rift_find_owners(RiftBake *bake, const RiftRole *roles, RiftTask *task)
 		if (helper->owner == RIFT_NO_INDEX)
 			continue;
 		RiftObject *owner = &bake->objects.items[helper->owner];
-		*(helper->layer == RIFT_BAKE_LOW ? &owner->has_authored_lod : &owner->has_authored_collider) = true;
+		owner->has_authored_collider |= helper->layer == RIFT_BAKE_COLLIDER;
+		owner->has_authored_lod |= helper->layer == RIFT_BAKE_LOW;
+		if (helper->layer == RIFT_BAKE_LOW)
+			cover_other_parts(&search, helper);
 	}
 	rift_arena_free(&search.scratch);
 }

@@ -37,6 +37,9 @@ void rift_derive_colliders(RiftBake *bake, const RiftMesh *shapes);
 bool rift_assign_cells(RiftBake *bake, RiftTask *task);
 void rift_plan_batches(RiftBake *bake, RiftTask *task);
 
+/* Whether two objects will be in the same cell. */
+bool rift_share_cell(const RiftBake *bake, const RiftObject *a, const RiftObject *b);
+
 /* One diagnostic for any number of nodes or meshes that lose the same thing. */
 typedef struct RiftLoss
 {

@@ -59,12 +59,12 @@ static inline RiftStr rift_json_text(const cJSON *object, const char *key)
 /* The first element of an array, or the first member of an object; NULL for any other value. */
 static inline cJSON *rift_json_elements(const cJSON *array)
 {
-	return cJSON_IsArray(array) ? array->child : NULL;
+	return array && cJSON_IsArray(array) ? array->child : NULL;
 }
 
 static inline cJSON *rift_json_members(const cJSON *object)
 {
-	return cJSON_IsObject(object) ? object->child : NULL;
+	return object && cJSON_IsObject(object) ? object->child : NULL;
 }
 
 static inline void rift_json_remove(cJSON *object, const char *key)

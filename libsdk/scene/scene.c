@@ -68,7 +68,8 @@ static bool read_first_file(RiftSceneReader *reader, const char *path, const Rif
 	reader->scene->name = file.name;
 	RiftSyntax syntax = rift_syntax_of(file.name);
 	bool is_model = rift_path_has_extension(file.name, ".gltf") || rift_path_has_extension(file.name, ".glb");
-	if (!is_model && syntax != RIFT_SYNTAX_NONE && syntax != RIFT_SYNTAX_OGRE)
+	reader->scene->is_placement_file = !is_model && syntax != RIFT_SYNTAX_NONE && syntax != RIFT_SYNTAX_OGRE;
+	if (reader->scene->is_placement_file)
 		return rift_placements_read(reader, &file);
 	const RiftGltf *gltf = rift_scene_read_model(reader, &file);
 	return gltf && rift_scene_place(reader, (RiftPlacement){.gltf = gltf}, NULL);

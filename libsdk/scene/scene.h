@@ -150,6 +150,7 @@ typedef struct RiftScene
 	RiftArena arena;
 	/* The file as it was named, for diagnostics. */
 	RiftStr name;
+	bool is_placement_file;
 	/* Depth first, so a parent comes before its children. */
 	RIFT_ARRAY(RiftSceneNode) nodes;
 	RIFT_ARRAY(RiftSceneMesh) meshes;

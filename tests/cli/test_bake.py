@@ -209,6 +209,17 @@ class AuthoredLods(BakeTest):
         self.assertAlmostEqual(signed_volume(baked.triangles("low")), 96 + 96 + 64, 2)
         self.assertIn("`Rock_LOD1` and 1 more", self.messages("not-baked")[0])
 
+    def test_a_named_lod_stands_in_for_all_parts_even_as_a_billboard(self):
+        scene = Scene()
+        house = scene.node("House_LOD0", translation=[16, 0, 16])
+        for z in -3, 3:
+            scene.node("wall", house, mesh=scene.box((6, 4, 0.2), (0, 2, z)))
+        scene.node("House_LOD1", mesh=scene.box((6, 4, 6.2), (0, 2, 0)), translation=[16, 0, 16])
+        scene.node("Tree_LOD0", mesh=scene.box((6, 6, 6)), translation=[48, 0, 16])
+        scene.node("Tree_LOD1", mesh=scene.box((6, 6, 0.01)), translation=[48, 0, 16])
+        baked = self.bake(scene, lod="auto")
+        self.assertEqual((baked.cells("high"), baked.cells("low")), ({(0, 0): 24, (1, 0): 12}, {(0, 0): 12, (1, 0): 12}))
+
     def test_msft_lod(self):
         scene = Scene()
         scene.uses("MSFT_lod")

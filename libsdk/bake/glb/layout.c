@@ -126,8 +126,7 @@ static void append_member(RiftBuffer *out, const char *key, RiftStr json)
 /* The model that is the whole scene, or NULL for a placement file. */
 static const RiftGltf *only_model(const RiftScene *scene)
 {
-	bool is_placed = !scene->placements.count || (scene->nodes.count && scene->nodes.items[0].source == RIFT_NO_INDEX);
-	return is_placed ? NULL : scene->placements.items[0].gltf;
+	return scene->is_placement_file ? NULL : scene->models.items[0];
 }
 
 static void add_scene(RiftLayout *layout)
