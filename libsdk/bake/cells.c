@@ -133,10 +133,10 @@ static void choose_share(RiftBake *bake, RiftArena *scratch)
 bool rift_assign_cells(RiftBake *bake, RiftTask *task)
 {
 	bake->grid.cell_size = bake->options.cell_size;
-	if (!bake->objects.count)
-		return true;
 	RiftArena scratch = {0};
 	Squares squares = find_squares(bake, &scratch);
+	if (!squares.count)
+		return true;
 	bool fits = make_cells(bake, &squares, task);
 	if (fits)
 	{

@@ -20,7 +20,11 @@ typedef struct Spot
 	double strip, x;
 } Spot;
 
-typedef RIFT_ARRAY(Spot) Spots;
+typedef struct Spots
+{
+	Spot *items;
+	size_t count;
+} Spots;
 
 typedef struct Search
 {
@@ -90,14 +94,14 @@ static int compare_spots(const void *first, const void *second)
 
 static void find_spots(Search *search, Spots *spots, bool by_family)
 {
-	RIFT_RESERVE(&search->scratch, spots, 1);
+	*spots = (Spots){.items = RIFT_NEW_RAW(&search->scratch, Spot, search->bake->objects.count)};
 	for (uint32_t i = 0; i < search->bake->objects.count; i++)
 	{
 		const RiftObject *object = &search->bake->objects.items[i];
 		uint32_t family = by_family ? search->roles[object->node].family : 0;
 		RiftVec3 centre = rift_bounds_centre(object->bounds);
 		if (object->layer == RIFT_BAKE_HIGH && (family || !by_family))
-			RIFT_PUSH(&search->scratch, spots, (Spot){family, i, floor(centre.z / STRIP_METRES), centre.x});
+			spots->items[spots->count++] = (Spot){family, i, floor(centre.z / STRIP_METRES), centre.x};
 	}
 	rift_sort(spots->items, spots->count, sizeof(Spot), compare_spots);
 }

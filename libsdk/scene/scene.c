@@ -67,8 +67,8 @@ static bool read_first_file(RiftSceneReader *reader, const char *path, const Rif
 		return false;
 	reader->scene->name = file.name;
 	RiftSyntax syntax = rift_syntax_of(file.name);
-	bool is_model = rift_path_has_extension(file.name, ".gltf") || rift_path_has_extension(file.name, ".glb");
-	reader->scene->is_placement_file = !is_model && syntax != RIFT_SYNTAX_NONE && syntax != RIFT_SYNTAX_OGRE;
+
+	reader->scene->is_placement_file = syntax != RIFT_SYNTAX_NONE && syntax != RIFT_SYNTAX_OGRE;
 	if (reader->scene->is_placement_file)
 		return rift_placements_read(reader, &file);
 	const RiftGltf *gltf = rift_scene_read_model(reader, &file);
