@@ -296,8 +296,7 @@ void rift_compile_drift(Compiler *compiler, size_t variable)
 	Parser parser = rift_parser_start(compiler, node);
 	Value rate = rift_parse_value(&parser, TYPE_NUMBER);
 	rift_expect_end(&parser);
-	Value dt = rift_emit_value(&parser, parser.temporary_count, RIFT_OP_SENSE, RIFT_SENSE_DT, 0);
-	Value share = rift_emit_value(&parser, 0, RIFT_OP_MULTIPLY, rate.operand, dt.operand);
+	Value share = rift_emit_value(&parser, 0, RIFT_OP_MULTIPLY, rate.operand, RIFT_OPERAND_DT);
 	store(&parser, variable,
 	      rift_emit_value(&parser, 0, RIFT_OP_ADD, RIFT_OPERAND(RIFT_SPACE_VARIABLE, variable), share.operand));
 }

@@ -70,6 +70,8 @@ Value rift_read_name(Parser *parser, RiftStr name)
 		               .type = compiler->variables.items[variable].type};
 	RiftSense sense;
 	const Builtin *builtin = rift_builtin_find(name, &sense);
+	if (sense == RIFT_SENSE_DT)
+		return (Value){.operand = RIFT_OPERAND_DT, .type = TYPE_NUMBER};
 	if (builtin)
 	{
 		Value value = rift_emit_value(parser, parser->temporary_count, RIFT_OP_SENSE, sense, 0);

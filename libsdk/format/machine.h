@@ -43,6 +43,9 @@ typedef enum RiftOperandSpace
 #define RIFT_OPERAND_SPACE(operand) ((operand) >> 14)
 #define RIFT_OPERAND_INDEX(operand) ((operand)&0x3FFFu)
 
+/* One past the temporaries that can be written holds the seconds in a tick. */
+#define RIFT_OPERAND_DT RIFT_OPERAND(RIFT_SPACE_TEMPORARY, RIFT_MACHINE_TEMPORARIES)
+
 /* Ops run from first to last: there are no jumps. `result` is an operand, or none. */
 typedef struct RiftMachineCode
 {

@@ -1,15 +1,5 @@
 #include "runtime/world/world.h"
 
-Turn rift_turn_begin(RiftWorld *world, Thing *thing)
-{
-	const Machine *machine = &thing->kind->machine;
-	return (Turn){world,
-	              thing,
-	              machine,
-	              {machine->constants, thing->stats + STAT_COUNT, thing->variables, world->temporaries},
-	              0};
-}
-
 static bool other_is(const Turn *turn, RiftName sort)
 {
 	const Thing *other = thing_of(turn->world, turn->thing->other);

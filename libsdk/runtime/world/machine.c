@@ -58,7 +58,7 @@ static bool take_names(Loader *loader)
 static bool is_operand(const Machine *machine, uint16_t operand)
 {
 	const uint16_t counts[RIFT_SPACE_COUNT] = {machine->counts.constant_count, machine->counts.stat_count,
-	                                           machine->counts.variable_count, RIFT_MACHINE_TEMPORARIES};
+	                                           machine->counts.variable_count, RIFT_MACHINE_TEMPORARIES + 1};
 	return RIFT_OPERAND_INDEX(operand) < counts[RIFT_OPERAND_SPACE(operand)];
 }
 

@@ -16,7 +16,7 @@ static inline double clamp(double number, double low, double high)
 
 static inline double tame(double number)
 {
-	return isnan(number) ? 0 : clamp(number, -ENDLESS, ENDLESS);
+	return fabs(number) <= ENDLESS ? number : isnan(number) ? 0 : copysign(ENDLESS, number);
 }
 
 static inline RiftVec3 from_xyz(RiftXyz v)

@@ -117,7 +117,7 @@ static void stream_timers(Stream *stream, Thing *thing)
 	}
 	if (count == own_count)
 		return;
-	Turn turn = rift_turn_begin(stream->target, thing);
+	Turn turn = begin_turn(stream->target, thing);
 	rift_arm_timers(&turn, &states[0], stream->world->play.now);
 	if (thing->state)
 		rift_arm_timers(&turn, &states[thing->state], thing->entered);

@@ -126,7 +126,7 @@ bool rift_item_get(RiftWorld *world, RiftItemId item, const char *name, double *
 	Thing *thing = rift_thing_require(world, item);
 	if (!thing)
 		return false;
-	Turn turn = rift_turn_begin(world, thing);
+	Turn turn = begin_turn(world, thing);
 	const double *variable = variable_of(thing, rift_names_find(&world->names, name));
 	RiftSense sense = find_sense(name);
 	if (variable || sense != RIFT_SENSE_COUNT)
@@ -141,7 +141,7 @@ bool rift_item_set(RiftWorld *world, RiftItemId item, const char *name, double v
 	Thing *thing = rift_thing_require(world, item);
 	if (!thing)
 		return false;
-	Turn turn = rift_turn_begin(world, thing);
+	Turn turn = begin_turn(world, thing);
 	double *variable = variable_of(thing, rift_names_find(&world->names, name));
 	RiftSense sense = find_sense(name);
 	if (variable)

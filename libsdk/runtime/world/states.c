@@ -75,7 +75,7 @@ static inline const Transition *try_state(Turn *turn, uint16_t index, RiftName e
 }
 
 /* Takes every transition that needs no event, and gives the tick in which there may next be one. */
-static Tick settle(Turn *turn)
+static inline Tick settle(Turn *turn)
 {
 	Thing *thing = turn->thing;
 	for (int step = 0; step < MAX_STEPS; step++)
@@ -104,7 +104,7 @@ static bool handle(Turn *turn, RiftName event, double value)
 	return general || own;
 }
 
-static void end_turn(Turn *turn)
+static inline void end_turn(Turn *turn)
 {
 	RiftWorld *world = turn->world;
 	Thing *thing = turn->thing;
@@ -163,7 +163,7 @@ static void pass_time(Turn *turn)
 
 void rift_take_turn(RiftWorld *world, Thing *thing)
 {
-	Turn turn = rift_turn_begin(world, thing);
+	Turn turn = begin_turn(world, thing);
 	if (thing->has_started)
 		pass_time(&turn);
 	else
@@ -175,7 +175,7 @@ void rift_take_turn(RiftWorld *world, Thing *thing)
 
 void rift_deliver(RiftWorld *world, Thing *thing, RiftName event, double value)
 {
-	Turn turn = rift_turn_begin(world, thing);
+	Turn turn = begin_turn(world, thing);
 	if (handle(&turn, event, value))
 		end_turn(&turn);
 }

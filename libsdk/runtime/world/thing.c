@@ -61,7 +61,7 @@ void rift_thing_fill(RiftWorld *world, Thing *thing)
 	thing->reserve = thing->stats[STAT_RESERVE];
 	thing->state = kind->machine.counts.state_count > 1;
 	thing->entered = world->play.now;
-	Turn turn = rift_turn_begin(world, thing);
+	Turn turn = begin_turn(world, thing);
 	for (size_t i = 0; i < kind->machine.counts.variable_count; i++)
 		thing->variables[i] = tame(evaluate(&turn, kind->machine.variables[i].start));
 }

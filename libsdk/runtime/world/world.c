@@ -21,7 +21,7 @@ static bool set_up(RiftWorld *world, const RiftMods *mods)
 	if (world->def.tick_ms > 1000)
 		return RIFT_FAIL(&world->error, RIFT_ERROR_BAD_ARGUMENT, "a tick lasts at most 1,000 ms");
 	world->tick_microseconds = (Tick)world->def.tick_ms * 1000;
-	world->dt = world->def.tick_ms / 1000.0;
+	world->dt = world->temporaries[RIFT_OPERAND_INDEX(RIFT_OPERAND_DT)] = world->def.tick_ms / 1000.0;
 	for (size_t i = 0; i < RIFT_NOTICE_COUNT; i++)
 		if (!name_of(world, notice_texts[i], &world->notice_names[i]))
 			return false;

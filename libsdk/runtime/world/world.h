@@ -157,7 +157,7 @@ struct RiftWorld
 	RiftWorldDef def;
 	Tick tick_microseconds;
 	double dt;
-	double temporaries[RIFT_MACHINE_TEMPORARIES];
+	double temporaries[RIFT_MACHINE_TEMPORARIES + 1];
 	Names names;
 	RiftName notice_names[RIFT_NOTICE_COUNT];
 	RiftError error;
@@ -306,8 +306,13 @@ RiftEvent *rift_emit(RiftWorld *world, RiftEventKind kind, Thing *thing, RiftNam
 void rift_outbox_open(RiftWorld *world, RiftEvent *events, size_t capacity);
 size_t rift_outbox_close(RiftWorld *world, const RiftEvent *events);
 
+static inline Turn begin_turn(RiftWorld *world, Thing *thing)
+{
+	const Machine *machine = &thing->kind->machine;
+	return (Turn){world, thing, machine, {machine->constants, thing->stats + STAT_COUNT, thing->variables, world->temporaries}, 0};
+}
+
 /* code.c */
-Turn rift_turn_begin(RiftWorld *world, Thing *thing);
 void rift_code_run(Turn *turn, RiftMachineCode code);
 
 static inline double operand_of(const Turn *turn, uint16_t operand)
