@@ -130,6 +130,19 @@ void rift_json_print(RiftBuffer *out, const cJSON *json)
 	cJSON_free(text);
 }
 
+void rift_json_append_compact(RiftBuffer *out, RiftStr json_text)
+{
+	for (RiftJsonWalk walk = {.text = json_text}; !rift_json_at_end(&walk);)
+	{
+		size_t start = walk.at;
+		if (json_text.data[start] == '"')
+			rift_json_skip(&walk);
+		else
+			walk.at++;
+		rift_append_str(out, rift_str_slice(json_text, start, walk.at));
+	}
+}
+
 static void set_member(cJSON *object, const char *key, cJSON *value)
 {
 	rift_json_remove(object, key);
@@ -144,7 +157,9 @@ void rift_json_set_number(cJSON *object, const char *key, double number)
 
 void rift_json_set_text(cJSON *object, const char *key, RiftStr json_text, RiftArena *scratch)
 {
-	set_member(object, key, cJSON_CreateRaw(rift_str_copy(scratch, json_text).data));
+	RiftBuffer compact = {.arena = scratch};
+	rift_json_append_compact(&compact, json_text);
+	set_member(object, key, cJSON_CreateRaw(rift_buffer_text(&compact).data));
 }
 
 void rift_json_remove_extension(cJSON *object, const char *name)

@@ -34,6 +34,8 @@ RiftStr rift_json_member_text(RiftStr object, const char *key);
 /* NULL if the text is not one JSON value, and `fault` is then the offset of the trouble. */
 cJSON *rift_json_parse(RiftStr text, size_t *fault);
 void rift_json_print(RiftBuffer *out, const cJSON *json);
+/* Without the white space between tokens. cJSON_Minify loses its place at a string that ends in a backslash. */
+void rift_json_append_compact(RiftBuffer *out, RiftStr json_text);
 
 /* These take NULL for an object that is not there. */
 static inline cJSON *rift_json_get(const cJSON *object, const char *key)

@@ -91,7 +91,7 @@ static RiftQuat read_rotation(Placer *placer, const RiftNode *field)
 
 static RiftTag read_tag(Placer *placer, const RiftNode *field)
 {
-	RiftTag tag = field ? rift_tag_find(field->value) : RIFT_TAG_NONE;
+	RiftTag tag = field ? rift_tag_find(rift_str_trim(field->value)) : RIFT_TAG_NONE;
 	if (field && field->value.size && !tag)
 		report_value(placer, field, "DetailObject, DetailLOD, Collider or NoBake");
 	return tag;

@@ -108,9 +108,12 @@ class GltfForms(BakeTest):
         self.assertIn("Workshop", self.messages("not-baked")[0])
 
     def test_text_as_windows_saves_it(self):
-        clean = bytes(self.bake(self.write("a.gltf", one_box().gltf()).name).data)
+        scene = one_box()
+        scene.node("Spawn", extras={"folder": "maps\\", "team name": "the reds"})
+        clean = bytes(self.bake(scene).data)
+        self.assertIn(b'{"folder":"maps\\\\","team name":"the reds"}', clean)
         for encoding in "utf-8-sig", "utf-16":
-            self.write("a.GLTF", one_box().gltf().replace("\n", "\r\n").encode(encoding))
+            self.write("a.GLTF", scene.gltf().replace("\n", "\r\n").encode(encoding))
             self.assertEqual(bytes(self.bake("a.GLTF").data), clean)
 
 

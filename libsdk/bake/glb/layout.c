@@ -120,7 +120,8 @@ static void add_buffers(RiftLayout *layout, RiftStr path)
 static void append_member(RiftBuffer *out, const char *key, RiftStr json)
 {
 	if (json.size)
-		rift_append_format(out, ",\"%s\":%.*s", key, RIFT_STR_ARG(json));
+		rift_append_format(out, ",\"%s\":", key);
+	rift_json_append_compact(out, json);
 }
 
 /* The model that is the whole scene, or NULL for a placement file. */
