@@ -1,11 +1,12 @@
 #include "scene/json.h"
 
+/* As for cJSON, any control character is white space. Gives 0 at the end. */
 static char peek(RiftJsonWalk *walk)
 {
 	for (; walk->at < walk->text.size; walk->at++)
 	{
 		char c = walk->text.data[walk->at];
-		if (c != ' ' && c != '\n' && c != '\r' && c != '\t')
+		if ((unsigned char)c > ' ')
 			return c;
 	}
 	return 0;

@@ -213,7 +213,7 @@ bool rift_placements_read(RiftSceneReader *reader, const RiftSceneFile *file)
 	if (placer.doc->has_errors || placer.doc->is_unread)
 		return false;
 	for (const RiftNode *entry = placer.doc->root.child; entry; entry = entry->next)
-		if (!rift_str_is(entry->key, "$schema") && find_key(&placer, entry, entry_keys, 1) == 0)
+		if (find_key(&placer, entry, entry_keys, 1) == 0)
 			read_entry(&placer, entry);
 	return !placer.has_failed;
 }
