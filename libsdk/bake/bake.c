@@ -1,3 +1,4 @@
+#include "bake/low/low.h"
 #include "bake/stages.h"
 
 const char *rift_bake_layer_name(RiftBakeLayer layer)
@@ -45,6 +46,8 @@ bool rift_bake(RiftBake *bake, const RiftScene *scene, const RiftBakeOptions *op
 		bake->options.shard_count = 1;
 	if (!gather_objects(bake, task) || !rift_assign_cells(bake, task))
 		return false;
+	if (options->lod == RIFT_LOD_AUTO)
+		rift_derive_low_layer(bake, task);
 	rift_plan_batches(bake, task);
 	return true;
 }

@@ -1,0 +1,188 @@
+/* Decides which low meshes are needed, from the whole map so that every shard decides alike, and has them made. */
+#include "bake/low/low.h"
+
+#include "bake/low/kin.h"
+#include "bake/low/litter.h"
+#include "bake/low/simplify.h"
+
+/* Copies of a mesh share a low version unless one is this many times as large, as a boulder is beside a pebble. */
+#define SIZE_STEP 3
+#define SIZE_CLASSES 4
+/* The cosine of the angle within which two copies count as standing the same way up. */
+#define SAME_WAY_UP 0.95
+/* Palettes have small files. A larger texture would take longer to decode than its meshes take to simplify. */
+#define LARGEST_PALETTE_FILE ((size_t)128 * 1024)
+
+/* One mesh at one class of size. An elder's version serves its kin too, and its stance covers theirs. */
+typedef struct Version
+{
+	const RiftMesh *mesh;
+	RiftStance stance;
+	/* For kin. */
+	const RiftMatrix *from_elder;
+	uint32_t elder_version;
+	bool is_needed, has_kin;
+	const RiftMesh *low;
+	const RiftPattern *pattern;
+} Version;
+
+typedef struct Deriver
+{
+	RiftBake *bake;
+	RiftArena *arena;
+	const RiftKin *kin;
+	RiftColours colours;
+	/* For each elder, its size at the largest that it or its kin is placed. */
+	double *largest;
+	/* For each mesh and class, an index into `versions` plus one. */
+	uint32_t (*slots)[SIZE_CLASSES];
+	RIFT_ARRAY(Version) versions;
+	RIFT_ARRAY(Version *) queue;
+	RiftArena *kept, *scratch;
+} Deriver;
+
+static RiftStance stance_of(const RiftMatrix *world)
+{
+	RiftVec3 scale = rift_matrix_scale(world);
+	double least = 1e-6 * (scale.x + scale.y + scale.z) + 1e-30;
+	scale = rift_vec3_max(scale, (RiftVec3){least, least, least});
+	RiftVec3 up = {world->x.y / scale.x, world->y.y / scale.y, world->z.y / scale.z};
+	RiftStance stance = {.scale = scale, .up = rift_vec3_normalize(up)};
+	stance.least_rise = rift_stance_rise(stance);
+	return stance;
+}
+
+static RiftStance elder_stance(const Deriver *deriver, const RiftObject *object)
+{
+	const RiftMatrix *from_elder = deriver->kin[object->kind].from_elder;
+	RiftMatrix world = from_elder ? rift_matrix_multiply(object->world, from_elder) : *object->world;
+	return stance_of(&world);
+}
+
+static double size_of(const RiftMesh *mesh, RiftStance stance)
+{
+	return rift_vec3_dot(rift_bounds_size(mesh->bounds), stance.scale);
+}
+
+static uint32_t widen_version(Deriver *deriver, uint32_t kind, size_t size_class, RiftStance stance, bool is_needed)
+{
+	uint32_t *slot = &deriver->slots[kind][size_class];
+	if (!*slot)
+	{
+		RIFT_PUSH(deriver->arena, &deriver->versions,
+		          (Version){.mesh = &deriver->bake->meshes[kind], .stance = stance});
+		*slot = (uint32_t)deriver->versions.count;
+	}
+	Version *version = &deriver->versions.items[*slot - 1];
+	version->is_needed |= is_needed;
+	version->stance.least_rise = RIFT_MIN(version->stance.least_rise, stance.least_rise);
+	version->stance.scale = rift_vec3_max(version->stance.scale, stance.scale);
+	if (rift_vec3_dot(version->stance.up, stance.up) < SAME_WAY_UP)
+		version->stance.up = (RiftVec3){0};
+	return *slot - 1;
+}
+
+static uint32_t choose_version(Deriver *deriver, const RiftObject *object)
+{
+	RiftKin kin = deriver->kin[object->kind];
+	RiftStance stance = elder_stance(deriver, object);
+	double size = size_of(&deriver->bake->meshes[kin.elder], stance);
+	size_t size_class = 0;
+	while (size_class + 1 < SIZE_CLASSES && (size *= SIZE_STEP) < deriver->largest[kin.elder])
+		size_class++;
+
+	bool is_needed = deriver->bake->cells.items[object->cell].is_in_shard;
+	uint32_t elders = widen_version(deriver, kin.elder, size_class, stance, is_needed);
+	if (!kin.from_elder)
+		return elders;
+	uint32_t own = widen_version(deriver, object->kind, size_class, stance_of(object->world), is_needed);
+	deriver->versions.items[elders].has_kin = true;
+	deriver->versions.items[own].from_elder = kin.from_elder;
+	deriver->versions.items[own].elder_version = elders;
+	return own;
+}
+
+/* Gives each object's version, or RIFT_NO_INDEX. */
+static uint32_t *choose_versions(Deriver *deriver)
+{
+	const RiftObjects *objects = &deriver->bake->objects;
+	const bool *is_litter = rift_find_litter(deriver->bake, deriver->arena);
+	uint32_t *chosen = RIFT_NEW_RAW(deriver->arena, uint32_t, objects->count);
+	for (size_t i = 0; i < objects->count; i++)
+	{
+		const RiftObject *object = &objects->items[i];
+		bool is_wanted = object->layer == RIFT_BAKE_HIGH && !object->has_authored_lod && !is_litter[i];
+		uint32_t elder = deriver->kin[object->kind].elder;
+		double size = is_wanted ? size_of(&deriver->bake->meshes[elder], elder_stance(deriver, object)) : 0;
+		deriver->largest[elder] = RIFT_MAX(deriver->largest[elder], size);
+		chosen[i] = is_wanted ? 0 : RIFT_NO_INDEX;
+	}
+	for (size_t i = 0; i < objects->count; i++)
+		if (chosen[i] != RIFT_NO_INDEX)
+			chosen[i] = choose_version(deriver, &objects->items[i]);
+	return chosen;
+}
+
+static void make_version(void *context, size_t index, size_t worker)
+{
+	Deriver *deriver = context;
+	Version *version = deriver->queue.items[index];
+	RiftArena *kept = &deriver->kept[worker], *scratch = &deriver->scratch[worker];
+	const RiftPattern *pattern = version->from_elder ? deriver->versions.items[version->elder_version].pattern : NULL;
+	if (pattern)
+		version->low = rift_pattern_fit(pattern, version->mesh, version->from_elder, kept, scratch);
+	if (!version->low)
+		version->low = rift_simplify(version->mesh, version->stance, &deriver->colours,
+		                             version->has_kin ? &version->pattern : NULL, kept, scratch);
+	rift_arena_reset(scratch);
+}
+
+static int compare_work(const void *first, const void *second)
+{
+	const Version *const *a = first, *const *b = second;
+	return RIFT_COMPARE((*b)->mesh->triangle_count, (*a)->mesh->triangle_count);
+}
+
+/* The largest go first, so that no thread is left with one at the end. The order changes no result. */
+static void make_versions(Deriver *deriver, bool of_kin, size_t jobs)
+{
+	deriver->queue.count = 0;
+	for (size_t i = 0; i < deriver->versions.count; i++)
+	{
+		Version *version = &deriver->versions.items[i];
+		if (version->is_needed && (version->from_elder != NULL) == of_kin)
+			RIFT_PUSH(deriver->arena, &deriver->queue, version);
+	}
+	rift_sort(deriver->queue.items, deriver->queue.count, sizeof(Version *), compare_work);
+	rift_parallel_for(jobs, deriver->queue.count, make_version, deriver);
+}
+
+void rift_derive_low_layer(RiftBake *bake, RiftTask *task)
+{
+	RiftArena arena = {0};
+	size_t mesh_count = bake->scene->meshes.count;
+	Deriver deriver = {.bake = bake,
+	                   .arena = &arena,
+	                   .kin = rift_find_kin(bake, &arena, task->jobs),
+	                   .colours = rift_colours_load(bake->scene, LARGEST_PALETTE_FILE, &arena, task->jobs),
+	                   .largest = RIFT_NEW(&arena, double, mesh_count),
+	                   .slots = rift_alloc(&arena, mesh_count, sizeof deriver.slots[0]),
+	                   .kept = RIFT_NEW(&arena, RiftArena, task->jobs),
+	                   .scratch = RIFT_NEW(&arena, RiftArena, task->jobs)};
+	const uint32_t *chosen = choose_versions(&deriver);
+	make_versions(&deriver, false, task->jobs);
+	make_versions(&deriver, true, task->jobs);
+
+	for (size_t i = 0; i < bake->objects.count; i++)
+	{
+		RiftObject *object = &bake->objects.items[i];
+		if (chosen[i] != RIFT_NO_INDEX && bake->cells.items[object->cell].is_in_shard)
+			object->low = deriver.versions.items[chosen[i]].low;
+	}
+	for (size_t worker = 0; worker < task->jobs; worker++)
+	{
+		rift_arena_adopt(&bake->arena, &deriver.kept[worker]);
+		rift_arena_free(&deriver.scratch[worker]);
+	}
+	rift_arena_free(&arena);
+}

@@ -1,0 +1,110 @@
+#include "bake/low/simplify.h"
+
+#include "bake/low/caps.h"
+#include "bake/low/collapse.h"
+#include "bake/low/dress.h"
+#include "bake/low/models.h"
+#include "bake/low/proof.h"
+#include "bake/low/prune.h"
+
+/* In square metres of outline for each merge: a corner as tall as a player may sink by about a centimetre. */
+#define FAIR_PRICE 0.001
+#define DEAR_PRICE 0.032
+/* The shares of a mesh's triangles that its shape aims for, and that its decals may add. */
+#define FACE_SHARE 0.18
+#define DECAL_SHARE 0.07
+#define FEWEST_DECALS 8
+#define MOST_DECALS 1024
+#define MOST_ATTEMPTS 7
+#define BOLD_ATTEMPTS 2
+#define TIGHTENING 4
+#define FEWEST_TRIANGLES 4
+#define LARGEST_SIZE 1e7
+
+typedef struct Work
+{
+	RiftSurface surface;
+	RiftLook look;
+	RiftDetails details;
+	/* For each vertex: by the outline alone, and with its looks. */
+	RiftPrice *outline, *prices;
+	RiftArena *arena;
+} Work;
+
+static bool is_in_reach(const RiftMesh *mesh, RiftVec3 scale)
+{
+	return rift_vec3_dot(rift_bounds_size(mesh->bounds), scale) < LARGEST_SIZE;
+}
+
+static void price_looks(Work *work)
+{
+	size_t count = work->surface.vertex_count;
+	work->prices = RIFT_NEW_RAW(work->arena, RiftPrice, count);
+	for (size_t i = 0; i < count; i++)
+		work->prices[i] = rift_price_copy(&work->outline[i], work->arena);
+	rift_price_look(&work->surface, &work->look, &work->details, work->prices, work->arena);
+}
+
+/* After each failed proof, something more is given up: first a loose outline, then the decals, then triangles. */
+static bool find_shape(Work *work, RiftShape *shape)
+{
+	const RiftSurface *surface = &work->surface;
+	RiftAllowance allowance = {FAIR_PRICE, DEAR_PRICE, 1, (size_t)(FACE_SHARE * (double)surface->face_count)};
+	for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++)
+	{
+		bool gives_up_details = attempt == BOLD_ATTEMPTS && work->details.list.count > 0;
+		if (gives_up_details)
+			work->details = rift_no_details(surface, work->arena);
+		if (attempt == 0 || gives_up_details)
+			price_looks(work);
+		*shape = rift_collapse(surface, work->prices, allowance, work->arena);
+		if (attempt <= BOLD_ATTEMPTS)
+			rift_prune(shape, surface, work->prices, work->details.is_relief, work->arena);
+		if (shape->face_count >= surface->mesh->triangle_count)
+			return false;
+		RiftVerdict verdict = rift_judge_shape(shape, surface, work->arena);
+		if (verdict == RIFT_SHAPE_HOLDS)
+			return true;
+		if (verdict == RIFT_SHAPE_LEAKS && attempt == 0)
+			allowance.strictness = TIGHTENING;
+		else if (verdict == RIFT_SHAPE_BULGES || attempt >= BOLD_ATTEMPTS || work->details.list.count == 0)
+			allowance = (RiftAllowance){allowance.fair / TIGHTENING, allowance.dear / TIGHTENING, allowance.strictness,
+			                            allowance.face_goal};
+	}
+	return false;
+}
+
+static size_t decal_allowance(const RiftMesh *mesh, const RiftShape *shape)
+{
+	size_t share = (size_t)(DECAL_SHARE * (double)mesh->triangle_count / 2);
+	size_t saved = (size_t)(mesh->triangle_count - shape->face_count) / 2;
+	return RIFT_MIN(RIFT_MIN(RIFT_MAX(share, FEWEST_DECALS), MOST_DECALS), saved);
+}
+
+const RiftMesh *rift_simplify(const RiftMesh *mesh, RiftStance stance, const RiftColours *colours,
+                              const RiftPattern **pattern, RiftArena *arena, RiftArena *scratch)
+{
+	if (mesh->triangle_count < FEWEST_TRIANGLES || !is_in_reach(mesh, stance.scale))
+		return mesh;
+	Work work = {.surface = rift_surface_make(colours->scene, mesh, stance, scratch), .arena = scratch};
+	RiftSurface *surface = &work.surface;
+	rift_cap_plugged_holes(surface, scratch);
+	work.look = rift_look_make(surface, colours, scratch);
+	work.details = rift_find_details(surface, &work.look, scratch);
+	work.outline = RIFT_NEW(scratch, RiftPrice, surface->vertex_count);
+	rift_price_outline(surface, work.outline, scratch);
+	RiftShape shape;
+	if (!find_shape(&work, &shape))
+		return mesh;
+
+	const uint32_t *models = rift_shape_models(&shape, surface, &work.look, work.details.is_relief, scratch);
+	RiftDecals decals =
+	    rift_place_decals(&shape, surface, &work.look, models, &work.details, decal_allowance(mesh, &shape), scratch);
+	RiftMesh *low = RIFT_NEW_RAW(arena, RiftMesh, 1);
+	*low = rift_dress(&shape, surface, &work.look, models, &decals, arena, scratch);
+	if (low->part_count == 0)
+		return mesh;
+	if (pattern)
+		*pattern = rift_pattern_make(low, &shape, &decals, surface, work.outline, arena, scratch);
+	return low;
+}

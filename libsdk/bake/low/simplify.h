@@ -1,0 +1,14 @@
+/* The low version of one mesh. */
+#ifndef RIFT_BAKE_LOW_SIMPLIFY_H
+#define RIFT_BAKE_LOW_SIMPLIFY_H
+
+#include "bake/low/pattern.h"
+
+/*
+ * Gives the mesh itself where no simpler one covers as well. Sets `pattern`, if one is asked for, where it does not.
+ * The results are in `arena`, and nothing of them in `scratch`.
+ */
+const RiftMesh *rift_simplify(const RiftMesh *mesh, RiftStance stance, const RiftColours *colours,
+                              const RiftPattern **pattern, RiftArena *arena, RiftArena *scratch);
+
+#endif
