@@ -159,17 +159,16 @@ static uint64_t write_block(RiftCellWriter *cells, RiftCellPlace place, const Ri
 
 static bool next_run(const RiftMerged *parent, bool is_root, Run *run)
 {
-	const RiftMerged *end = parent->count ? parent->children + parent->count : NULL;
-	do
+	for (size_t at = run->nodes ? (size_t)(run->nodes - parent->children) + run->count : 0; at < parent->count;
+	     at += run->count)
 	{
-		run->nodes = run->nodes ? run->nodes + run->count : parent->children;
-		if (!end || run->nodes == end)
-			return false;
-		for (run->count = 1; run->nodes + run->count < end; run->count++)
-			if (!rift_str_equal(run->nodes[run->count].key, run->nodes->key))
-				break;
-	} while (is_root && rift_str_equal(run->nodes->key, RIFT_STR(RIFT_BEHAVIOUR_FIELD)));
-	return true;
+		*run = (Run){&parent->children[at], 1};
+		while (at + run->count < parent->count && rift_str_equal(run->nodes[run->count].key, run->nodes->key))
+			run->count++;
+		if (!is_root || !rift_str_equal(run->nodes->key, RIFT_STR(RIFT_BEHAVIOUR_FIELD)))
+			return true;
+	}
+	return false;
 }
 
 static uint32_t class_of(const RiftPlannedField *planned, uint32_t number, RiftStr label)

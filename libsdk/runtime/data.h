@@ -27,7 +27,7 @@ typedef struct RiftPatched
 	/* Both are cells. They give its defaults, and the first also its name and type. */
 	RiftData original, last_patch;
 	const RiftBundle *last_author;
-	/* In a definition, the root of the record whose behaviour it has, or none. */
+	/* In a definition, the root of the record whose behaviour it has. */
 	RiftData machine_owner;
 	RiftData *children;
 	size_t count, capacity;

@@ -240,13 +240,8 @@ static bool apply(const Patching *work, RiftData *definition)
 		return false;
 	RiftData removals = rift_patch_removals(work->patch);
 	for (size_t i = 0, count = rift_data_count(removals); i < count; i++)
-	{
-		RiftData path = rift_data_at(removals, i);
-		if (rift_data_count(path) == 2 && strcmp(rift_data_text(rift_data_at(path, 0), ""), RIFT_BEHAVIOUR_FIELD) == 0)
-			root->machine_owner = (RiftData){0};
-		if (!remove_below(work, definition, path, 0))
+		if (!remove_below(work, definition, rift_data_at(removals, i), 0))
 			return false;
-	}
 	const void *machine;
 	size_t machine_size;
 	if (!rift_definition_machine(work->patch, &machine, &machine_size, work->effort->error))
