@@ -15,7 +15,8 @@ RiftCsv *rift_sheet_read(RiftArena *arena, RiftStr name, RiftStr content, RiftTa
 {
 	RiftCsv *csv = rift_csv_read(arena, RIFT_CSV_SPREADSHEET, name, content, task);
 	if (csv->header.count < 2 && !csv->has_errors)
-		rift_report(task, RIFT_DIAG_BAD_TABLE, (RiftPlace){.file = name}, "there is no header with two columns or more");
+		rift_report(task, RIFT_DIAG_BAD_TABLE, (RiftPlace){.file = name},
+		            "there is no header with two columns or more");
 	return csv;
 }
 

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#define MOST_COPIED_ENTRIES 4000000
+
 RiftChanger rift_changer_start(RiftTask *task)
 {
 	return (RiftChanger){.merger = {.arena = &task->arena, .policy = rift_merge_by_schema}, .task = task};
@@ -157,10 +159,20 @@ static void apply_scale(RiftChanger *changer, RiftMerged *tree, const RiftMerged
 		            "`%.*s` is not a number, so it cannot be scaled", RIFT_STR_ARG(stat->value));
 		return;
 	}
-	rift_merged_rewrite(changer->merger.arena, tree, path, scale_in_block, &scaling);
+	rift_merged_rewrite(&changer->merger, tree, path, scale_in_block, &scaling);
 	if (scaling.scaled_count == 0 && is_whole)
 		rift_report(changer->task, RIFT_DIAG_NOTHING_THERE, rift_merged_value_place(stat),
 		            "the item has no `%.*s` to scale", RIFT_STR_ARG(stat->value));
+}
+
+static bool has_room(RiftChanger *changer, const RiftMerged *change)
+{
+	if (changer->is_over_limit || changer->merger.node_count <= MOST_COPIED_ENTRIES)
+		return !changer->is_over_limit;
+	changer->is_over_limit = true;
+	rift_report(changer->task, RIFT_DIAG_OVER_LIMIT, rift_merged_key_place(change),
+	            "by here, changes to long lists have copied more than %d entries", MOST_COPIED_ENTRIES);
+	return false;
 }
 
 RiftMerged rift_change_apply(RiftChanger *changer, const RiftMerged *base, const RiftMerged *change, bool is_whole)
@@ -170,14 +182,16 @@ RiftMerged rift_change_apply(RiftChanger *changer, const RiftMerged *base, const
 	RIFT_EACH_MERGED_NAMED (removal, change, "remove")
 	{
 		RiftFieldPath path = rift_change_path(changer, base->field->block, removal);
-		if (path.count && !rift_merged_rewrite(arena, &tree, path, NULL, NULL) && is_whole)
+		if (path.count && has_room(changer, removal) &&
+		    !rift_merged_rewrite(&changer->merger, &tree, path, NULL, NULL) && is_whole)
 			rift_report(changer->task, RIFT_DIAG_NOTHING_THERE, rift_merged_value_place(removal),
 			            "there is no `%.*s` to remove", RIFT_STR_ARG(removal->value));
 	}
-	tree = rift_merge(&changer->merger, &tree, &values);
+	tree = has_room(changer, change) ? rift_merge(&changer->merger, &tree, &values) : values;
 	tree.key = base->key;
 	tree.field = base->field;
 	RIFT_EACH_MERGED_NAMED (scale, change, "Scale")
-		apply_scale(changer, &tree, scale, is_whole);
+		if (has_room(changer, scale))
+			apply_scale(changer, &tree, scale, is_whole);
 	return tree;
 }

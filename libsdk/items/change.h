@@ -12,6 +12,8 @@ typedef struct RiftChanger
 	RIFT_ARRAY(RiftFieldPath) paths;
 	RiftTable path_indices;
 	RiftArena scratch;
+	/* It has reported that there is too much to copy, and what it gives from then on is incomplete. */
+	bool is_over_limit;
 } RiftChanger;
 
 RiftChanger rift_changer_start(RiftTask *task);

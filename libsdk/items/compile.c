@@ -226,12 +226,10 @@ static RiftDoc *derive_document(RiftItemCompiler *compiler, RiftFileCheck *turn)
 	if (!item || !item->block ||
 	    !rift_vfs_read(turn->check->vfs, turn->file->file, RIFT_MAX_TEXT_SIZE, turn->scratch, &content, turn->task))
 		return NULL;
-	RiftDoc *doc =
-	    compiler->roles[turn->index] == ROLE_GENERATOR
-	        ? rift_script_generate(turn->scratch, name, content, turn->task)
-	        : rift_balance_read(turn->scratch,
-	                            rift_sheet_read(turn->scratch, name, content, turn->task),
-	                            item->block, turn->task);
+	RiftDoc *doc = compiler->roles[turn->index] == ROLE_GENERATOR
+	                   ? rift_script_generate(turn->scratch, name, content, turn->task)
+	                   : rift_balance_read(turn->scratch, rift_sheet_read(turn->scratch, name, content, turn->task),
+	                                       item->block, turn->task);
 	rift_validate(compiler->items.schema, compiler->top, doc, &turn->file->summary, turn->scratch, turn->task);
 	return doc;
 }
@@ -343,8 +341,7 @@ static void read_texts(RiftItemCompiler *compiler, RiftCheck *check)
 	for (size_t i = 0; i < check->file_count; i++)
 		if (compiler->roles[i] == ROLE_TEXTS &&
 		    rift_vfs_read(check->vfs, check->files[i].file, RIFT_MAX_TEXT_SIZE, arena, &content, compiler->task))
-			RIFT_PUSH(arena, &tables,
-			          rift_sheet_read(arena, check->files[i].name, content, compiler->task));
+			RIFT_PUSH(arena, &tables, rift_sheet_read(arena, check->files[i].name, content, compiler->task));
 	rift_texts_read(tables.items, tables.count, &compiler->items, compiler->task);
 }
 

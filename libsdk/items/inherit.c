@@ -3,8 +3,6 @@
 #include "items/change.h"
 #include "items/read.h"
 
-#define MOST_MERGED_VALUES 20000000
-
 typedef enum Progress
 {
 	UNTOUCHED,
@@ -208,12 +206,11 @@ static bool is_extends(const RiftMerged *child)
 static void resolve(Resolver *resolver, RiftEntry *entry)
 {
 	RiftMerged inherited = {.key = entry->written->key, .field = entry->written->field};
-	bool has_room = resolver->changer.merger.node_count <= MOST_MERGED_VALUES;
 	RIFT_EACH_MERGED (child, entry->written)
 	{
 		if (!is_extends(child))
 			continue;
-		const RiftEntry *base = has_room ? find_base(resolver, entry, child) : NULL;
+		const RiftEntry *base = resolver->changer.is_over_limit ? NULL : find_base(resolver, entry, child);
 		entry->is_incomplete |= !base || base->is_incomplete;
 		if (base)
 			inherited = rift_merge(&resolver->changer.merger, &inherited, &base->heritage);
@@ -222,9 +219,7 @@ static void resolve(Resolver *resolver, RiftEntry *entry)
 	apply_patches(resolver, entry);
 	make_tiers(resolver, entry);
 	resolver->progress[entry->index] = RESOLVED;
-	if (has_room && resolver->changer.merger.node_count > MOST_MERGED_VALUES)
-		rift_report(resolver->task, RIFT_DIAG_OVER_LIMIT, rift_merged_key_place(entry->written),
-		            "by this item, inheritance has copied more than %d values", MOST_MERGED_VALUES);
+	entry->is_incomplete |= resolver->changer.is_over_limit;
 }
 
 /* A base, or the item that a base may be a tier of, which has yet to be resolved. */

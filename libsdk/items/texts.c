@@ -61,7 +61,8 @@ static void add_text(Translator *translator, RiftCsv *csv, RiftLanguage *languag
 /* The first, unless that is a translation and the keys or the project's own language stand further right. */
 static size_t key_column(const Translator *translator, const RiftCsv *csv)
 {
-	size_t keys = rift_csv_column(csv, RIFT_STR("key")), own = rift_csv_column(csv, translator->items->project->language);
+	size_t keys = rift_csv_column(csv, RIFT_STR("key")),
+	       own = rift_csv_column(csv, translator->items->project->language);
 	if (keys != SIZE_MAX)
 		return keys;
 	bool starts_with_translation = own != SIZE_MAX && rift_csv_column(csv, RIFT_STR("id")) != 0 &&
@@ -145,7 +146,8 @@ void rift_texts_read(RiftCsv *const *tables, size_t count, RiftItems *items, Rif
 	Translator translator = {.items = items, .arena = &task->arena, .task = task};
 	for (size_t i = 0; i < count; i++)
 		for (size_t column = 0; column < tables[i]->header.count; column++)
-			if (column != key_column(&translator, tables[i]) && !rift_is_note_heading(tables[i]->header.cells[column].text))
+			if (column != key_column(&translator, tables[i]) &&
+			    !rift_is_note_heading(tables[i]->header.cells[column].text))
 				read_column(&translator, tables[i], column);
 	Wording wording = count ? collect_wording(&translator) : (Wording){0};
 	for (size_t i = 0; i < count; i++)

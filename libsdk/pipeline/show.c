@@ -35,7 +35,8 @@ static const RiftEntry *find_entry(const RiftCatalogue *catalogue, RiftStr name,
 	return NULL;
 }
 
-static void add_figure(RiftShown *shown, RiftArena *arena, RiftStr group, const char *name, double value, const char *unit)
+static void add_figure(RiftShown *shown, RiftArena *arena, RiftStr group, const char *name, double value,
+                       const char *unit)
 {
 	RIFT_PUSH(arena, &shown->figures, (RiftDerivedFigure){group, rift_str(name), value, rift_str(unit)});
 }

@@ -40,7 +40,8 @@ static void borrow(RiftArena *arena, Files *files, RiftStr list)
 		{
 			RiftBuiltinFile file = rift_builtin_files[i];
 			file.path = rift_str_slice(file.path, strlen(EXAMPLE), SIZE_MAX);
-			if (rift_str_starts_with(rift_builtin_files[i].path, RIFT_STR(EXAMPLE)) && rift_str_starts_with(file.path, line))
+			if (rift_str_starts_with(rift_builtin_files[i].path, RIFT_STR(EXAMPLE)) &&
+			    rift_str_starts_with(file.path, line))
 				RIFT_PUSH(arena, files, file);
 		}
 }

@@ -224,6 +224,12 @@ static size_t interleave(const Overlay *overlay, RiftMerged *result)
 	return count;
 }
 
+RiftMerged *rift_merger_take(RiftMerger *merger, size_t count)
+{
+	merger->node_count += count > RIFT_LONG_LIST ? count : 0;
+	return RIFT_NEW_RAW(merger->arena, RiftMerged, count);
+}
+
 static void merge_children(RiftMerger *merger, const RiftMerged *base, const RiftMerged *over, RiftMerged *result)
 {
 	RiftMerged few[32];
@@ -235,9 +241,8 @@ static void merge_children(RiftMerger *merger, const RiftMerged *base, const Rif
 		index_base(&overlay);
 	RIFT_EACH_MERGED (child, over)
 		lay_child(merger, &overlay, child);
-	RiftMerged *children = RIFT_NEW_RAW(merger->arena, RiftMerged, overlay.count);
+	RiftMerged *children = rift_merger_take(merger, overlay.count);
 	rift_merged_set_children(result, children, interleave(&overlay, children));
-	merger->node_count += overlay.count;
 	rift_arena_free(&overlay.scratch);
 }
 

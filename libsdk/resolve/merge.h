@@ -93,9 +93,14 @@ typedef struct RiftMerger
 {
 	RiftArena *arena;
 	RiftMergePolicy *policy;
-	/* How many nodes it has made. A chain of bases that each add to a list makes very many. */
+	/* How many entries of long lists it has copied: the one cost that can grow faster than the input. */
 	size_t node_count;
 } RiftMerger;
+
+#define RIFT_LONG_LIST 64
+
+/* Room for the children of a changed block. */
+RiftMerged *rift_merger_take(RiftMerger *merger, size_t count);
 
 /* `over` laid on `base`. For several bases, fold from the first to the last, and then lay the tree's own on top. */
 RiftMerged rift_merge(RiftMerger *merger, const RiftMerged *base, const RiftMerged *over);

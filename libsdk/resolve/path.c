@@ -102,12 +102,13 @@ static bool step_picks(RiftPathStep step, const RiftMerged *node)
 	return named && rift_str_equal(named->value, step.entry);
 }
 
-size_t rift_merged_rewrite(RiftArena *arena, RiftMerged *tree, RiftFieldPath path, RiftRewrite *rewrite, void *context)
+size_t rift_merged_rewrite(RiftMerger *merger, RiftMerged *tree, RiftFieldPath path, RiftRewrite *rewrite,
+                           void *context)
 {
 	if (path.count == 0)
 		return rewrite && rewrite(context, tree);
 	RiftFieldPath below = {path.steps + 1, path.count - 1};
-	RiftMerged *children = RIFT_NEW_RAW(arena, RiftMerged, tree->count);
+	RiftMerged *children = rift_merger_take(merger, tree->count);
 	size_t count = 0, picked = 0;
 	RIFT_EACH_MERGED (child, tree)
 	{
@@ -115,7 +116,7 @@ size_t rift_merged_rewrite(RiftArena *arena, RiftMerged *tree, RiftFieldPath pat
 		*copy = *child;
 		if (!step_picks(path.steps[0], child))
 			continue;
-		picked += below.count ? rift_merged_rewrite(arena, copy, below, rewrite, context) : 1;
+		picked += below.count ? rift_merged_rewrite(merger, copy, below, rewrite, context) : 1;
 		if (below.count == 0 && !(rewrite && rewrite(context, copy)))
 			count--;
 	}

@@ -27,7 +27,8 @@ bool rift_field_path_parse(RiftArena *arena, const RiftBlock *block, RiftStr tex
 typedef bool RiftRewrite(void *context, RiftMerged *node);
 
 /* Rewrites each node that the path picks, and returns how many. The empty path picks `tree`. NULL drops them all. */
-size_t rift_merged_rewrite(RiftArena *arena, RiftMerged *tree, RiftFieldPath path, RiftRewrite *rewrite, void *context);
+size_t rift_merged_rewrite(RiftMerger *merger, RiftMerged *tree, RiftFieldPath path, RiftRewrite *rewrite,
+                           void *context);
 
 /* The policy for trees that were made with a schema. */
 RiftMergeRule rift_merge_by_schema(const RiftMerged *parent, const RiftMerged *child);

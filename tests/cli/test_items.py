@@ -156,6 +156,10 @@ class Inheritance(ProjectTest):
         self.project(*chain, {"id": "i20000", "stack": 7})
         self.assertEqual(self.values("i0"), {"stack": ["7"], "weight": ["0"]})
 
+    def test_too_much_copying_is_refused(self):
+        self.project({"id": "a", "tag": [f"t{n}" for n in range(20000)]}, patches=[{"target": "a", "remove": [f"tag[t{n}]" for n in range(300)]}])
+        self.assertEqual([code for _, _, code in self.findings("check", "mod")], ["over-limit"])
+
     def test_long_lists_merge_by_key(self):
         slots = lambda numbers, tag: [{"name": f"s{n}", "accepts": tag} for n in numbers]
         self.project({"id": "a", "Slot": slots(range(80), "old")}, {"id": "b", "extends": "a", "Slot": slots(range(40, 120), "new")})

@@ -8,6 +8,8 @@
 #include <math.h>
 
 #define STEP_TOLERANCE 1e-9
+/* After so many, faults get no more suggestions. */
+#define MOST_COMPARISONS 2000000
 
 static bool check_order(const RiftMerged *block, RiftTask *task)
 {
@@ -93,6 +95,7 @@ typedef struct SocketTypes
 {
 	RiftStrList names;
 	RiftTable indices;
+	size_t comparisons;
 } SocketTypes;
 
 static void collect_socket_types(const RiftMerged *piece, SocketTypes *types, RiftArena *arena)
@@ -103,7 +106,7 @@ static void collect_socket_types(const RiftMerged *piece, SocketTypes *types, Ri
 			RIFT_PUSH(arena, &types->names, rift_merged_value(socket, "type"));
 }
 
-static void check_piece(const RiftMerged *piece, const SocketTypes *types, bool knows_all, RiftTask *task)
+static void check_piece(const RiftMerged *piece, SocketTypes *types, bool knows_all, RiftTask *task)
 {
 	if (!rift_merged_child(piece, "fits") && rift_merged_number(piece, "grounded", 0) == 0)
 		rift_report(task, RIFT_DIAG_NO_SOCKET, rift_merged_key_place(piece),
@@ -113,7 +116,7 @@ static void check_piece(const RiftMerged *piece, const SocketTypes *types, bool 
 		RiftSuggestion suggestion = {.wanted = fits->value};
 		if (rift_table_get(&types->indices, fits->value) != RIFT_NONE)
 			continue;
-		for (size_t i = 0; i < types->names.count; i++)
+		for (size_t i = 0; i < types->names.count && types->comparisons < MOST_COMPARISONS; i++, types->comparisons++)
 			rift_suggestion_offer(&suggestion, types->names.items[i]);
 		RiftDiagnostic *diagnostic = rift_report(task, RIFT_DIAG_NO_SOCKET, rift_merged_value_place(fits),
 		                                         "no piece has a socket of the type `%.*s`", RIFT_STR_ARG(fits->value));
