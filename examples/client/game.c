@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#define START_RADIUS 2
+#define START_RADIUS 3
 
 static RiftMap *open_map(const RiftMods *mods, const char *name, RiftError *error)
 {

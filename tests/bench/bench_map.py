@@ -14,7 +14,8 @@ from bench_bake import generated
 from measure import RIFTMOD, WORK, print_table, run_once, side_by_side
 
 FOLDER = WORK / "map"
-PROJECT, MERGED, INSTANCED, BAKED = (FOLDER / name for name in ("project", "merged.rift", "instanced.rift", "baked.glb"))
+PROJECT, BAKED = FOLDER / "project", FOLDER / "baked.glb"
+MERGED, INSTANCED = FOLDER / "merged.rift", FOLDER / "instanced.rift"
 ROUNDS = 3
 
 
@@ -62,7 +63,8 @@ def main() -> None:
                 ["Scene", "Source", "Baked GLB", "Bundle", "Instanced", "Bundle / GLB", "Instanced / source", "build",
                  "build --instanced"], sizes)
     print_table("The runtime's map calls, in microseconds",
-                ["Scene", "Open", "Load a cell's high layer", "Cross a cell line", "Cast a ray of 200 m", "Cull"], calls)
+                ["Scene", "Open", "Load a cell's high layer", "Cross a cell line", "Cast a ray of 200 m", "Cull"],
+                calls)
 
 
 if __name__ == "__main__":
