@@ -34,6 +34,7 @@ static void check_and_fix(Invocation *call, RiftCheckJob *job)
 		check_operands(call, job);
 		if (job->counts.fixed == fixed)
 			return;
+		rift_check_job_end(job);
 		rift_take_diagnostics(call->task, 0);
 		job->file_count = job->mod_count = job->counts.ignored = job->counts.accepted = 0;
 		job->fixes = round < MOST_ROUNDS_OF_FIXES;

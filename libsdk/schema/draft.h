@@ -59,7 +59,7 @@ RiftEnum *rift_draft_enum(RiftSchemaDraft *draft, RiftStr name);
 void rift_draft_read_flag(const RiftNode *node, const char *key, bool *flag);
 void rift_draft_read_text(const RiftNode *node, const char *key, RiftStr *text);
 void rift_draft_read_enum(RiftSchemaDraft *draft, RiftEnum *enumeration, const RiftNode *node);
-void rift_draft_read_block(RiftSchemaDraft *draft, RiftBlockDraft *block, const RiftNode *node);
+void rift_draft_read_block(RiftSchemaDraft *draft, RiftBlockDraft *declared, const RiftNode *node);
 /* `owner` and the field's name together name whatever the field declares in place. */
 void rift_draft_read_field(RiftSchemaDraft *draft, RiftField *field, RiftStr owner, const RiftNode *node);
 /* Readies rift_block_field, once the fields no longer move. */

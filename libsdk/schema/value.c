@@ -261,7 +261,7 @@ static bool parse_hex_colour(RiftStr digits, double *parts)
 
 static size_t axis_index(RiftStr key)
 {
-	const char *axes = "xyzwrgba", *axis = key.size == 1 ? memchr(axes, key.data[0], 8) : NULL;
+	const char *axes = "xyzwrgba", *axis = key.size == 1 && key.data[0] ? strchr(axes, key.data[0]) : NULL;
 	return axis ? (size_t)(axis - axes) % 4 : RIFT_NONE;
 }
 

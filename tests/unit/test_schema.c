@@ -105,7 +105,7 @@ static void flags_add_up(void **state)
 	assert_int_equal(read_text(*state, flags, "C | a").items->flags, 5);
 	RiftValues values = read_all(*state, flags, "a.json", "{\"x\": [\"a\", \"b\"]}");
 	assert_int_equal(values.count, 1);
-	assert_int_equal(values.items->flags, 3);
+	assert_true(values.items && values.items->flags == 3);
 }
 
 static void slips_are_told_from_other_names(void **state)

@@ -18,7 +18,7 @@ static bool is_guid(RiftStr name, const char *digits)
 	if (name.size != sizeof shape - 1)
 		return false;
 	for (size_t i = 0; i < name.size; i++)
-		if (shape[i] == '.' ? !memchr(digits, name.data[i], strlen(digits)) : name.data[i] != shape[i])
+		if (shape[i] == '.' ? !name.data[i] || !strchr(digits, name.data[i]) : name.data[i] != shape[i])
 			return false;
 	return true;
 }
