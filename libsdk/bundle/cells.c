@@ -173,7 +173,7 @@ static bool next_run(const RiftMerged *parent, bool is_root, Run *run)
 
 static uint32_t class_of(const RiftPlannedField *planned, uint32_t number, RiftStr label)
 {
-	for (size_t i = 0; planned->first_class && i < planned->field->classes.count; i++)
+	for (size_t i = 0; planned->field && i < planned->field->classes.count; i++)
 		if (rift_str_equal(planned->field->classes.items[i]->name, label))
 			return planned->first_class + (uint32_t)i;
 	return number;
