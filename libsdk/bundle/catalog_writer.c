@@ -52,6 +52,7 @@ void rift_catalog_add(RiftCatalogWriter *catalog, RiftBuffer *records)
 	records->size = 0;
 }
 
+/* A key takes the slot of one that is nearer its first (Robin Hood), so searches stay short in a full table. */
 static bool place_key(RiftCatalogSlot *slots, size_t slot_count, RiftCatalogSlot key)
 {
 	for (uint32_t probe = 0; probe < RIFT_MAX_PROBES; probe++)
@@ -61,6 +62,14 @@ static bool place_key(RiftCatalogSlot *slots, size_t slot_count, RiftCatalogSlot
 		{
 			*slot = key;
 			return true;
+		}
+		uint32_t held_probe = (key.hash + probe - slot->hash) & (uint32_t)(slot_count - 1);
+		if (held_probe < probe)
+		{
+			RiftCatalogSlot held = *slot;
+			*slot = key;
+			key = held;
+			probe = held_probe;
 		}
 	}
 	return false;
@@ -73,7 +82,8 @@ static const char *write_slots(RiftCatalogWriter *catalog)
 		return "take more than 4 GiB";
 	if (catalog->has_long_key)
 		return "have a name or key of more than 65,535 bytes";
-	size_t slot_count = (size_t)rift_slot_count_for(catalog->keys.count);
+	/* Up to four fifths full: the smaller the table, the more of it a game has in its cache. */
+	size_t slot_count = (size_t)rift_slot_count_for(catalog->keys.count * 5 / 8 + 1);
 	RiftCatalogSlot *slots = RIFT_NEW(&catalog->arena, RiftCatalogSlot, slot_count);
 	for (size_t i = 0; i < catalog->keys.count; i++)
 		if (!place_key(slots, slot_count, catalog->keys.items[i]))

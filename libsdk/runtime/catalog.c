@@ -5,7 +5,8 @@
 #define CACHE_LINE 64
 #define PREFETCHED_LINES 6
 #ifdef __GNUC__
-#define PREFETCH(address) __builtin_prefetch(address)
+/* As data that is read once, so that records do not push the slots out of the cache. */
+#define PREFETCH(address) __builtin_prefetch(address, 0, 0)
 #else
 #define PREFETCH(address) (void)(address)
 #endif

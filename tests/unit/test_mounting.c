@@ -138,6 +138,28 @@ static void the_last_override_wins_whichever_bundle_is_largest(void **state)
 	}
 }
 
+static void every_key_of_a_full_table_is_found(void **state)
+{
+	ModFolder folder = mod_folder(*state, __func__);
+	RiftArena *arena = &folder.task->arena;
+	const int counts[] = {3275, 1000};
+	for (int mod = 0; mod < 2; mod++)
+	{
+		RiftBuffer items = {.arena = arena};
+		for (int i = 0; i < counts[mod]; i++)
+			rift_append_format(&items, "%s{'id': 'base:i%d', 'stack': %d}", i ? "," : "{'Item': [", i * (1 + 3 * mod),
+			                   1 + mod);
+		rift_append(&items, "]}");
+		build_mod(&folder, mod ? "more" : "base", mod ? NEEDS_BASE : "", rift_buffer_text(&items).data);
+	}
+	RiftMods *mods = mount_folder(&folder);
+	for (int i = 0; i < 5000; i++)
+		assert_int_equal(rift_data_integer(get(mods, rift_format(arena, "base:i%d", i).data, "stack", NULL), 0),
+		                 i % 4 == 0 && i < 4000 ? 2 : i < counts[0]);
+	assert_int_equal(rift_definition_count(mods), 3275 + 181);
+	rift_mods_close(mods);
+}
+
 static void patches_change_single_fields_and_add_up(void **state)
 {
 	ModFolder folder = mod_folder(*state, __func__);
@@ -349,6 +371,7 @@ int main(void)
 	    TASK_TEST(mods_load_after_their_dependencies_and_otherwise_by_id),
 	    TASK_TEST(a_set_that_cannot_load_names_the_mod_at_fault),
 	    TASK_TEST(the_last_override_wins_whichever_bundle_is_largest),
+	    TASK_TEST(every_key_of_a_full_table_is_found),
 	    TASK_TEST(patches_change_single_fields_and_add_up),
 	    TASK_TEST(a_patch_whose_target_is_gone_is_refused),
 	    TASK_TEST(long_lists_merge_and_endless_work_is_refused),
