@@ -35,6 +35,22 @@ class Scenarios(CliTest):
         played = {scenario["file"] for scenario in self.play_copy("tests/projects/proving_ground")}
         self.assertEqual(played, {"shots.ent", "bow.ent", "fishing_rod.ent", "turret.ent"})
 
+    def test_a_rifle_replaces_the_rules_of_its_base_and_keeps_the_rest(self):
+        shutil.copytree(ROOT / "examples/arsenal", self.dir / "mod", ignore=shutil.ignore_patterns("build", "tests"))
+        states = [{"name": "ready", "Transition": {"on": "trigger", "when": "ammo > 0 and heat < 1", "do": "fire", "to": "cycling"}},
+                  {"name": "cycling", "Transition": {"after": "0.4s", "to": "ready"}}]
+        self.write("mod/marksman.json", {
+            "Item": {"id": "arsenal:marksman_rifle", "extends": "arsenal:rifle", "Behaviour": {"State": states},
+                     "Projectile": {"damage": 12, "distribution": "dissipation"}, "Slot": {"name": "scope", "accepts": "optic"}},
+            "Scenario": {"name": "cadence", "Spawn": {"item": "marksman_rifle"},
+                         "Step": [{"send": "trigger", "every": "33ms", "until": "1s"}, {"at": "2s", "attach": "scope", "send": "reload"}],
+                         "Expect": [{"event": "fire", "ticks": [0, 13, 26]}, {"at": "4.1s", "is": {"ammo": 10}}]}})
+        self.assertEqual(self.riftmod("test", "mod").stdout.splitlines()[-1], "1 passed, 0 failed.")
+
+    def test_a_flood_of_events_is_stopped(self):
+        behaviour = {"Transition": {"on": "trigger", "do": "send trigger; send trigger"}}
+        self.assertIn("no time passing", self.failures({"id": "gun", "Behaviour": behaviour}, Expect={"gone": False})[0][1])
+
     def test_a_failure_prints_the_timeline(self):
         self.project({"Item": GUN}, {**SHOT, "Expect": {"who": "can", "is": {"health": 90}}})
         run = self.riftmod("test", "mod", status=1)

@@ -21,7 +21,8 @@ static RiftNode *item_of(RiftArena *arena, RiftStr text)
 		else if (rift_str_is(key, "Transition") || rift_str_is(key, "Variable"))
 			block = add(arena, key.data[0] == 'T' ? state : behaviour, key, (RiftStr){0});
 		else if (line.data)
-			add(arena, block, key, line)->value_span = (RiftSpan){(uint32_t)(line.data - text.data), (uint32_t)line.size};
+			add(arena, block, key, line)->value_span =
+			    (RiftSpan){(uint32_t)(line.data - text.data), (uint32_t)line.size};
 	return item;
 }
 
@@ -34,7 +35,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	RiftStr text = {(const char *)data, size};
 	RiftOrigin *origin = rift_origin_new(&task.arena, RIFT_STR("item.ent"), text);
 	RiftMerged item = rift_merged_from(&task.arena, origin, item_of(&task.arena, text));
-	RiftStr tables = rift_behaviour_compile(rift_behaviours_create(&task.arena, &(RiftBehaviourOptions){.schema = schema}, &task), &item);
+	RiftStr tables = rift_behaviour_compile(
+	    rift_behaviours_create(&task.arena, &(RiftBehaviourOptions){.schema = schema}, &task), &item);
 	if (tables.size && !play_tables(tables.data, tables.size))
 		abort();
 	rift_origin_release(origin);

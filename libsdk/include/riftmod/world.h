@@ -93,7 +93,8 @@ typedef enum RiftEventKind
 	RIFT_EVENT_ACTION,
 	/* `item` removed itself, and its id is stale. */
 	RIFT_EVENT_REMOVED,
-	/* `item` kept changing state without letting time pass, and was stopped in the state `name` until the next tick. */
+	/* `item` took hundreds of steps or events within one tick, and was stopped in the state `name` until the next tick.
+	 */
 	RIFT_EVENT_RUNAWAY,
 	/* `value` events did not fit in `max_waiting_events`. */
 	RIFT_EVENT_OVERFLOW

@@ -8,6 +8,8 @@ typedef struct Loader
 	size_t size;
 	/* No more ops and transitions may be referred to than there are, which bounds the work of one turn. */
 	size_t ops_left, transitions_left;
+	/* Of the code claimed so far. */
+	uint32_t weight;
 	bool is_out_of_memory;
 } Loader;
 
@@ -84,11 +86,21 @@ static bool is_op(const Machine *machine, const RiftMachineOp *op)
 	       holds(machine, op->b, shape.b);
 }
 
+/* Those that ask the game about its world, or look at every item, weigh more. */
+static uint32_t weight_of(const RiftMachineOp *op)
+{
+	bool is_costly = op->code == RIFT_OP_FIRE || op->code == RIFT_OP_EXPLODE || op->code == RIFT_OP_REACH ||
+	                 op->code == RIFT_OP_AIM || (op->code == RIFT_OP_SENSE && op->a == RIFT_SENSE_ENEMY_DISTANCE);
+	return is_costly ? 64 : 1;
+}
+
 static bool claim_code(Loader *loader, RiftMachineCode code)
 {
 	if (code.count > loader->ops_left || code.first + code.count > loader->machine->counts.op_count)
 		return false;
 	loader->ops_left -= code.count;
+	for (size_t i = 0; i < code.count; i++)
+		loader->weight += weight_of(&loader->machine->ops[code.first + i]);
 	return true;
 }
 
@@ -138,6 +150,7 @@ static bool load_transition(Loader *loader, const RiftMachineTransition *row, St
 static bool load_state(Loader *loader, const RiftMachineState *row, const RiftMachineTransition *rows, State *state)
 {
 	Machine *machine = loader->machine;
+	loader->weight = 1u + row->transition_count;
 	if (row->name >= machine->counts.name_count || row->transition_count > loader->transitions_left ||
 	    row->first_transition + row->transition_count > machine->counts.transition_count ||
 	    !claim_code(loader, row->enter) || !claim_code(loader, row->during) || !claim_code(loader, row->exit))
@@ -146,16 +159,17 @@ static bool load_state(Loader *loader, const RiftMachineState *row, const RiftMa
 	Transition *transitions = keep(loader, row->transition_count, sizeof *transitions);
 	if (!transitions)
 		return false;
-	*state = (State){transitions,
-	                 transitions + row->transition_count,
-	                 row->enter,
-	                 row->during,
-	                 row->exit,
-	                 machine->states[0].timer_count,
-	                 machine->names[row->name]};
+	*state = (State){.transitions = transitions,
+	                 .end = transitions + row->transition_count,
+	                 .enter = row->enter,
+	                 .during = row->during,
+	                 .exit = row->exit,
+	                 .timer_count = machine->states[0].timer_count,
+	                 .name = machine->names[row->name]};
 	for (size_t i = 0; i < row->transition_count; i++)
 		if (!load_transition(loader, &rows[row->first_transition + i], state, &transitions[i]))
 			return false;
+	state->weight = loader->weight + machine->states[0].weight;
 	if (state->timer_count > machine->timer_count)
 		machine->timer_count = state->timer_count;
 	return true;

@@ -24,6 +24,8 @@ typedef struct State
 	/* With those of state 0, which come first. */
 	uint16_t timer_count;
 	RiftName name;
+	/* The most work that one step in it can be, with the rules of state 0. */
+	uint32_t weight;
 } State;
 
 typedef struct Machine

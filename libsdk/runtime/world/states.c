@@ -1,7 +1,8 @@
 #include "runtime/world/world.h"
 
-/* Of the transitions that one item takes without an event between them. */
-#define MAX_STEPS 100
+/* What one item may do in a tick: some hundreds of ordinary steps. */
+#define MAX_WORK 32768
+#define LEAST_WEIGHT 128
 #define MAX_CUES_TOLD 32
 
 static inline void perform(Turn *turn, RiftMachineCode actions)
@@ -74,18 +75,30 @@ static inline const Transition *try_state(Turn *turn, uint16_t index, RiftName e
 	return NULL;
 }
 
+/* False once the item has done all that it may in this tick. */
+static bool may_step(Turn *turn)
+{
+	Thing *thing = turn->thing;
+	const State *state = &turn->machine->states[thing->state];
+	uint32_t now = (uint32_t)turn->world->play.now, work = thing->worked_at == now ? thing->work : 0;
+	thing->worked_at = now;
+	thing->work = work < MAX_WORK ? work + LEAST_WEIGHT + state->weight : UINT32_MAX;
+	if (work >= MAX_WORK && work != UINT32_MAX)
+		rift_emit(turn->world, RIFT_EVENT_RUNAWAY, thing, state->name);
+	return work < MAX_WORK;
+}
+
 /* Takes every transition that needs no event, and gives the tick in which there may next be one. */
 static inline Tick settle(Turn *turn)
 {
 	Thing *thing = turn->thing;
-	for (int step = 0; step < MAX_STEPS; step++)
+	do
 	{
 		Tick wake = NEVER;
 		if (thing->is_leaving ||
 		    !(try_state(turn, 0, 0, &wake) || (thing->state && try_state(turn, thing->state, 0, &wake))))
 			return wake;
-	}
-	rift_emit(turn->world, RIFT_EVENT_RUNAWAY, thing, turn->machine->states[thing->state].name);
+	} while (may_step(turn));
 	return 0;
 }
 
@@ -93,7 +106,7 @@ static inline Tick settle(Turn *turn)
 static bool handle(Turn *turn, RiftName event, double value)
 {
 	Thing *thing = turn->thing;
-	if (thing->is_leaving || !event)
+	if (thing->is_leaving || !event || !may_step(turn))
 		return false;
 	Tick unused = NEVER;
 	turn->value = value;

@@ -54,6 +54,8 @@ typedef struct Thing
 	RiftItemId host, holder;
 	/* These two may be above their maximum, so that taking an attachment off and on again loses nothing. */
 	double ammo, health;
+	/* The weight of its steps in the tick whose low bits are `worked_at`. */
+	uint32_t work, worked_at;
 	HeatMeter heat;
 	RiftVec3 position, aim;
 
@@ -309,7 +311,11 @@ size_t rift_outbox_close(RiftWorld *world, const RiftEvent *events);
 static inline Turn begin_turn(RiftWorld *world, Thing *thing)
 {
 	const Machine *machine = &thing->kind->machine;
-	return (Turn){world, thing, machine, {machine->constants, thing->stats + STAT_COUNT, thing->variables, world->temporaries}, 0};
+	return (Turn){world,
+	              thing,
+	              machine,
+	              {machine->constants, thing->stats + STAT_COUNT, thing->variables, world->temporaries},
+	              0};
 }
 
 /* code.c */
