@@ -29,7 +29,9 @@ static void mark_reached(const Compiler *compiler, size_t state, bool *is_reache
 		return;
 	is_reached[state] = true;
 	EACH_TRANSITION(at, &compiler->states.items[state])
-	mark_reached(compiler, compiler->transitions.items[at].to, is_reached);
+	{
+		mark_reached(compiler, compiler->transitions.items[at].to, is_reached);
+	}
 }
 
 static bool leads_out_of(const Compiler *compiler, const RiftMachineState *rules, size_t state)
@@ -94,8 +96,10 @@ static void check_order(Compiler *compiler, const RiftMachineState *state, bool 
 		*is_spoken_for |= is_unconditional(transition);
 	}
 	EACH_TRANSITION(at, state)
-	if (compiler->transitions.items[at].event != RIFT_MACHINE_NONE)
-		is_taken[compiler->transitions.items[at].event] = false;
+	{
+		if (compiler->transitions.items[at].event != RIFT_MACHINE_NONE)
+			is_taken[compiler->transitions.items[at].event] = false;
+	}
 }
 
 /* A search for a loop among the instant transitions that have no guard, or the one guard. */

@@ -27,7 +27,9 @@ static bool is_space(char c)
 static char peek(const Parser *parser, const char *at)
 {
 	RiftStr text = parser->node->value;
-	return at < text.data + text.size ? *at : '\0';
+	if (at >= text.data + text.size)
+		return '\0';
+	return *at;
 }
 
 static const char *skip_spaces(const Parser *parser, const char *at)

@@ -73,8 +73,10 @@ void rift_stage_set_up(Stage *stage, Entry scenario)
 		place_actor(stage, target, rift_body_spawn(world, &def), RIFT_STR("target"), TARGET_TEAM);
 	}
 	EACH_ENTRY(wall, scenario, "Wall")
-	RIFT_PUSH(stage->arena, &stage->range.planes,
-	          (RiftPlane){vector_field(stage, wall, "position"), vector_field(stage, wall, "facing")});
+	{
+		RIFT_PUSH(stage->arena, &stage->range.planes,
+		          (RiftPlane){vector_field(stage, wall, "position"), vector_field(stage, wall, "facing")});
+	}
 	size_t index = 0;
 	EACH_ENTRY(spawn, scenario, "Spawn")
 	{

@@ -135,11 +135,19 @@ static void expect_match(Stage *stage, Entry entry)
 void rift_expect_content(Stage *stage, Entry scenario)
 {
 	EACH_ENTRY(entry, scenario, "ExpectLoot")
-	expect_loot(stage, entry, (uint64_t)rift_entry_value(stage, scenario, "seed").integer);
+	{
+		expect_loot(stage, entry, (uint64_t)rift_entry_value(stage, scenario, "seed").integer);
+	}
 	EACH_ENTRY(entry, scenario, "ExpectCraft")
-	expect_craft(stage, entry);
+	{
+		expect_craft(stage, entry);
+	}
 	EACH_ENTRY(entry, scenario, "ExpectFit")
-	expect_fit(stage, entry);
+	{
+		expect_fit(stage, entry);
+	}
 	EACH_ENTRY(entry, scenario, "ExpectMatch")
-	expect_match(stage, entry);
+	{
+		expect_match(stage, entry);
+	}
 }
