@@ -1,7 +1,8 @@
 #include "pipeline/build.h"
 #include "../command.h"
 #include "../shard.h"
-#include "pipeline/watch.h"
+
+#include <errno.h>
 
 static void write_count(RiftBuffer *out, size_t count, const char *one, const char *many)
 {
@@ -51,7 +52,8 @@ static void write_json(Invocation *call, const RiftBuildResult *result)
 	rift_append_char(&call->out, ']');
 }
 
-static void build_once(Invocation *call, const RiftBuildOptions *options)
+/* False if there is nothing to tell. */
+static bool build_once(Invocation *call, const RiftBuildOptions *options)
 {
 	RiftBuildResult result;
 	bool is_built = rift_build(options, &result, call->task);
@@ -59,31 +61,31 @@ static void build_once(Invocation *call, const RiftBuildOptions *options)
 		write_json(call, &result);
 	else if (is_built)
 		write_text(&call->out, &result);
-	else if (call->format == FORMAT_TEXT && result.output)
+	else if (call->format == FORMAT_TEXT && result.output && !result.is_abandoned)
 		rift_append_format(&call->out, "Nothing was built%s.\n",
 		                   rift_is_file(result.output) ? ", and the last bundle is as it was" : "");
+	return !result.is_abandoned;
 }
 
 /* Until it is interrupted, or the project's folder is gone. */
 static void build_on_every_save(Invocation *call, RiftBuildOptions options, const char *top)
 {
-	RiftBuildMemory memory = {0};
-	RiftWatch watch = {.top = top};
+	RiftBuildMemory memory = {.watch.top = top};
 	RiftArena lasting = call->task->arena;
 	call->task->arena = (RiftArena){0};
 	options.memory = &memory;
-	for (bool is_first = true; rift_is_folder(top); is_first = false)
+	for (bool is_first = true; rift_is_folder(top); rift_arena_reset(&call->task->arena))
 	{
-		if (!is_first)
-			print_results(call);
-		rift_arena_reset(&call->task->arena);
-		rift_watch_wait(&watch);
-		build_once(call, &options);
+		rift_watch_wait(&memory.watch);
+		if (!build_once(call, &options))
+			continue;
 		if (is_first && call->format == FORMAT_TEXT)
 			rift_append(&call->out, "Watching for changes. Ctrl+C stops.\n");
+		print_results(call);
+		is_first = false;
 	}
+	rift_report_unreadable(call->task, rift_str(top), ENOENT);
 	rift_arena_adopt(&call->task->arena, &lasting);
-	rift_watch_end(&watch);
 	rift_build_memory_free(&memory);
 }
 

@@ -17,6 +17,8 @@ typedef struct RiftEntry
 	bool is_abstract, is_tier, is_foreign;
 	/* Its base is missing, so what it lacks is no news. */
 	bool is_incomplete;
+	/* It is known to have all that its schema requires. */
+	bool is_excused;
 } RiftEntry;
 
 typedef struct RiftCatalogue

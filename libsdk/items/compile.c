@@ -1,48 +1,10 @@
-#include "items/compile.h"
+#include "items/compiler.h"
 
 #include "base/path.h"
 #include "behaviour/behaviour.h"
-#include "items/inherit.h"
-#include "items/read.h"
-#include "items/rules/rules.h"
 #include "items/tables.h"
 #include "schema/validate.h"
 #include "script/generate.h"
-
-#define MOST_DEPENDENCIES 256
-
-typedef enum Role
-{
-	ROLE_NONE,
-	ROLE_SCENE,
-	ROLE_GENERATOR,
-	ROLE_BALANCE,
-	ROLE_TEXTS
-} Role;
-
-struct RiftItemCompiler
-{
-	RiftItemOptions options;
-	RiftTask *task;
-	RiftCheck *check;
-	/* The top level of a file of items. */
-	const RiftBlock *top;
-	/* For each of the check's files. */
-	Role *roles;
-	RiftDefinitionFile *files;
-	size_t file_count;
-
-	RiftAssetUses assets;
-	RiftInheritance inheritance;
-	RiftCatalogue catalogue;
-	RiftItems items;
-	bool is_resolved;
-
-	/* The compiler of the project that is being built, which holds those of all that it depends on, however far. */
-	RiftItemCompiler *root;
-	RiftItemCompiler *dependencies[MOST_DEPENDENCIES];
-	size_t dependency_count;
-};
 
 RiftItemCompiler *rift_item_compiler_new(const RiftItemOptions *options, RiftTask *task)
 {
@@ -50,6 +12,7 @@ RiftItemCompiler *rift_item_compiler_new(const RiftItemOptions *options, RiftTas
 	compiler->options = *options;
 	compiler->task = task;
 	compiler->root = compiler;
+	compiler->inspection = (RiftInspection){.catalogue = &compiler->catalogue, .task = task};
 	compiler->items.project = compiler->inheritance.project = options->project;
 	return compiler;
 }
@@ -77,99 +40,6 @@ void rift_item_compiler_free(RiftItemCompiler *compiler)
 		release_origins(compiler->dependencies[i]);
 	if (compiler)
 		release_origins(compiler);
-}
-
-static RiftStrList dependency_ids(RiftArena *arena, const RiftProject *project)
-{
-	RiftStrList ids = {0};
-	for (size_t i = 0; i < project->dependencies.count; i++)
-		RIFT_PUSH(arena, &ids, project->dependencies.items[i].id);
-	return ids;
-}
-
-/* With this project's schema, so that the trees of both are made of the same fields. */
-static RiftItemCompiler *resolve_dependency(RiftItemCompiler *compiler, const char *folder, RiftTask *task)
-{
-	RiftProject *project = RIFT_NEW(&task->arena, RiftProject, 1);
-	RiftVfs *vfs = rift_project_load(folder, project, task) ? rift_vfs_open(folder, task) : NULL;
-	if (!vfs)
-		return NULL;
-	RiftStr game = compiler->options.project->game.path;
-	if (rift_is_builtin_game(project->game.path) && !rift_str_equal(project->game.path, game))
-		rift_report(task, RIFT_DIAG_BAD_DEPENDENCY, project->game.place, "its game is `%s`", project->game.path.data);
-	rift_project_find_maps(project, vfs, task);
-	RiftItemCompiler *nested = rift_item_compiler_new(&(RiftItemOptions){.project = project}, task);
-	nested->root = compiler->root;
-	nested->root->dependencies[nested->root->dependency_count++] = nested;
-	RiftCheckHooks hooks = rift_item_hooks(nested);
-	hooks.on_finish = NULL;
-	rift_check(vfs,
-	           &(RiftCheckOptions){
-	               .schema = compiler->items.schema,
-	               .hooks = &hooks,
-	               .hook_count = 1,
-	               .shown_folder = rift_format(&task->arena, "../%.*s", RIFT_STR_ARG(rift_path_name(rift_str(folder)))),
-	               .own_namespace = project->id,
-	               .other_namespaces = dependency_ids(&task->arena, project)},
-	           task);
-	rift_vfs_close(vfs);
-	return nested;
-}
-
-static void report_broken(RiftItemCompiler *compiler, const RiftProjectDependency *dependency, RiftTask *nested)
-{
-	rift_diagnostics_sort(&nested->diagnostics);
-	RiftDiagnostic *const *first = nested->diagnostics.items;
-	while ((*first)->severity != RIFT_ERROR)
-		first++;
-	rift_report(compiler->task, RIFT_DIAG_BAD_DEPENDENCY, dependency->place, "`%s` cannot be used: %.*s:%u: %.*s",
-	            dependency->id.data, RIFT_STR_ARG((*first)->place.file), (*first)->place.line,
-	            RIFT_STR_ARG((*first)->message));
-}
-
-static RiftItemCompiler *compiler_of(RiftItemCompiler *root, RiftStr id)
-{
-	for (size_t i = 0; i < root->dependency_count; i++)
-		if (rift_str_equal(root->dependencies[i]->options.project->id, id))
-			return root->dependencies[i];
-	return rift_str_equal(root->options.project->id, id) ? root : NULL;
-}
-
-/* NULL if it is not at hand. */
-static const RiftCatalogue *load_dependency(RiftItemCompiler *compiler, const RiftProjectDependency *dependency)
-{
-	RiftItemCompiler *loaded = compiler_of(compiler->root, dependency->id);
-	if (loaded && !loaded->is_resolved)
-		rift_report(compiler->task, RIFT_DIAG_BAD_DEPENDENCY, dependency->place, "`%s` and `%s` depend on each other",
-		            dependency->id.data, compiler->options.project->id.data);
-	else if (!loaded && compiler->root->dependency_count == MOST_DEPENDENCIES)
-		rift_report(compiler->task, RIFT_DIAG_OVER_LIMIT, dependency->place, "there are more than %d dependencies",
-		            MOST_DEPENDENCIES);
-	else if (!loaded)
-	{
-		const char *folder = rift_dependency_find(compiler->options.project, dependency, compiler->task);
-		RiftTask nested = {.jobs = compiler->task->jobs};
-		loaded = folder ? resolve_dependency(compiler, folder, &nested) : NULL;
-		if (rift_task_failed(&nested))
-			report_broken(compiler, dependency, &nested);
-		rift_arena_adopt(&compiler->task->arena, &nested.arena);
-		rift_task_free(&nested);
-	}
-	return loaded && loaded->is_resolved ? &loaded->catalogue : NULL;
-}
-
-static void load_dependencies(RiftItemCompiler *compiler)
-{
-	const RiftProject *project = compiler->options.project;
-	RiftArena *arena = &compiler->task->arena;
-	for (size_t i = 0; i < project->dependencies.count; i++)
-	{
-		const RiftCatalogue *catalogue = load_dependency(compiler, &project->dependencies.items[i]);
-		if (catalogue)
-			RIFT_PUSH(arena, &compiler->inheritance.dependencies, catalogue);
-		else
-			RIFT_PUSH(arena, &compiler->inheritance.absent, project->dependencies.items[i].id);
-	}
 }
 
 static void give_role(RiftItemCompiler *compiler, RiftStr path, RiftPlace place, Role role)
@@ -205,7 +75,7 @@ static void on_start(void *context, RiftCheck *check)
 	give_roles(compiler, &project->generators, ROLE_GENERATOR);
 	give_roles(compiler, &project->balance_tables, ROLE_BALANCE);
 	give_roles(compiler, &project->texts, ROLE_TEXTS);
-	load_dependencies(compiler);
+	rift_load_dependencies(compiler);
 }
 
 static bool skips(void *context, RiftStr path)
@@ -245,6 +115,10 @@ static void on_file(void *context, RiftFileCheck *turn)
 		compiler->files[turn->index] =
 		    rift_definitions_read(is_derived ? compiler->top : turn->file->top, doc, &reading);
 	turn->file->is_checked |= is_derived || role == ROLE_TEXTS;
+	if (!doc && rift_path_has_extension(turn->file->name, ".txt") &&
+	    rift_schema_top(compiler->items.schema, rift_path_stem(turn->file->name)))
+		rift_report(turn->task, RIFT_DIAG_NOTHING_CHECKED, (RiftPlace){.file = turn->file->name},
+		            "this file is passed over, since its name ends in `.txt`, which Windows may hide");
 }
 
 static void list_definitions(RiftItemCompiler *compiler, bool from_tables)
@@ -276,6 +150,8 @@ static void on_indexed(void *context, RiftCheck *check)
 	list_definitions(compiler, true);
 	rift_inherit(&compiler->inheritance, &compiler->catalogue, &compiler->items, compiler->task);
 	index_unwritten_names(compiler, check);
+	for (size_t i = 0; i < check->file_count; i++)
+		rift_excuse_complete(&check->files[i].summary, &compiler->inspection);
 	check->options.other_namespaces = compiler->inheritance.absent;
 	compiler->is_resolved = true;
 }
@@ -353,7 +229,7 @@ static void on_finish(void *context, RiftCheck *check)
 	bool is_sandbox = rift_str_is(schema->game, "sandbox") || rift_str_is(schema->base_game, "sandbox");
 	RiftBehaviourOptions options = {.schema = schema, .is_defined = is_defined, .context = compiler};
 	RiftBehaviours *behaviours = is_sandbox ? rift_behaviours_create(&task->arena, &options, task) : NULL;
-	rift_check_definitions(&compiler->catalogue, &compiler->inheritance, task);
+	rift_check_definitions(&compiler->inspection, &compiler->inheritance);
 	if (is_sandbox)
 		rift_check_content(&compiler->catalogue, &compiler->inheritance, task);
 	list_items(compiler, behaviours);

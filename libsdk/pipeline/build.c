@@ -18,6 +18,7 @@ void rift_build_memory_free(RiftBuildMemory *memory)
 {
 	rift_picture_cache_free(&memory->pictures);
 	rift_arena_free(&memory->maps.arena);
+	rift_watch_end(&memory->watch);
 }
 
 RiftVfs *rift_project_open(const char *folder, RiftProject *project, RiftTask *task)
@@ -53,15 +54,15 @@ static const RiftBakedMaps *remembered_maps(const Build *build)
 {
 	const RiftBuildMemory *memory = build->options->memory;
 	RiftFileInfo now;
-	bool is_ours = memory && rift_os_info(build->result->output, &now) == 0 && now.size == memory->bundle.size &&
-	               now.modified_ns == memory->bundle.modified_ns;
+	bool is_ours = memory && rift_os_info(build->result->output, &now) == 0 && now.size == memory->watch.output.size &&
+	               now.modified_ns == memory->watch.output.modified_ns;
 	return is_ours ? &memory->maps : NULL;
 }
 
 static void remember_maps(const Build *build, RiftBakedMaps *baked)
 {
 	RiftBuildMemory *memory = build->options->memory;
-	if (!memory || rift_os_info(build->result->output, &memory->bundle) != 0)
+	if (!memory || rift_os_info(build->result->output, &memory->watch.output) != 0)
 		return;
 	RiftBakedMaps forgotten = memory->maps;
 	memory->maps = *baked;
@@ -102,7 +103,11 @@ static void check_and_write(Build *build)
 	                              .pictures = options->memory ? &options->memory->pictures : NULL}};
 	rift_check_tree(&job, build->files, &build->result->project, build->task);
 	RiftBundleWriter *writer = NULL;
-	if (job.compiler && !rift_task_failed(build->task))
+	/* A file that is half saved can be valid and empty, and a running game would then lose its items. */
+	build->result->is_abandoned = options->memory && rift_watch_has_news(&options->memory->watch);
+	if (build->result->is_abandoned)
+		rift_take_diagnostics(build->task, 0);
+	else if (job.compiler && !rift_task_failed(build->task))
 	{
 		build->items = rift_item_compiler_result(job.compiler);
 		writer = rift_writer_open(build->result->output, build->task);
@@ -127,5 +132,5 @@ bool rift_build(const RiftBuildOptions *options, RiftBuildResult *result, RiftTa
 	if (result->output)
 		check_and_write(&build);
 	rift_vfs_close(build.files);
-	return !rift_task_failed(task);
+	return !rift_task_failed(task) && !result->is_abandoned;
 }

@@ -4,14 +4,16 @@
 
 #include "items/picture.h"
 #include "pipeline/maps.h"
+#include "pipeline/watch.h"
 
-/* What one build leaves for the next of the same project, with the same options. Zeroed is nothing. */
+/* What one build leaves for the next of the same project, with the same options. Start with `{.watch.top = the
+ * project's folder}`. */
 typedef struct RiftBuildMemory
 {
 	RiftPictureCache pictures;
 	RiftBakedMaps maps;
-	/* The bundle that holds those maps. */
-	RiftFileInfo bundle;
+	/* Its `output` is the bundle that holds those maps. */
+	RiftWatch watch;
 } RiftBuildMemory;
 
 void rift_build_memory_free(RiftBuildMemory *memory);
@@ -37,6 +39,8 @@ typedef struct RiftBuildResult
 	uint64_t size;
 	size_t item_count, patch_count, asset_count, language_count;
 	RiftMapSummaries maps;
+	/* With a memory: a source changed while it was being read, so nothing was written or reported. */
+	bool is_abandoned;
 } RiftBuildResult;
 
 /* False after reporting, and then the previous output is as it was. */

@@ -12,16 +12,26 @@
 typedef struct Look
 {
 	RiftTask unheard;
+	RiftFileInfo output;
 	uint64_t stamp;
 	RIFT_ARRAY(const char *) folders;
 } Look;
+
+/* The build's own bundle or log would otherwise start the next build. */
+static bool may_be_source(const Look *look, const RiftVfsFile *file)
+{
+	static const char *const others[] = {RIFT_BUNDLE_EXTENSION, ".log", ".out", ".txt", ".md", ".tmp", ".swp", ".bak"};
+	for (size_t i = 0; i < RIFT_COUNT(others); i++)
+		if (rift_path_has_extension(file->path, others[i]))
+			return false;
+	return file->size != look->output.size || file->stamp != look->output.modified_ns;
+}
 
 static void look_at_file(Look *look, RiftStr top, const RiftVfsFile *file, const RiftVfsFile *previous)
 {
 	RiftArena *arena = &look->unheard.arena;
 	uint64_t state[] = {file->size, (uint64_t)file->stamp};
-	/* A bundle may be built into the project's own folder, and is no source. */
-	if (!rift_path_has_extension(file->path, RIFT_BUNDLE_EXTENSION))
+	if (may_be_source(look, file))
 		look->stamp = rift_hash(state, sizeof state, rift_hash(file->path.data, file->path.size, look->stamp));
 	if (!previous || !rift_str_equal(rift_path_folder(previous->path), rift_path_folder(file->path)))
 		RIFT_PUSH(arena, &look->folders, rift_path_join(arena, top, rift_path_folder(file->path)).data);
@@ -61,7 +71,7 @@ static void find_tops(RiftWatch *watch)
 
 static uint64_t take_stamp(RiftWatch *watch, bool listens)
 {
-	Look look = {.unheard.jobs = 1};
+	Look look = {.unheard.jobs = 1, .output = watch->output};
 	look_at_tops(&look, &watch->tops);
 	if (listens)
 		rift_notifier_listen(&watch->notifier, look.folders.items, look.folders.count, watch->tops.count);
@@ -82,6 +92,11 @@ void rift_watch_wait(RiftWatch *watch)
 		stamp = take_stamp(watch, false);
 	}
 	watch->stamp = stamp;
+}
+
+bool rift_watch_has_news(RiftWatch *watch)
+{
+	return take_stamp(watch, false) != watch->stamp;
 }
 
 void rift_watch_end(RiftWatch *watch)

@@ -3,12 +3,15 @@
 #define RIFT_PIPELINE_WATCH_H
 
 #include "base/notifier.h"
+#include "base/os.h"
 #include "base/str.h"
 
 /* Start with `{.top = the project's folder}`. */
 typedef struct RiftWatch
 {
 	const char *top;
+	/* The bundle as it was last written, which may lie among the sources under any name. */
+	RiftFileInfo output;
 	RiftArena arena;
 	/* The project's and its dependencies'. */
 	RiftStrList tops;
@@ -21,6 +24,8 @@ typedef struct RiftWatch
  * build that follows is not missed.
  */
 void rift_watch_wait(RiftWatch *watch);
+/* Whether they have changed since it last returned. */
+bool rift_watch_has_news(RiftWatch *watch);
 void rift_watch_end(RiftWatch *watch);
 
 #endif

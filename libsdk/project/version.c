@@ -86,7 +86,7 @@ static bool term_range(RiftStr sign, PartialVersion version, bool has_wildcard, 
 static RiftStr take_run(RiftStr *rest, const char *characters, bool are_wanted)
 {
 	size_t size = 0;
-	while (size < rest->size && (memchr(characters, rest->data[size], strlen(characters)) != NULL) == are_wanted)
+	while (size < rest->size && (rest->data[size] && strchr(characters, rest->data[size])) == are_wanted)
 		size++;
 	RiftStr run = rift_str_slice(*rest, 0, size);
 	*rest = rift_str_slice(*rest, size, SIZE_MAX);

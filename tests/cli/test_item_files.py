@@ -26,6 +26,13 @@ class Balance(ProjectTest):
         self.assertEqual(self.values("carbine")["Projectile.damage"], ["9"])
         self.assertIn("guns.csv:2", self.riftmod("show", "long", "mod").stdout)
 
+    def test_a_table_can_give_a_required_field(self):
+        self.project({"id": "rifle", "Magazine": {"per_shot": 2}}, balance=["guns.csv"])
+        self.write("mod/guns.csv", "id,Magazine.size\nrifle,5\n")
+        self.assertEqual(self.codes(), [])
+        self.write("mod/guns.csv", "id,Magazine.size\nrifle,\n")
+        self.assertEqual(self.codes(), ["missing-field"])
+
     def test_as_spreadsheets_save_them(self):
         self.table(CLEAN)
         clean = self.bundle()

@@ -132,6 +132,12 @@ class Inheritance(ProjectTest):
                 self.project(RIFLE, {"id": "x", "extends": "rifle", **change})
                 self.assertEqual(self.codes(), [code])
 
+    def test_a_file_that_notepad_renamed(self):
+        self.project()
+        self.write("mod/rifle.ent.txt", "")
+        self.write("mod/notes.txt", "")
+        self.assertEqual(self.findings("check", "mod"), [("rifle.ent.txt", 1, "nothing-checked")])
+
     def test_an_item_needs_an_id(self):
         self.project({"name": "Nameless"})
         self.assertEqual(self.codes(), ["bad-id"])

@@ -4,9 +4,26 @@
 
 #include "items/assets.h"
 #include "items/inherit.h"
+#include "schema/summary.h"
 
+typedef RIFT_ARRAY(const RiftField *) RiftFieldList;
+
+/* Start with the first two members. */
+typedef struct RiftInspection
+{
+	const RiftCatalogue *catalogue;
+	RiftTask *task;
+	/* For each of the schema's blocks that has been met: its fields that are required or counted. */
+	RIFT_ARRAY(RiftFieldList *) demands;
+} RiftInspection;
+
+/*
+ * The checker judges required fields by what is written, and knows nothing of removals, patches and balance tables.
+ * This tells it to pass over each definition that ends up with all that it needs.
+ */
+void rift_excuse_complete(RiftSummary *summary, RiftInspection *inspection);
 /* For any game: required fields, the lengths of lists, and references to abstract definitions. */
-void rift_check_definitions(const RiftCatalogue *catalogue, const RiftInheritance *input, RiftTask *task);
+void rift_check_definitions(RiftInspection *inspection, const RiftInheritance *input);
 /* For the sandbox's components: loot, recipes, pieces, rolls and matches. */
 void rift_check_content(const RiftCatalogue *catalogue, const RiftInheritance *input, RiftTask *task);
 /* Once the assets have been read: that each Point's `bone` is a node of its item's model. */
