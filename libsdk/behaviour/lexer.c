@@ -18,11 +18,6 @@ static bool is_letter(char c)
 	return (rift_ascii_lower(c) >= 'a' && rift_ascii_lower(c) <= 'z') || c == '_' || (unsigned char)c >= 0x80;
 }
 
-static bool is_space(char c)
-{
-	return c == ' ' || c == '\t' || c == '\r' || c == '\n';
-}
-
 /* A NUL past the end. */
 static char peek(const Parser *parser, const char *at)
 {
@@ -32,16 +27,26 @@ static char peek(const Parser *parser, const char *at)
 	return *at;
 }
 
+/* In bytes. Text that is copied from a web page may have no-break spaces. */
+static size_t space_at(const Parser *parser, const char *at)
+{
+	char c = peek(parser, at);
+	if (c == '\xC2')
+		return peek(parser, at + 1) == '\xA0' ? 2 : 0;
+	return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
 static const char *skip_spaces(const Parser *parser, const char *at)
 {
-	while (is_space(peek(parser, at)))
-		at++;
+	while (space_at(parser, at))
+		at += space_at(parser, at);
 	return at;
 }
 
 static const char *skip_word(const Parser *parser, const char *at)
 {
-	while (is_letter(peek(parser, at)) || is_digit(peek(parser, at)) || peek(parser, at) == '.')
+	while ((is_letter(peek(parser, at)) || is_digit(peek(parser, at)) || peek(parser, at) == '.') &&
+	       !space_at(parser, at))
 		at++;
 	return at;
 }
@@ -164,7 +169,7 @@ RiftStr rift_parser_take_name(Parser *parser, const char *what)
 		return (RiftStr){0};
 	}
 	const char *end = parser->token.data;
-	while (!is_space(peek(parser, end)) && !strchr(",);", peek(parser, end)))
+	while (!space_at(parser, end) && !strchr(",);", peek(parser, end)))
 		end++;
 	RiftStr name = between(parser->token.data, end);
 	read_token(parser, end);

@@ -99,7 +99,7 @@ class Scenarios(CliTest):
         sums = {"1 + 2 * 3": 7, "(1 + 2) * 3": 9, "10 - 4 - 3": 3, "12 / 2 / 3": 2, "-2 * -3": 6, "5 / 0": 0,
                 "min(1,5) + max(2, 3)": 4, "floor(-1.5) + abs(-4)": 2, "250ms + 2 min + 50%": 120.75,
                 "not 1 > 2 and 2 >= 2": 1, "true or false and false": 1, "1 != 1 or 2 <= 1": 0, "chance(100%)": 1,
-                "Projectile.damage * v0": 84}
+                "Projectile.damage\u00a0*\u00a0v0": 84}
         variables = [{"name": f"v{i}", "start": text} for i, text in enumerate(sums)]
         self.project({"Item": {**GUN, "Behaviour": {"Variable": variables}}},
                      {**SHOT, "Expect": {"is": {f"v{i}": number for i, number in enumerate(sums.values())}}})
