@@ -21,8 +21,8 @@ class SharedCases(BakeTest):
     def test_each_scene_is_baked_to_the_contract(self):
         for name in self.copies(are_bad=False):
             with self.subTest(name):
-                baked = self.bake(name, lod="authored")
-                run = subprocess.run(["node", SHARED / "tools" / "verify_bake.mjs", CASES / name, baked.path, "--lod", "authored"],
+                baked = self.bake(name, lod="auto")
+                run = subprocess.run(["node", SHARED / "tools" / "verify_bake.mjs", CASES / name, baked.path],
                                      capture_output=True, text=True)
                 self.assertEqual(run.returncode, 0, run.stdout)
 
