@@ -111,7 +111,7 @@ static bool is_tier(const RiftMerged *child)
 static void apply_patches(Resolver *resolver, RiftEntry *entry)
 {
 	size_t index = rift_table_get(&resolver->patch_indices, entry->id);
-	for (size_t i = 0; index != RIFT_NONE && i < resolver->patches.items[index].count; i++)
+	for (size_t i = 0; index < resolver->patches.count && i < resolver->patches.items[index].count; i++)
 	{
 		const RiftMerged *patch = resolver->patches.items[index].items[i];
 		refuse_identity(resolver, patch, !entry->is_foreign && !entry->is_tier);

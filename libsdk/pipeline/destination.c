@@ -1,6 +1,8 @@
 #include "pipeline/destination.h"
 
 #include "base/path.h"
+#include "format/container.h"
+#include "riftmod/runtime.h"
 
 /*
  * The game's folder, if the project is in its `mods`, from where it would load the build as a second copy. Further
@@ -44,6 +46,13 @@ static const char *usual_destination(const RiftProject *project, const char *top
 	return NULL;
 }
 
+static bool is_bundle(const char *path)
+{
+	RiftError error = {0};
+	rift_bundle_close(rift_bundle_open_file(path, NULL, &error));
+	return error.kind == RIFT_OK || rift_path_has_extension(rift_str(path), RIFT_BUNDLE_EXTENSION);
+}
+
 const char *rift_destination(const RiftProject *project, const char *chosen, RiftStr name, RiftTask *task)
 {
 	RiftArena *arena = &task->arena;
@@ -53,8 +62,7 @@ const char *rift_destination(const RiftProject *project, const char *chosen, Rif
 	if (rift_is_folder(chosen) || rift_path_name(rift_str(chosen)).size == 0)
 		return rift_path_join(arena, rift_str(chosen), name).data;
 	const char *real = rift_real_path(arena, chosen);
-	if (!real || !rift_real_path_within(top, real) ||
-	    rift_path_has_extension(rift_str(real), rift_path_extension(name).data) ||
+	if (!real || !rift_real_path_within(top, real) || is_bundle(real) ||
 	    rift_str_starts_with(rift_str(real + strlen(top)), RIFT_STR("/build/")))
 		return chosen;
 	rift_report(task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){.file = rift_str(chosen)},

@@ -52,7 +52,8 @@ class Output(ProjectTest):
     def test_a_source_is_never_replaced(self):
         self.project({"id": "a"})
         self.riftmod("build", "mod", "-o", "mod/items.json", status=2)
-        self.assertEqual(self.json("build", "mod")["items"], 1)
+        for _ in range(2):
+            self.assertEqual(self.json("build", "mod", "-o", "mod/out.bin")["items"], 1)
 
     @native_only
     def test_never_through_a_link_out_of_the_project(self):

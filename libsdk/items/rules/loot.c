@@ -192,7 +192,7 @@ static RiftDropChances chances_of_one_try(Odds *odds, const RiftLootEntry *entry
 		return chances;
 	}
 	size_t index = rift_table_get(&odds->known_indices, entry->id);
-	if (index != RIFT_NONE)
+	if (index < odds->known.count)
 		return odds->known.items[index];
 	chances = chances_of(odds, entry->table);
 	rift_table_set(odds->arena, &odds->known_indices, entry->id, odds->known.count);
