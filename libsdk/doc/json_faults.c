@@ -71,7 +71,8 @@ static Cause string_fault(const char *start)
 		return (Cause){start, (size_t)(at + 1 - start), "this string has a `\\u` escape that is no character",
 		               "type the character itself", NULL};
 	if (*at == '"' || *at == '\\')
-		return (Cause){backslash ? backslash : start, 1, "a backslash starts an escape in JSON", "write `/` in a path, or `\\\\`", NULL};
+		return (Cause){backslash ? backslash : start, 1, "a backslash starts an escape in JSON",
+		               "write `/` in a path, or `\\\\`", NULL};
 	return (Cause){start, strcspn(start, "\r\n"), "this string is not closed on its line",
 	               "end it with `\"`, and write `\\n` for a line break", NULL};
 }
