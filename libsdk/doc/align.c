@@ -148,6 +148,7 @@ static size_t find_slot(Aligner *aligner, const RiftNode *node, RiftTable *seen)
 	if (index == aligner->slots.count)
 	{
 		RiftSlot slot = {.label = label_of(arena, group, node, position),
+		                 .is_nameless = group->identity == BY_CONTENT,
 		                 .nodes = RIFT_NEW(arena, const RiftNode *, aligner->count),
 		                 .previous = RIFT_NEW(arena, const RiftNode *, aligner->count)};
 		RIFT_PUSH(arena, &aligner->slots, rift_alloc_copy(arena, &slot, 1, sizeof slot));
@@ -189,6 +190,7 @@ static void link_slots(const Aligner *aligner, Order order, RiftSlot **first, bo
 {
 	RiftSlot **link = first;
 	for (size_t i = 0; i < order.count; i++)
+
 	{
 		RiftSlot *slot = aligner->slots.items[order.items[i]];
 		if (!is_linked[order.items[i]])
@@ -210,16 +212,15 @@ static bool is_ambiguous(Aligner *aligner)
 	bool *adds_alone = RIFT_NEW(aligner->arena, bool, count);
 	for (size_t i = aligner->slots.count; i--;)
 	{
-		const RiftNode **nodes = aligner->slots.items[i]->nodes, *any = NULL;
+		const RiftNode **nodes = aligner->slots.items[i]->nodes;
 		size_t holders = 0, removers = 0, replacers = 0;
 		for (size_t version = 0; version < count; version++)
 		{
-			any = any ? any : nodes[version];
 			holders += nodes[version] != NULL;
 			removers += !nodes[version];
 			replacers += !nodes[version] && adds_alone[version];
 		}
-		if (group_of(aligner, any->key)->identity != BY_CONTENT)
+		if (!aligner->slots.items[i]->is_nameless)
 			continue;
 		if (nodes[0] && replacers && removers > 1)
 			return true;
@@ -233,6 +234,7 @@ RiftAlignment rift_align(RiftArena *arena, const RiftNode *const *parents, size_
                          bool is_top)
 {
 	Aligner aligner = {.arena = arena, .count = count, .names = names};
+	RIFT_RESERVE(arena, &aligner.slots, 1);
 	for (size_t version = 0; version < count; version++)
 		for (const RiftNode *node = parents[version] ? parents[version]->child : NULL; node; node = node->next)
 		{

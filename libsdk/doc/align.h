@@ -11,6 +11,8 @@ typedef struct RiftSlot
 	RiftStr label;
 	/* By version: the node or NULL, and the sibling before it. */
 	const RiftNode **nodes, **previous;
+	/* It is known only by its content, so a change to it looks like a removal and an addition. */
+	bool is_nameless;
 } RiftSlot;
 
 typedef struct RiftAlignment

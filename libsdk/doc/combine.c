@@ -156,6 +156,7 @@ static void combine_subject(Combiner *combiner, Subject subject)
 	if (shell != RIFT_NONE)
 	{
 		bool is_top = subject.nodes[shell] == &versions.docs[shell]->root;
+
 		RiftAlignment alignment = rift_align(combiner->arena, subject.nodes, versions.count, versions.names, is_top);
 		if (!alignment.is_ambiguous)
 		{
@@ -172,9 +173,8 @@ static void combine_subject(Combiner *combiner, Subject subject)
 }
 
 static RiftBuffer combine_nodes(RiftArena *arena, RiftVersions versions, const RiftNode *const *nodes,
-                                RiftDifferences *differences)
+                                const char *line_end, RiftDifferences *differences)
 {
-	const char *line_end = rift_line_end_of(versions.docs[versions.count - 1]->source.text);
 	Combiner combiner = {arena, versions, differences, {.arena = arena}, line_end};
 	uint32_t *starts = RIFT_NEW(arena, uint32_t, versions.count);
 	for (size_t i = 0; i < versions.count; i++)
@@ -187,18 +187,19 @@ static RiftBuffer combine_nodes(RiftArena *arena, RiftVersions versions, const R
 RiftDifferences rift_compare_trees(RiftArena *arena, RiftVersions versions, const RiftNode *const *nodes)
 {
 	RiftDifferences differences = {0};
-	combine_nodes(arena, versions, nodes, &differences);
+	combine_nodes(arena, versions, nodes, "\n", &differences);
 	return differences;
 }
 
 RiftStr rift_combine_trees(RiftArena *arena, RiftVersions versions, RiftDifferences *differences)
 {
+	RiftDoc *last = versions.docs[versions.count - 1];
+	const char *line_end = rift_line_end_of(last->source.text);
 	const RiftNode **roots = RIFT_NEW(arena, const RiftNode *, versions.count);
 	for (size_t i = 0; i < versions.count; i++)
 		roots[i] = versions.docs[i] ? &versions.docs[i]->root : NULL;
-	RiftBuffer out = combine_nodes(arena, versions, roots, differences);
+	RiftBuffer out = combine_nodes(arena, versions, roots, line_end, differences);
 	memset(rift_append_room(&out, RIFT_READ_PADDING), 0, RIFT_READ_PADDING);
-	RiftDoc *last = versions.docs[versions.count - 1];
 	RiftTask unheard = {.jobs = 1};
 	RiftStr text = {out.data, out.size - RIFT_READ_PADDING};
 	text = rift_doc_format(rift_doc_read_as(arena, last->syntax, last->source.name, text, &unheard));

@@ -320,8 +320,8 @@ static bool may_lack_open(const Item *item, const Reading *reading)
 static bool may_lack_close(const Search *search, const Reading *reading)
 {
 	const Item *item = &search->item, *next = &search->next;
-	if (!reading->block || item->kind == RIFT_ENT_END)
-		return reading->block;
+	if (item->kind == RIFT_ENT_END)
+		return true;
 	int indent = RIFT_MAX(reading->block->key_indent, reading->block->brace_indent);
 	bool opens_outside = item->kind == RIFT_ENT_NODE && next->kind == RIFT_ENT_OPEN && next->indent <= indent;
 	return item->starts_line && (opens_outside || item->indent + (item->kind == RIFT_ENT_CLOSE) <= indent);
@@ -341,7 +341,8 @@ static void advance(Search *search, Reading reading, Beam *beam)
 	}
 	if (may_be_spare(search, &reading))
 		offer_without(search, reading, beam);
-	for (size_t added = 0; may_lack_close(search, &reading) && (added < BEAM_WIDTH || item->kind == RIFT_ENT_END);
+	for (size_t added = 0;
+	     reading.block && may_lack_close(search, &reading) && (added < BEAM_WIDTH || item->kind == RIFT_ENT_END);
 	     added++)
 	{
 		add_mend(search, &reading, RIFT_ADD_CLOSE, reading.block->key);

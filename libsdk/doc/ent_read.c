@@ -121,7 +121,7 @@ static void build(Builder *builder, RiftEntScanner scanner, RiftMends mends)
 
 static bool start_alike(const RiftNode *a, const RiftNode *b)
 {
-	return b && a->child && b->child && rift_str_equal(a->child->key, b->child->key);
+	return a->child && b->child && rift_str_equal(a->child->key, b->child->key);
 }
 
 /* A list's entry that lost its key takes that of a neighbour which it resembles. */
@@ -130,9 +130,9 @@ static void guess_lost_keys(RiftNode *parent)
 	for (RiftNode *node = parent->child, *previous = NULL; node; previous = node, node = node->next)
 	{
 		guess_lost_keys(node);
-		if (node->is_damaged && node->key.size == 0 && start_alike(node, previous))
+		if (node->is_damaged && node->key.size == 0 && previous && start_alike(node, previous))
 			node->key = previous->key;
-		else if (node->is_damaged && node->key.size == 0 && start_alike(node, node->next))
+		else if (node->is_damaged && node->key.size == 0 && node->next && start_alike(node, node->next))
 			node->key = node->next->key;
 	}
 }

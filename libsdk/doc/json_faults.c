@@ -102,10 +102,11 @@ static Cause punctuation_fault(const char *at, Context context)
 
 static Cause find_cause(const char *at, const char *end, Context context)
 {
-	char last = context.last ? *context.last : '\0';
-	if (at == end && !context.bracket)
+	char last = *(context.last ? context.last : "");
+	bool is_ended = at == end;
+	if (is_ended && !context.bracket)
 		return (Cause){at, 0, "the file is empty", "write `{}` at least", NULL};
-	if (at == end)
+	if (is_ended)
 		return (Cause){context.bracket, 1, "this is never closed", *context.bracket == '{' ? "add `}`" : "add `]`",
 		               NULL};
 	if (*at == '#' || (at[0] == '/' && (at[1] == '/' || at[1] == '*')))

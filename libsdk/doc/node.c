@@ -32,12 +32,6 @@ const RiftNode *rift_next_named(const RiftNode *node)
 	return rift_child_str(&(RiftNode){.child = node->next}, node->key);
 }
 
-bool rift_parse_boolean(RiftStr text, bool *boolean)
-{
-	*boolean = rift_str_is(text, "1") || rift_str_is(text, "true");
-	return *boolean || rift_str_is(text, "0") || rift_str_is(text, "false");
-}
-
 static bool is_space(char c)
 {
 	return c == ' ' || c == '\t' || c == '\r' || c == '\n';

@@ -10,7 +10,7 @@
  *   volume "Ball" {..}      "volume": {"$value": "Ball", ..}  <volume _value="Ball" ../>
  *
  * Three habits make code blind to the syntax. Rely on the order of nodes only where they have the same key. Take a key
- * alone, an empty block and an empty value alike. Read booleans, vectors and lists with the functions made for them.
+ * alone, an empty block and an empty value alike. Read vectors and lists with the functions made for them.
  */
 #ifndef RIFT_DOC_NODE_H
 #define RIFT_DOC_NODE_H
@@ -65,8 +65,6 @@ size_t rift_child_count(const RiftNode *parent);
 /* The next sibling with the same key, or NULL. */
 const RiftNode *rift_next_named(const RiftNode *node);
 
-/* Takes `1`, `0`, `true` and `false`. */
-bool rift_parse_boolean(RiftStr text, bool *boolean);
 /*
  * Reads `0 1 0`, `2,3`, or a block of `x y z w` (or `r g b a`), whose missing axes keep what `numbers` holds. Gives how
  * many numbers there are, which for a block is `capacity`, or 0 if the node is no vector or has more than `capacity`.

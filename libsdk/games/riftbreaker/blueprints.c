@@ -59,15 +59,21 @@ static Written find_blueprint(Resolver *resolver, RiftStr name)
 	return (Written){doc, doc ? rift_block_around(doc, entry->definition->span) : NULL};
 }
 
+static bool is_class_name(RiftStr key)
+{
+	return key.size && key.data[0] >= 'A' && key.data[0] <= 'Z';
+}
+
 /* Fields are merged one by one and a list is replaced, but an effect group meets the base's of the same name. */
 static RiftMergeRule merge_rule(const RiftMerged *parent, const RiftMerged *child)
 {
 	if (rift_str_is(child->key, "EffectGroup"))
 		return (RiftMergeRule){RIFT_MERGE_BY_IDENTITY, RIFT_STR("group")};
-	bool is_component = rift_str_is(parent->key, "EntityBlueprint");
-	bool is_class = child->key.size && child->key.data[0] >= 'A' && child->key.data[0] <= 'Z';
-	bool is_only_kind = rift_str_equal(parent->children[0].key, parent->children[parent->count - 1].key);
-	return (RiftMergeRule){.kind = !is_component && is_class && is_only_kind ? RIFT_MERGE_REPLACE : RIFT_MERGE_FIELDS};
+	if (rift_str_is(parent->key, "EntityBlueprint") && is_class_name(child->key))
+		return (RiftMergeRule){.kind = RIFT_MERGE_FIELDS};
+	bool is_list =
+	    child->count && is_class_name(child->children[0].key) && is_class_name(child->children[child->count - 1].key);
+	return (RiftMergeRule){.kind = is_list || is_class_name(child->key) ? RIFT_MERGE_REPLACE : RIFT_MERGE_FIELDS};
 }
 
 static bool is_about_bases(RiftStr key)
