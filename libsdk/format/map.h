@@ -153,6 +153,8 @@ typedef struct RiftMapNodeRecord
 	RiftMapCamera camera;
 } RiftMapNodeRecord;
 
+_Static_assert(sizeof(RiftMapHeader) == 176 && sizeof(RiftMapCellRecord) == 104 && sizeof(RiftMapModelRecord) == 32,
+               "records have no gaps");
 /* The public structs that are stored as they are, and the records that hold them. */
 _Static_assert(sizeof(RiftMapTexture) == 20, "a texture's layout is part of the format");
 _Static_assert(sizeof(RiftMapMaterialRecord) == 216, "a material's layout is part of the format");
