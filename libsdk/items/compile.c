@@ -71,7 +71,7 @@ static void on_start(void *context, RiftCheck *check)
 	compiler->file_count = check->file_count;
 	compiler->assets = rift_asset_uses(arena, project, check->vfs);
 	for (size_t i = 0; i < project->maps.count; i++)
-		give_role(compiler, project->maps.items[i].scene, project->maps.items[i].place, ROLE_SCENE);
+		give_role(compiler, project->maps.items[i].scene, project->maps.items[i].place, ROLE_NONE);
 	give_roles(compiler, &project->generators, ROLE_GENERATOR);
 	give_roles(compiler, &project->balance_tables, ROLE_BALANCE);
 	give_roles(compiler, &project->texts, ROLE_TEXTS);

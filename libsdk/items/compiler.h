@@ -12,7 +12,6 @@
 typedef enum Role
 {
 	ROLE_NONE,
-	ROLE_SCENE,
 	ROLE_GENERATOR,
 	ROLE_BALANCE,
 	ROLE_TEXTS

@@ -232,7 +232,10 @@ class OtherMods(ProjectTest):
                 self.assertEqual(self.codes(), ["bad-dependency"])
 
     def test_a_patch_gives_what_extending_gives(self):
-        change = {"remove": ["Slot[muzzle]", "tag[gun]", "Recoil"], "tag": "new", "Projectile": {"damage": 40},
+        blast = {"radius": 9, "damage": 1, "Ring": {"radius": 3, "damage": 2}}
+        self.project({**RIFLE, "Explosion": blast}, folder="base")
+        change = {"remove": ["Slot[muzzle]", "tag[gun]", "Recoil"], "tag": "new", "Explosion": {"Ring": {"radius": 5, "damage": 3}},
+                  "Projectile": {"damage": 40},
                   "Slot": {"name": "scope", "accepts": "laser"}}
         self.project(patches=[{"target": "base:rifle", **change}, {"target": "base:rifle", "stack": 3}], **self.NEEDS)
         self.project({"id": "twin", "extends": "base:rifle", "stack": 3, **change}, folder="twin", **self.NEEDS)
@@ -263,6 +266,24 @@ class OtherMods(ProjectTest):
             with self.subTest(patch):
                 self.project(patches=[patch], **self.NEEDS)
                 self.assertEqual(self.codes(), [code])
+
+
+class OwnGame(ProjectTest):
+    SCHEMA = {"game": {"name": "tiny"}, "names": {"item": {"namespaced": True}}, "enums": {"Fuel": {"values": ["wood", "coal", "oil"]}},
+              "blocks": {"Top": {"top_of": [".ent", ".json", ".xml"], "fields": {"Item": "list Item"}},
+                         "Item": {"takes_components": True, "fields": {"id": "id item", "extends": "base item"}}},
+              "components": {"Slot": {"fields": {"burns": "flags Fuel", "tint": "colour", "since": "date", "prices": "map integer", "extra": "any"}}}}
+
+    def test_every_type_is_inherited_alike_in_each_syntax(self):
+        base = {"id": "a", "Slot": {"burns": ["oil", "wood"], "tint": "#ff0000", "since": "10-26", "prices": {"y": 1, "x": 2}, "extra": {"k": 1}}}
+        self.write("mod/schemas/game.json", self.SCHEMA)
+        self.project(base, {"id": "b", "extends": "a", "Slot": {"prices": {"y": 5, "w": 0}}}, game="schemas")
+        from_json = self.bundle()
+        self.assertEqual(self.json("inspect", "out.rift", "mod:b")["values"]["mod:b"]["Slot"]["prices"], {"w": 0, "x": 2, "y": 5})
+        self.project(game="schemas")
+        self.write("mod/a.xml", """<riftmod><Item id="b" extends="a"><Slot><prices w="0" y="5"/></Slot></Item>
+<Item id="a"><Slot burns="wood|oil" tint="1 0 0" since="26 October"><extra k="1"/><prices x="2" y="1"/></Slot></Item></riftmod>""")
+        self.assertEqual(self.bundle(), from_json)
 
 
 class Generators(ProjectTest):

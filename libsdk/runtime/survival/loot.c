@@ -1,5 +1,6 @@
 #include "runtime/support.h"
 #include "runtime/survival/stacks.h"
+#include "runtime/world/numbers.h"
 
 typedef struct Roll
 {
@@ -17,15 +18,6 @@ typedef struct Entries
 	RiftData drops, nested;
 	size_t drop_count, count;
 } Entries;
-
-/* SplitMix64, from 0 up to but not including 1. */
-static double next_fraction(uint64_t *seed)
-{
-	uint64_t bits = *seed += UINT64_C(0x9E3779B97F4A7C15);
-	bits = (bits ^ bits >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
-	bits = (bits ^ bits >> 27) * UINT64_C(0x94D049BB133111EB);
-	return (double)((bits ^ bits >> 31) >> 11) * 0x1p-53;
-}
 
 static RiftData entry_at(const Entries *entries, size_t index)
 {
@@ -69,7 +61,7 @@ static bool give(Roll *roll, const Entries *entries, size_t index, size_t depth)
 	RiftData entry = entry_at(entries, index);
 	int64_t amount = rift_data_amount(entry, "min", 1), most = rift_data_amount(entry, "max", amount);
 	if (most > amount)
-		amount += (int64_t)(next_fraction(&roll->chance->seed) * (double)(most - amount + 1));
+		amount += (int64_t)(draw_fraction(&roll->chance->seed) * (double)(most - amount + 1));
 	if (index < entries->drop_count)
 		return rift_stacks_add(roll->drops, (RiftStack){rift_data_text(rift_data_get(entry, "item"), ""), amount}) ||
 		       RIFT_FAIL(roll->error, RIFT_ERROR_BAD_ARGUMENT, "the loot of `%s` needs room for more than %zu stacks",
@@ -83,7 +75,7 @@ static bool give(Roll *roll, const Entries *entries, size_t index, size_t depth)
 
 static bool draw(Roll *roll, const Entries *entries, double total, size_t depth)
 {
-	double mark = next_fraction(&roll->chance->seed) * total, passed = 0;
+	double mark = draw_fraction(&roll->chance->seed) * total, passed = 0;
 	for (size_t i = 0; i < entries->count; i++)
 	{
 		passed += weight_of(roll, entry_at(entries, i));
