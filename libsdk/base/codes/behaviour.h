@@ -20,6 +20,8 @@
 	  "Transitions are tried from the top. Move this one up, or give the earlier one a `when`.") \
 	X(BAD_MODIFIER, "bad-modifier", WARNING, "A modifier does nothing, or not what it seems to", \
 	  "Give it `set`, `add`, `percent` or `multiply`. A tenth more is `percent \"10\"`.") \
+	X(BAD_DEFAULT_PART, "bad-default-part", ERROR, "An item cannot start with this attachment", \
+	  "Give the attachment a tag that the slot accepts, and see that no part starts with itself inside.") \
 	X(CUE_PAST_END, "cue-past-end", ERROR, "A cue comes after its animation has ended", \
 	  "Move the cue, or make the animation's `length` match the clip.") \
 	X(BAD_SCENARIO, "bad-scenario", ERROR, "A scenario cannot be played", \
