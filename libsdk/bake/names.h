@@ -17,6 +17,13 @@ static inline RiftStr rift_kind_name(const RiftBake *bake, const RiftObject *obj
 	return object->mesh->name.size ? object->mesh->name : rift_object_name(bake, object);
 }
 
+/* To a tenth of a metre, and never with a negative zero. */
+static inline RiftStr rift_point_name(RiftVec3 point, RiftArena *arena)
+{
+	RiftVec3 tenths = {floor(10 * point.x + 0.5), floor(10 * point.y + 0.5), floor(10 * point.z + 0.5)};
+	return rift_format(arena, "%.1f, %.1f, %.1f", tenths.x / 10, tenths.y / 10, tenths.z / 10);
+}
+
 /* As the baked scene's nodes are named, with the middle of the cell. */
 static inline RiftStr rift_cell_name(const RiftBakeCell *cell, RiftArena *arena)
 {

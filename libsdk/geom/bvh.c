@@ -164,6 +164,20 @@ static size_t divide(Range children[4], const Range *range, size_t capacity, siz
 	return count;
 }
 
+/* A search for any hit takes children in order, so those that hold a few large things come first. */
+static void sort_children(Range *children, size_t count)
+{
+	for (size_t i = 1; i < count; i++)
+		for (size_t k = i; k > 0 && half_area(children[k].box) * (float)children[k - 1].count >
+		                                half_area(children[k - 1].box) * (float)children[k].count;
+		     k--)
+		{
+			Range swapped = children[k];
+			children[k] = children[k - 1];
+			children[k - 1] = swapped;
+		}
+}
+
 /* Boxes grow by a rounding step, so that a ray which runs along a face of one still enters it. */
 static void set_child(RiftBvhNode *node, size_t child, RiftBvhBox box, uint32_t link)
 {
@@ -189,6 +203,7 @@ static uint32_t build_range(RiftBvh *bvh, const Range *range, const RiftBvhLeave
 	bvh->size += sizeof(RiftBvhNode);
 	Range children[4];
 	size_t count = divide(children, range, leaves->capacity, depth);
+	sort_children(children, count);
 	for (size_t i = 0; i < count; i++)
 		set_child(record, i, children[i].box, build_range(bvh, &children[i], leaves, depth + 1));
 	for (size_t i = count; i < 4; i++)

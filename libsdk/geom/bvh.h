@@ -59,7 +59,7 @@ static inline const void *rift_bvh_record(const RiftBvh *bvh, uint32_t link)
 	return (const char *)bvh + (size_t)(link & ~RIFT_BVH_LEAF) * 16;
 }
 
-/* A ray's way through a tree, near leaves first. */
+/* A ray's way through a tree. */
 typedef struct RiftBvhWalk
 {
 	RiftLanes origin[3], inverse[3];
@@ -106,9 +106,10 @@ static inline unsigned rift_bvh_enter(const RiftBvhWalk *walk, const RiftBvhNode
 	return rift_lanes_bits(*entry <= exit);
 }
 
-/* The next leaf whose box the ray enters within `reach`, or NULL. */
+/* The next leaf whose box the ray enters within `reach`, or NULL. Near ones come first, or else those likeliest to be
+ * hit. */
 __attribute__((always_inline)) static inline const void *rift_bvh_next(RiftBvhWalk *walk, const RiftBvh *bvh,
-                                                                       float reach)
+                                                                       float reach, bool is_ordered)
 {
 	size_t depth = walk->depth;
 	while (depth > 0)
@@ -129,7 +130,7 @@ __attribute__((always_inline)) static inline const void *rift_bvh_next(RiftBvhWa
 			{
 				child = __builtin_ctz(entered);
 				struct RiftBvhStep other = {node->links[child], entry[child]};
-				bool is_nearer = other.entry < step.entry;
+				bool is_nearer = is_ordered && other.entry < step.entry;
 				walk->stack[depth++] = is_nearer ? step : other;
 				step = is_nearer ? other : step;
 			}

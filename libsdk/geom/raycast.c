@@ -189,7 +189,8 @@ typedef struct LocalRay
 } LocalRay;
 
 /* Shortens the ray to the nearest hit among four triangles. */
-static inline bool hit_triangles(const Triangles *triangles, LocalRay *ray, RiftRayHit *hit)
+__attribute__((always_inline)) static inline bool hit_triangles(const Triangles *triangles, LocalRay *ray,
+                                                                RiftRayHit *hit)
 {
 	const Vectors *corners = triangles->corners;
 	Vectors origin = splat(ray->origin), direction = splat(ray->direction);
@@ -223,14 +224,29 @@ static inline bool hit_triangles(const Triangles *triangles, LocalRay *ray, Rift
 	return true;
 }
 
-static bool cast_local(const RiftRayMesh *mesh, LocalRay *ray, RiftRayHit *hit)
+static bool find_any(const RiftRayMesh *mesh, LocalRay *ray)
+{
+	RiftBvhWalk walk;
+	rift_bvh_start(&walk, &mesh->tree, ray->origin, ray->direction);
+	for (const Triangles *leaf; (leaf = rift_bvh_next(&walk, &mesh->tree, ray->reach, false));)
+		if (hit_triangles(leaf, ray, NULL))
+			return true;
+	return false;
+}
+
+static bool find_nearest(const RiftRayMesh *mesh, LocalRay *ray, RiftRayHit *hit)
 {
 	RiftBvhWalk walk;
 	rift_bvh_start(&walk, &mesh->tree, ray->origin, ray->direction);
 	bool has_hit = false;
-	for (const Triangles *leaf; (hit || !has_hit) && (leaf = rift_bvh_next(&walk, &mesh->tree, ray->reach));)
+	for (const Triangles *leaf; (leaf = rift_bvh_next(&walk, &mesh->tree, ray->reach, true));)
 		has_hit |= hit_triangles(leaf, ray, hit);
 	return has_hit;
+}
+
+static bool cast_local(const RiftRayMesh *mesh, LocalRay *ray, RiftRayHit *hit)
+{
+	return hit ? find_nearest(mesh, ray, hit) : find_any(mesh, ray);
 }
 
 static bool localise(const RiftRay *ray, const double anchor[3], LocalRay *local)
@@ -376,7 +392,7 @@ bool rift_ray_scene_cast(const RiftRayScene *scene, const RiftRay *ray, RiftRayH
 	RiftBvhWalk walk;
 	rift_bvh_start(&walk, &scene->tree, local.origin, local.direction);
 	const Placement *nearest = NULL;
-	for (const Placement *leaf; (hit || !nearest) && (leaf = rift_bvh_next(&walk, &scene->tree, local.reach));)
+	for (const Placement *leaf; (hit || !nearest) && (leaf = rift_bvh_next(&walk, &scene->tree, local.reach, true));)
 		if (enter_placement(leaf, ray, &local) && cast_local(leaf->mesh, &local, hit))
 			nearest = leaf;
 	if (nearest && hit)

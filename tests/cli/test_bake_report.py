@@ -1,5 +1,6 @@
 """The summary, the audit, the report and budgets, and the low layer as the command gives it."""
 import base64
+import math
 import re
 from html.parser import HTMLParser
 
@@ -19,6 +20,19 @@ def street(lod_size=(8, 3, 0.5)):
     return scene
 
 
+def bent_columns():
+    """Twelve copies of one column, each a mesh of its own, at several scales and in as many cells."""
+    scene = Scene()
+    quads = [(24 * row + i, 24 * row + (i + 1) % 24) for row in range(8) for i in range(24)]
+    indices = [index for a, b in quads for index in (a, b, b + 24, a, b + 24, a + 24)]
+    for copy in range(12):
+        positions = [value for row in range(9) for i in range(24)
+                     for value in (math.sin(i * math.pi / 12) + copy * row / 200, row / 2, math.cos(i * math.pi / 12))]
+        mesh = scene.add("meshes", primitives=[scene.primitive(positions, indices)])
+        scene.node(f"column {copy}", mesh=mesh, translation=[32 * copy + 16, 0, 16], scale=[1 + copy / 2] * 3)
+    return scene
+
+
 class Tags(HTMLParser):
     def __init__(self, text):
         super().__init__()
@@ -35,6 +49,15 @@ class Tags(HTMLParser):
 class ReportTest(BakeTest):
     def run_bake(self, scene, *options):
         return self.json("bake", self.write("scene.glb", scene.glb()).name, "-o", "out.glb", *options)
+
+    def test_the_low_layer_is_the_same_in_any_shard_and_with_any_jobs(self):
+        def low(*options):
+            return self.bake(bent_columns(), *options, lod="auto").triangles("low")
+
+        whole = low("--jobs", 1)
+        self.assertTrue(0 < len(whole) <= 12 * 384 / 4, len(whole))
+        self.assertTrue(low("--jobs", 4) == whole)
+        self.assertTrue(sorted(t for i in (1, 2, 3) for t in low("--shard", f"{i}/3")) == sorted(whole))
 
     def test_the_summary_counts_before_and_after(self):
         summary = self.run_bake(street(), "--lod", "authored")["summary"]

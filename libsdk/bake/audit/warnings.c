@@ -23,14 +23,14 @@ static const char *remedy(const RiftBake *bake, const RiftObject *object)
 static void warn(const RiftBake *bake, const RiftExposure *exposure, size_t copy_count, RiftTask *task)
 {
 	const RiftObject *object = &bake->objects.items[exposure->object];
-	RiftVec3 player = exposure->player, observer = exposure->observer;
+
 	RiftStr others = rift_format(&task->arena, "; %zu copies of this mesh give a player away", copy_count);
-	RiftDiagnostic *warning =
-	    rift_report(task, RIFT_DIAG_LOW_LAYER_EXPOSES, rift_scene_node_place(bake->scene, object->node),
-	                "`%.*s` %s: %u%% of a player %s behind it at (%.1f, %.1f, %.1f) shows from (%.1f, %.1f, %.1f)%s",
-	                RIFT_STR_ARG(rift_object_name(bake, object)), rift_exposure_cause(object),
-	                (unsigned)exposure->percent, exposure->is_crouching ? "crouching" : "standing", player.x, player.y,
-	                player.z, observer.x, observer.y, observer.z, copy_count > 1 ? others.data : "");
+	RiftDiagnostic *warning = rift_report(
+	    task, RIFT_DIAG_LOW_LAYER_EXPOSES, rift_scene_node_place(bake->scene, object->node),
+	    "`%.*s` %s: %u%% of a player %s behind it at (%s) shows from (%s)%s",
+	    RIFT_STR_ARG(rift_object_name(bake, object)), rift_exposure_cause(object), (unsigned)exposure->percent,
+	    exposure->is_crouching ? "crouching" : "standing", rift_point_name(exposure->player, &task->arena).data,
+	    rift_point_name(exposure->observer, &task->arena).data, copy_count > 1 ? others.data : "");
 	rift_help(task, warning, "%s", remedy(bake, object));
 }
 

@@ -21,6 +21,7 @@ typedef struct Capper
 {
 	const RiftSurface *surface;
 	RIFT_ARRAY(Rim) rim;
+	uint32_t plug;
 	RIFT_ARRAY(RiftFace) faces;
 	RIFT_ARRAY(uint32_t) corners;
 	RiftArena *arena;
@@ -74,9 +75,14 @@ static bool try_cap(Capper *capper, const RiftFace *wall, const uint32_t corners
 	uint32_t plug = area < SMALLEST_CAP ? RIFT_NO_INDEX : find_plug(surface, wall->shell, corners, normal);
 	if (plug == RIFT_NO_INDEX || surface->faces[plug].is_two_sided != wall->is_two_sided)
 		return false;
+	/* One plug for the whole hole gives its cap one colour. */
+	if (capper->plug != RIFT_NO_INDEX && surface->faces[capper->plug].shell == surface->faces[plug].shell)
+		plug = capper->plug;
+	capper->plug = plug;
 	RiftFace cap = surface->faces[plug];
 	cap.normal = normal;
 	cap.area = area;
+	cap.is_cap = true;
 	for (size_t k = 0; k < 3; k++)
 	{
 		cap.sources[k] = nearest_source(surface, plug, surface->positions[corners[k]]);
@@ -90,6 +96,7 @@ static bool try_cap(Capper *capper, const RiftFace *wall, const uint32_t corners
 static void cap_rim(Capper *capper, const RiftFace *wall)
 {
 	Rim *rim = capper->rim.items, *at = rim;
+	capper->plug = RIFT_NO_INDEX;
 	for (size_t left = capper->rim.count, idle = 0; left >= 3 && idle < left; at = &rim[at->next], idle++)
 	{
 		Rim *previous = &rim[at->previous], *next = &rim[at->next];

@@ -4,7 +4,12 @@
 #define LIFT 0.03
 /* How far the wall under a decal may be from flat. */
 #define MOST_BULGE 0.08
+/* Details of the greater worth, such as windows, are all stuck on. Lesser ones may add a share of the triangles. */
+#define GREAT_WORTH 0.5
 #define LEAST_WORTH 0.06
+#define LESSER_SHARE 0.06
+#define FEWEST_LESSER 8
+#define MOST_DECALS 1024
 
 /* Just inside the four corners, and then three more, across the middle. */
 static const double SPOTS[][2] = {{0.02, 0.02}, {0.98, 0.02}, {0.98, 0.98}, {0.02, 0.98},
@@ -74,15 +79,19 @@ static bool place(const Placer *placer, const RiftDetail *detail, RiftDecal *dec
 }
 
 RiftDecals rift_place_decals(const RiftShape *shape, const RiftSurface *surface, const RiftLook *look,
-                             const uint32_t *models, const RiftDetails *details, size_t most, RiftArena *arena)
+                             const uint32_t *models, const RiftDetails *details, RiftArena *arena)
 {
 	if (details->list.count == 0)
 		return (RiftDecals){0};
 	Placer placer = {.rays = rift_shape_rays(shape, surface, arena), .look = look, .models = models};
+	size_t triangles = (size_t)surface->mesh->triangle_count;
+	size_t most = RIFT_MIN((triangles - shape->face_count) / 2, MOST_DECALS);
+	size_t most_lesser = RIFT_MAX((size_t)(LESSER_SHARE * (double)triangles / 2), FEWEST_LESSER);
 	for (size_t i = 0; i < details->list.count && placer.decals.count < most; i++)
 	{
 		RiftDecal decal;
-		if (details->list.items[i].worth >= LEAST_WORTH && place(&placer, &details->list.items[i], &decal))
+		double least_worth = placer.decals.count < most_lesser ? LEAST_WORTH : GREAT_WORTH;
+		if (details->list.items[i].worth >= least_worth && place(&placer, &details->list.items[i], &decal))
 			RIFT_PUSH(arena, &placer.decals, decal);
 	}
 	return placer.decals;

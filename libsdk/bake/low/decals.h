@@ -16,8 +16,8 @@ typedef struct RiftDecal
 
 typedef RIFT_ARRAY(RiftDecal) RiftDecals;
 
-/* `models` has the surface's face that each of the shape's looks like. */
+/* `models` has the surface's face that each of the shape's looks like. Decals never use up what was saved. */
 RiftDecals rift_place_decals(const RiftShape *shape, const RiftSurface *surface, const RiftLook *look,
-                             const uint32_t *models, const RiftDetails *details, size_t most, RiftArena *arena);
+                             const uint32_t *models, const RiftDetails *details, RiftArena *arena);
 
 #endif

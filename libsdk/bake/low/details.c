@@ -110,7 +110,7 @@ static bool find_wall(const Finder *finder, RiftDetail *detail)
 		uint32_t face = face_at(surface, detail, is_wide ? along : across, is_wide ? across : along);
 		if (face == RIFT_NO_INDEX || rift_vec3_dot(surface->faces[face].normal, detail->normal) < PARALLEL)
 			misses += i < 4 && face == RIFT_NO_INDEX;
-		else if (finder->facet_areas[finder->facets[face]] > largest)
+		else if (finder->facet_areas[finder->facets[face]] > largest && !surface->faces[face].is_cap)
 		{
 			largest = finder->facet_areas[finder->facets[face]];
 			detail->wall = face;
@@ -190,9 +190,15 @@ static void mark_relief(const Finder *finder, RiftDetails *details, RiftArena *a
 	for (size_t face = 0; face < surface->face_count; face++)
 	{
 		const uint32_t *corners = surface->corners + 3 * face, facet = finder->facets[face];
-		details->is_relief[face] = (finder->facet_areas[facet] < SMALLEST_WALL || is_facet_of_detail[facet]) &&
-		                           walls[corners[0]] != RIFT_NO_INDEX && walls[corners[1]] != RIFT_NO_INDEX &&
-		                           walls[corners[2]] != RIFT_NO_INDEX;
+		if (walls[corners[0]] == RIFT_NO_INDEX || walls[corners[1]] == RIFT_NO_INDEX ||
+		    walls[corners[2]] == RIFT_NO_INDEX)
+			continue;
+		uint32_t shell = surface->faces[face].shell;
+		bool is_wall =
+		    finder->facet_areas[facet] >= SMALLEST_WALL && !is_facet_of_detail[facet] && !surface->faces[face].is_cap;
+		bool can_go =
+		    shell == surface->faces[walls[corners[0]]].shell || surface->shells[shell].area < RIFT_LARGEST_TRIM;
+		details->is_relief[face] = can_go && !is_wall;
 	}
 	for (size_t corner = 0; corner < 3 * surface->face_count; corner++)
 		if (!details->is_relief[corner / 3])

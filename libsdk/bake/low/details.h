@@ -33,6 +33,8 @@ typedef struct RiftDetails
 
 /* How far in front of its wall or behind it a detail may lie, in metres. */
 #define RIFT_DETAIL_DEPTH 0.75
+/* A shell of more square metres than this, such as an awning, is never given up for decals. */
+#define RIFT_LARGEST_TRIM 5.0
 /* Colours that are nearer than this look alike from afar. */
 #define RIFT_LIKE_COLOURS 0.08
 

@@ -20,7 +20,7 @@ typedef struct Version
 	RiftStance stance;
 	/* For kin. */
 	const RiftMatrix *from_elder;
-	uint32_t elder_version;
+	const struct Version *elder;
 	bool is_needed, has_kin;
 	const RiftMesh *low;
 	const RiftPattern *pattern;
@@ -34,10 +34,9 @@ typedef struct Deriver
 	RiftColours colours;
 	/* For each elder, its size at the largest that it or its kin is placed. */
 	double *largest;
-	/* For each mesh and class, an index into `versions` plus one. */
-	uint32_t (*slots)[SIZE_CLASSES];
-	RIFT_ARRAY(Version) versions;
-	RIFT_ARRAY(Version *) queue;
+	/* For each mesh and class. */
+	Version *(*slots)[SIZE_CLASSES];
+	RIFT_ARRAY(Version *) versions, queue;
 	RiftArena *kept, *scratch;
 } Deriver;
 
@@ -64,25 +63,24 @@ static double size_of(const RiftMesh *mesh, RiftStance stance)
 	return rift_vec3_dot(rift_bounds_size(mesh->bounds), stance.scale);
 }
 
-static uint32_t widen_version(Deriver *deriver, uint32_t kind, size_t size_class, RiftStance stance, bool is_needed)
+static Version *widen_version(Deriver *deriver, uint32_t kind, size_t size_class, RiftStance stance, bool is_needed)
 {
-	uint32_t *slot = &deriver->slots[kind][size_class];
-	if (!*slot)
+	Version *version = deriver->slots[kind][size_class];
+	if (!version)
 	{
-		RIFT_PUSH(deriver->arena, &deriver->versions,
-		          (Version){.mesh = &deriver->bake->meshes[kind], .stance = stance});
-		*slot = (uint32_t)deriver->versions.count;
+		version = deriver->slots[kind][size_class] = RIFT_NEW_RAW(deriver->arena, Version, 1);
+		*version = (Version){.mesh = &deriver->bake->meshes[kind], .stance = stance};
+		RIFT_PUSH(deriver->arena, &deriver->versions, version);
 	}
-	Version *version = &deriver->versions.items[*slot - 1];
 	version->is_needed |= is_needed;
 	version->stance.least_rise = RIFT_MIN(version->stance.least_rise, stance.least_rise);
 	version->stance.scale = rift_vec3_max(version->stance.scale, stance.scale);
 	if (rift_vec3_dot(version->stance.up, stance.up) < SAME_WAY_UP)
 		version->stance.up = (RiftVec3){0};
-	return *slot - 1;
+	return version;
 }
 
-static uint32_t choose_version(Deriver *deriver, const RiftObject *object)
+static const Version *choose_version(Deriver *deriver, const RiftObject *object)
 {
 	RiftKin kin = deriver->kin[object->kind];
 	RiftStance stance = elder_stance(deriver, object);
@@ -92,33 +90,40 @@ static uint32_t choose_version(Deriver *deriver, const RiftObject *object)
 		size_class++;
 
 	bool is_needed = deriver->bake->cells.items[object->cell].is_in_shard;
-	uint32_t elders = widen_version(deriver, kin.elder, size_class, stance, is_needed);
-	if (!kin.from_elder)
-		return elders;
-	uint32_t own = widen_version(deriver, object->kind, size_class, stance_of(object->world), is_needed);
-	deriver->versions.items[elders].has_kin = true;
-	deriver->versions.items[own].from_elder = kin.from_elder;
-	deriver->versions.items[own].elder_version = elders;
-	return own;
+	Version *version = widen_version(deriver, kin.elder, size_class, stance, is_needed);
+	if (kin.from_elder)
+	{
+		version->has_kin = true;
+		const Version *elder = version;
+		version = widen_version(deriver, object->kind, size_class, stance_of(object->world), is_needed);
+		version->from_elder = kin.from_elder;
+		version->elder = elder;
+	}
+	return version;
 }
 
-/* Gives each object's version, or RIFT_NO_INDEX. */
-static uint32_t *choose_versions(Deriver *deriver)
+static bool is_derived(const RiftObject *object, bool is_litter)
+{
+	return object->layer == RIFT_BAKE_HIGH && !object->has_authored_lod && !is_litter;
+}
+
+/* Gives each object's version, or NULL. */
+static const Version **choose_versions(Deriver *deriver)
 {
 	const RiftObjects *objects = &deriver->bake->objects;
 	const bool *is_litter = rift_find_litter(deriver->bake, deriver->arena);
-	uint32_t *chosen = RIFT_NEW_RAW(deriver->arena, uint32_t, objects->count);
 	for (size_t i = 0; i < objects->count; i++)
 	{
 		const RiftObject *object = &objects->items[i];
-		bool is_wanted = object->layer == RIFT_BAKE_HIGH && !object->has_authored_lod && !is_litter[i];
+		if (!is_derived(object, is_litter[i]))
+			continue;
 		uint32_t elder = deriver->kin[object->kind].elder;
-		double size = is_wanted ? size_of(&deriver->bake->meshes[elder], elder_stance(deriver, object)) : 0;
+		double size = size_of(&deriver->bake->meshes[elder], elder_stance(deriver, object));
 		deriver->largest[elder] = RIFT_MAX(deriver->largest[elder], size);
-		chosen[i] = is_wanted ? 0 : RIFT_NO_INDEX;
 	}
+	const Version **chosen = RIFT_NEW(deriver->arena, const Version *, objects->count);
 	for (size_t i = 0; i < objects->count; i++)
-		if (chosen[i] != RIFT_NO_INDEX)
+		if (is_derived(&objects->items[i], is_litter[i]))
 			chosen[i] = choose_version(deriver, &objects->items[i]);
 	return chosen;
 }
@@ -128,9 +133,11 @@ static void make_version(void *context, size_t index, size_t worker)
 	Deriver *deriver = context;
 	Version *version = deriver->queue.items[index];
 	RiftArena *kept = &deriver->kept[worker], *scratch = &deriver->scratch[worker];
-	const RiftPattern *pattern = version->from_elder ? deriver->versions.items[version->elder_version].pattern : NULL;
+	const RiftPattern *pattern = version->elder ? version->elder->pattern : NULL;
 	if (pattern)
 		version->low = rift_pattern_fit(pattern, version->mesh, version->from_elder, kept, scratch);
+	else if (version->elder && version->elder->low == version->elder->mesh)
+		version->low = version->mesh;
 	if (!version->low)
 		version->low = rift_simplify(version->mesh, version->stance, &deriver->colours,
 		                             version->has_kin ? &version->pattern : NULL, kept, scratch);
@@ -149,7 +156,7 @@ static void make_versions(Deriver *deriver, bool of_kin, size_t jobs)
 	deriver->queue.count = 0;
 	for (size_t i = 0; i < deriver->versions.count; i++)
 	{
-		Version *version = &deriver->versions.items[i];
+		Version *version = deriver->versions.items[i];
 		if (version->is_needed && (version->from_elder != NULL) == of_kin)
 			RIFT_PUSH(deriver->arena, &deriver->queue, version);
 	}
@@ -169,15 +176,15 @@ void rift_derive_low_layer(RiftBake *bake, RiftTask *task)
 	                   .slots = rift_alloc(&arena, mesh_count, sizeof deriver.slots[0]),
 	                   .kept = RIFT_NEW(&arena, RiftArena, task->jobs),
 	                   .scratch = RIFT_NEW(&arena, RiftArena, task->jobs)};
-	const uint32_t *chosen = choose_versions(&deriver);
+	const Version **chosen = choose_versions(&deriver);
 	make_versions(&deriver, false, task->jobs);
 	make_versions(&deriver, true, task->jobs);
 
 	for (size_t i = 0; i < bake->objects.count; i++)
 	{
 		RiftObject *object = &bake->objects.items[i];
-		if (chosen[i] != RIFT_NO_INDEX && bake->cells.items[object->cell].is_in_shard)
-			object->low = deriver.versions.items[chosen[i]].low;
+		if (chosen[i] && bake->cells.items[object->cell].is_in_shard)
+			object->low = chosen[i]->low;
 	}
 	for (size_t worker = 0; worker < task->jobs; worker++)
 	{

@@ -2,6 +2,8 @@
 
 /* How far from a face the surface is looked for. */
 #define SEARCH_REACH 0.6
+/* What being in another chart adds to a difference of colour. */
+#define OTHER_CHART 0.05
 
 static const double SAMPLES[][2] = {{0.33, 0.33}, {0.14, 0.14}, {0.72, 0.14}, {0.14, 0.72},
                                     {0.44, 0.12}, {0.12, 0.44}, {0.44, 0.44}};
@@ -29,25 +31,32 @@ static double unlikeness(const Chooser *chooser, uint32_t a, uint32_t b)
 	const RiftLook *look = chooser->look;
 	bool is_same_material =
 	    rift_face_part(chooser->surface, a)->material == rift_face_part(chooser->surface, b)->material;
-	return rift_look_contrast(look, a, b) + (look->charts[a] == look->charts[b] ? 0 : 0.05) +
+	return rift_look_contrast(look, a, b) + (look->charts[a] == look->charts[b] ? 0 : OTHER_CHART) +
 	       (is_same_material ? 0 : 1);
+}
+
+/* Most faces lie over one chart, which the first four samples show. */
+static bool are_alike(const Chooser *chooser, const uint32_t faces[4])
+{
+	double sum = 0;
+	for (size_t i = 1; i < 4; i++)
+		sum += unlikeness(chooser, faces[0], faces[i]);
+	return sum < OTHER_CHART;
 }
 
 /* Of the surface's faces under this one, that which is most like the rest. */
 static uint32_t choose_model(const Chooser *chooser, size_t face, RiftVec3 normal)
 {
 	const RiftShape *shape = chooser->shape;
-	uint32_t found[RIFT_COUNT(SAMPLES)], model = shape->origins[face], shell = chooser->surface->faces[model].shell;
+	uint32_t found[RIFT_COUNT(SAMPLES)] = {0}, model = shape->origins[face],
+	         shell = chooser->surface->faces[model].shell;
 	size_t count = 0;
 	for (size_t i = 0; i < RIFT_COUNT(SAMPLES); i++)
 	{
 		RiftVec3 point = rift_triangle_point(shape->positions, shape->corners + 3 * face, SAMPLES[i][0], SAMPLES[i][1]);
 		found[count] = face_under(chooser->surface, shell, point, normal);
 		count += found[count] != RIFT_NO_INDEX && !chooser->is_relief[found[count]];
-		if (i == 3 && count == 4 &&
-		    unlikeness(chooser, found[0], found[1]) + unlikeness(chooser, found[2], found[3]) +
-		            unlikeness(chooser, found[0], found[2]) <
-		        0.05)
+		if (i == 3 && count == 4 && are_alike(chooser, found))
 			return found[0];
 	}
 	double least = HUGE_VAL;

@@ -116,19 +116,20 @@ static void list_edge(Outline *outline, uint32_t corner)
 {
 	const RiftSurface *surface = outline->surface;
 	Edge edge = edge_at(surface, corner);
-	const RiftFace *twin = surface->twins[corner] == RIFT_NO_INDEX ? NULL : &surface->faces[surface->twins[corner] / 3];
+	bool is_border = surface->twins[corner] == RIFT_NO_INDEX;
+	const RiftFace *twin = is_border ? edge.face : &surface->faces[surface->twins[corner] / 3];
 	/* A hollow edge is an outline only from behind. */
-	if (twin && !twin->is_two_sided && rift_vec3_dot(twin->normal, edge.inward) > PROBE_OFFSET)
+	if (!is_border && !twin->is_two_sided && rift_vec3_dot(twin->normal, edge.inward) > PROBE_OFFSET)
 		return;
-	if (!twin)
+	if (is_border)
 		price_seam(outline, &edge);
 	RiftVec3 up = surface->stance.up;
 	bool is_ground =
-	    twin && rift_vec3_dot(edge.face->normal, up) > WALKABLE && rift_vec3_dot(twin->normal, up) > WALKABLE;
+	    !is_border && rift_vec3_dot(edge.face->normal, up) > WALKABLE && rift_vec3_dot(twin->normal, up) > WALKABLE;
 	for (uint8_t i = 0; i < RIFT_VIEW_COUNT; i++)
 	{
 		RiftVec3 view = outline->views[i].direction;
-		if (!twin || (rift_vec3_dot(edge.face->normal, view) > 0) != (rift_vec3_dot(twin->normal, view) > 0))
+		if (is_border || (rift_vec3_dot(edge.face->normal, view) > 0) != (rift_vec3_dot(twin->normal, view) > 0))
 			list_stretches(outline, corner, &edge, is_ground, i);
 	}
 }

@@ -6,6 +6,13 @@
 /* For a square metre of face that sinks by a metre. Being in proportion, it keeps walls flat where a square would dent
  * them. */
 #define DENT_PRICE 0.001
+/* A floor that sinks lets the terrain under it show. It lies within this many metres of the surface's foot. */
+#define FLOOR_DENT_PRICE 0.01
+#define FLOOR_HEIGHT 1.0
+
+/* Guards are joined within the angle of this cosine, and this many metres. */
+#define SAME_FACING 0.98
+#define SAME_DEPTH 0.02
 
 void rift_price_add_guard(RiftPrice *price, RiftGuard guard, RiftVec3 point, RiftArena *arena)
 {
@@ -13,8 +20,8 @@ void rift_price_add_guard(RiftPrice *price, RiftGuard guard, RiftVec3 point, Rif
 	for (RiftGuard *old = price->guards.items; old && old < price->guards.items + price->guards.count; old++)
 	{
 		double both = old->weight * guard.weight;
-		if (rift_vec3_dot(old->normal, guard.normal) > 0.98 * both &&
-		    fabs(rift_guard_side(old, point) * guard.weight - side * old->weight) < 0.02 * both)
+		if (rift_vec3_dot(old->normal, guard.normal) > SAME_FACING * both &&
+		    fabs(rift_guard_side(old, point) * guard.weight - side * old->weight) < SAME_DEPTH * both)
 		{
 			*old = (RiftGuard){rift_vec3_add(old->normal, guard.normal), old->offset + guard.offset,
 			                   old->weight + guard.weight};
@@ -58,6 +65,13 @@ static void price_line(const RiftSurface *surface, RiftPrice *prices, size_t edg
 	add_plane(surface, prices, next, across, weight);
 }
 
+static bool is_floor(const RiftSurface *surface, size_t corner)
+{
+	RiftVec3 up = surface->stance.up;
+	return rift_vec3_dot(surface->faces[corner / 3].normal, up) > 0.9 &&
+	       rift_vec3_dot(rift_corner_position(surface, corner), up) < surface->foot + FLOOR_HEIGHT;
+}
+
 static void iron(const RiftSurface *surface, const RiftDetails *details, RiftPrice *prices)
 {
 	for (size_t corner = 0; corner < 3 * surface->face_count; corner++)
@@ -89,7 +103,7 @@ void rift_price_look(const RiftSurface *surface, const RiftLook *look, const Rif
 			continue;
 		add_plane(surface, prices, corner, face->normal, SHAPE_PRICE * face->area / 3);
 		rift_price_guard_plane(&prices[surface->corners[corner]], rift_corner_position(surface, corner), face->normal,
-		                       DENT_PRICE * face->area / 3, arena);
+		                       (is_floor(surface, corner) ? FLOOR_DENT_PRICE : DENT_PRICE) * face->area / 3, arena);
 		if (look->lines[corner] > 0 && (twin == RIFT_NO_INDEX || !is_relief[twin / 3]))
 			price_line(surface, prices, corner, look->lines[corner]);
 	}

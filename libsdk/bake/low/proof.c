@@ -88,8 +88,9 @@ static void shoot(const Body *target, const Body *other, const Trial *trial, siz
 	RiftVec3 normal = rift_vec3_normalize(face_normal(target, face)), direction;
 	if (!choose_view(trial, n, normal, &direction) || stops(other, trial, point, direction))
 		return;
-	tally->passed += tally->each * RIFT_MAX(rift_surface_traffic(trial->surface, point), trial->least_weight);
-	tally->holes += is_well_inside(target, trial, point, direction) ? tally->each : 0;
+	double area = tally->each * RIFT_MAX(rift_surface_traffic(trial->surface, point), trial->least_weight);
+	tally->passed += area;
+	tally->holes += is_well_inside(target, trial, point, direction) ? area : 0;
 }
 
 /* Of rays spread over the area of `target`, counts those that `other` lets through. */

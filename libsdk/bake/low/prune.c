@@ -7,6 +7,7 @@
 #define ONE_SIDED_REACH 16.0
 #define TWO_SIDED_REACH 1.0
 #define LIFT 0.002
+#define SHARD_SHARE 0.7
 
 static const double POINTS[][2] = {{0.33, 0.33}, {0.04, 0.04}, {0.92, 0.04}, {0.04, 0.92},
                                    {0.48, 0.04}, {0.04, 0.48}, {0.48, 0.48}};
@@ -67,8 +68,8 @@ static bool *find_shards(const RiftShape *shape, const RiftSurface *surface, con
 	}
 	bool *is_shard = RIFT_NEW_RAW(arena, bool, surface->shell_count);
 	for (size_t i = 0; i < surface->shell_count; i++)
-		is_shard[i] = surface->shells[i].larger_count > 0 && surface->shells[i].area < 5 &&
-		              outlines[i] < RIFT_FAINT_OUTLINE && areas[i] < 0.7 * surface->shells[i].area;
+		is_shard[i] = surface->shells[i].larger_count > 0 && surface->shells[i].area < RIFT_LARGEST_TRIM &&
+		              outlines[i] < RIFT_FAINT_OUTLINE && areas[i] < SHARD_SHARE * surface->shells[i].area;
 	return is_shard;
 }
 

@@ -7,18 +7,18 @@
 #include "bake/low/proof.h"
 #include "bake/low/prune.h"
 
-/* In square metres of outline for each merge: a corner as tall as a player may sink by about a centimetre. */
-#define FAIR_PRICE 0.001
-#define DEAR_PRICE 0.032
-/* The shares of a mesh's triangles that its shape aims for, and that its decals may add. */
-#define FACE_SHARE 0.18
-#define DECAL_SHARE 0.07
-#define FEWEST_DECALS 8
-#define MOST_DECALS 1024
+/* In square metres of outline for each merge: a corner as tall as a player may sink by a few millimetres. */
+#define FAIR_PRICE 0.0015
+#define DEAR_PRICE 0.048
+/* The share of a mesh's triangles that its shape aims for, before decals. */
+#define FACE_SHARE 0.16
+
+/* The first attempts may iron details flat. Each later one divides the prices by the tightening. */
 #define MOST_ATTEMPTS 7
-#define BOLD_ATTEMPTS 2
+#define BOLD_ATTEMPTS 3
 #define TIGHTENING 4
-#define FEWEST_TRIANGLES 4
+/* A box has 12, and nothing to give. */
+#define FEWEST_TRIANGLES 13
 #define LARGEST_SIZE 1e7
 
 typedef struct Work
@@ -45,7 +45,7 @@ static void price_looks(Work *work)
 	rift_price_look(&work->surface, &work->look, &work->details, work->prices, work->arena);
 }
 
-/* After each failed proof, something more is given up: first a loose outline, then the decals, then triangles. */
+/* After each failed proof, something more is given up: a loose outline, then triangles, then the decals too. */
 static bool find_shape(Work *work, RiftShape *shape)
 {
 	const RiftSurface *surface = &work->surface;
@@ -67,18 +67,11 @@ static bool find_shape(Work *work, RiftShape *shape)
 			return true;
 		if (verdict == RIFT_SHAPE_LEAKS && attempt == 0)
 			allowance.strictness = TIGHTENING;
-		else if (verdict == RIFT_SHAPE_BULGES || attempt >= BOLD_ATTEMPTS || work->details.list.count == 0)
+		else if (verdict == RIFT_SHAPE_BULGES || attempt + 1 != BOLD_ATTEMPTS || work->details.list.count == 0)
 			allowance = (RiftAllowance){allowance.fair / TIGHTENING, allowance.dear / TIGHTENING, allowance.strictness,
 			                            allowance.face_goal};
 	}
 	return false;
-}
-
-static size_t decal_allowance(const RiftMesh *mesh, const RiftShape *shape)
-{
-	size_t share = (size_t)(DECAL_SHARE * (double)mesh->triangle_count / 2);
-	size_t saved = (size_t)(mesh->triangle_count - shape->face_count) / 2;
-	return RIFT_MIN(RIFT_MIN(RIFT_MAX(share, FEWEST_DECALS), MOST_DECALS), saved);
 }
 
 const RiftMesh *rift_simplify(const RiftMesh *mesh, RiftStance stance, const RiftColours *colours,
@@ -98,8 +91,7 @@ const RiftMesh *rift_simplify(const RiftMesh *mesh, RiftStance stance, const Rif
 		return mesh;
 
 	const uint32_t *models = rift_shape_models(&shape, surface, &work.look, work.details.is_relief, scratch);
-	RiftDecals decals =
-	    rift_place_decals(&shape, surface, &work.look, models, &work.details, decal_allowance(mesh, &shape), scratch);
+	RiftDecals decals = rift_place_decals(&shape, surface, &work.look, models, &work.details, scratch);
 	RiftMesh *low = RIFT_NEW_RAW(arena, RiftMesh, 1);
 	*low = rift_dress(&shape, surface, &work.look, models, &decals, arena, scratch);
 	if (low->part_count == 0)

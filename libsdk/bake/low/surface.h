@@ -36,6 +36,8 @@ typedef struct RiftFace
 	uint16_t sources[3];
 	uint32_t shell;
 	bool is_two_sided;
+	/* It closes a hole, and is the mesh's face only in its looks. */
+	bool is_cap;
 } RiftFace;
 
 /* Faces that are joined by their edges. */

@@ -4,8 +4,10 @@
 
 /* A larger grid is drawn in blocks of cells, each coloured as its worst. */
 #define MOST_BLOCKS 64
+#define RAMP_STOPS 5
 
-static const RiftVec3 RAMP[] = {{255, 247, 214}, {253, 200, 110}, {240, 126, 70}, {187, 55, 84}, {84, 22, 96}};
+static const RiftVec3 RAMP[RAMP_STOPS] = {
+    {255, 247, 214}, {253, 200, 110}, {240, 126, 70}, {187, 55, 84}, {84, 22, 96}};
 
 typedef struct Block
 {
@@ -47,8 +49,8 @@ static Blocks gather_blocks(const RiftSummary *summary, const RiftHeatMap *map, 
 /* From 0 to 1. */
 static void append_heat(RiftBuffer *out, double heat)
 {
-	double place = heat * (double)(RIFT_COUNT(RAMP) - 1);
-	size_t stop = RIFT_MIN((size_t)place, RIFT_COUNT(RAMP) - 2);
+	double place = heat * (RAMP_STOPS - 1);
+	size_t stop = RIFT_MIN((size_t)place, RAMP_STOPS - 2);
 	RiftVec3 rgb =
 	    rift_vec3_add(RAMP[stop], rift_vec3_scale(rift_vec3_sub(RAMP[stop + 1], RAMP[stop]), place - (double)stop));
 	rift_append_format(out, "#%02x%02x%02x", (unsigned)rgb.x, (unsigned)rgb.y, (unsigned)rgb.z);
@@ -70,10 +72,10 @@ static void append_legend(RiftBuffer *out, const Blocks *blocks, const RiftHeatM
 {
 	rift_append_format(out, "<div class=\"legend\">%s<i style=\"background:linear-gradient(90deg",
 	                   rift_count_text(blocks->least).text);
-	for (size_t i = 0; i < RIFT_COUNT(RAMP); i++)
+	for (size_t i = 0; i < RAMP_STOPS; i++)
 	{
 		rift_append(out, ",");
-		append_heat(out, (double)i / (double)(RIFT_COUNT(RAMP) - 1));
+		append_heat(out, (double)i / (RAMP_STOPS - 1));
 	}
 	rift_append_format(out, ")\"></i>%s</div>", rift_count_text(blocks->most).text);
 	if (map->budget)

@@ -107,10 +107,10 @@ static void append_figures(Page *page)
 static void append_heat_maps(Page *page, const RiftProjectBudgets *budgets)
 {
 	const RiftHeatMap maps[] = {
-	    {"Triangles in each cell", RIFT_TRIANGLES, false, budgets->cell_triangles},
-	    {"Draw calls in each cell", RIFT_DRAW_CALLS, false, budgets->cell_draw_calls},
-	    {"Triangles in the view from each cell", RIFT_TRIANGLES, true, budgets->view_triangles},
-	    {"Draw calls in the view from each cell", RIFT_DRAW_CALLS, true, budgets->view_draw_calls},
+	    {"Triangles in a cell", RIFT_TRIANGLES, false, budgets->cell_triangles},
+	    {"Draw calls in a cell", RIFT_DRAW_CALLS, false, budgets->cell_draw_calls},
+	    {"Triangles in view", RIFT_TRIANGLES, true, budgets->view_triangles},
+	    {"Draw calls in view", RIFT_DRAW_CALLS, true, budgets->view_draw_calls},
 	};
 	unsigned side = 2 * page->summary->view_radius + 1;
 	rift_append_format(
@@ -181,13 +181,13 @@ static void append_exposure_row(Page *page, size_t index)
 {
 	const RiftExposure *exposure = &page->audit->exposures.items[index];
 	const RiftObject *object = &page->bake->objects.items[exposure->object];
-	RiftVec3 player = exposure->player, observer = exposure->observer;
+
 	rift_append_format(&page->out, "<tr><td>%zu<td>", index + 1);
 	rift_append_markup_text(&page->out, rift_object_name(page->bake, object));
-	rift_append_format(&page->out, "<td>%s<td>%u%%, %s<td>%.1f, %.1f, %.1f<td>%.1f, %.1f, %.1f\n",
-	                   rift_exposure_cause(object), (unsigned)exposure->percent,
-	                   exposure->is_crouching ? "crouching" : "standing", player.x, player.y, player.z, observer.x,
-	                   observer.y, observer.z);
+	rift_append_format(&page->out, "<td>%s<td>%u%%, %s<td>%s<td>%s\n", rift_exposure_cause(object),
+	                   (unsigned)exposure->percent, exposure->is_crouching ? "crouching" : "standing",
+	                   rift_point_name(exposure->player, page->arena).data,
+	                   rift_point_name(exposure->observer, page->arena).data);
 }
 
 static void append_audit(Page *page)

@@ -147,7 +147,7 @@ static void add_to_kind(RiftHeavyKinds *kinds, RiftTable *places, const RiftObje
 {
 	size_t place =
 	    rift_table_add(arena, places, (RiftStr){(const char *)&object->kind, sizeof object->kind}, kinds->count);
-	if (place == kinds->count)
+	if (place >= kinds->count)
 		RIFT_PUSH(arena, kinds, (RiftHeavyKind){.example = object});
 	RiftHeavyKind *kind = &kinds->items[place];
 	/* Copies are merged, so only the first adds draw calls. */
