@@ -23,7 +23,9 @@ static RiftBakedCost cost_of(const RiftScene *scene, const RiftSceneNode *node)
 		uint32_t vertices = mesh->gltf->accessors[primitive->attributes[RIFT_POSITION]].count;
 		uint32_t corners =
 		    primitive->indices == RIFT_NO_INDEX ? vertices : mesh->gltf->accessors[primitive->indices].count;
-		uint32_t triangles = primitive->mode == RIFT_GLTF_TRIANGLES ? corners / 3 : RIFT_MAX(corners, 2) - 2;
+		uint32_t triangles = primitive->mode == RIFT_GLTF_TRIANGLES  ? corners / 3
+		                     : primitive->mode > RIFT_GLTF_TRIANGLES ? RIFT_MAX(corners, 2) - 2
+		                                                             : 0;
 		rift_baked_cost_add(&cost, (RiftBakedCost){1, copies * triangles, copies * vertices});
 	}
 	return cost;

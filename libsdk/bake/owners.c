@@ -13,6 +13,9 @@ enum
 	STRIP_METRES = 16
 };
 
+/* Of the smaller of two boxes, the share that must lie in the larger for them to be one thing. */
+#define MOSTLY 0.4
+
 /* A high object, sorted so that those of one family near one place are a few short runs. */
 typedef struct Spot
 {
@@ -182,6 +185,9 @@ static uint32_t owner_below(Search *search, const RiftObject *helper, uint32_t p
 	uint32_t first = before[parent], end = before[match.end_node];
 	if (end - first == 1)
 		return search->highs[first];
+	/* An LOD with no object must not be taken for that of the ground below it or the wall beside it. */
+	match.least_share = MOSTLY;
+	match.likeness = 0.1;
 	if (end - first > FEW)
 		offer_family(search, &match, 0);
 	else
@@ -211,7 +217,7 @@ static uint32_t finer_version(Search *search, const RiftObject *object)
 	const RiftRole *role = &search->roles[object->node];
 	Match match = start_match(object, role->lod_level);
 	/* A neighbour of the same family whose box merely touches this one is another rock. */
-	match.least_share = 0.4;
+	match.least_share = MOSTLY;
 	offer_family(search, &match, role->family);
 	return match.owner;
 }

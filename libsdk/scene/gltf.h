@@ -81,7 +81,7 @@ typedef struct RiftGltfPrimitive
 
 typedef struct RiftGltfMesh
 {
-	/* Those that draw triangles. */
+	/* Those that have positions. */
 	RIFT_ARRAY(RiftGltfPrimitive) primitives;
 } RiftGltfMesh;
 

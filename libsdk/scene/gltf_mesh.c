@@ -78,12 +78,10 @@ static void read_mesh(RiftSceneReader *reader, RiftGltf *gltf, RiftGltfItem *ite
 		if (primitive.attributes[RIFT_POSITION] == RIFT_NO_INDEX)
 			continue;
 		check_accessors(item, &primitive);
-		if (primitive.mode < RIFT_GLTF_TRIANGLES)
-			mesh->has_lines_or_points = true;
-		else
-			RIFT_PUSH(arena, &gltf->meshes[item->index].primitives, primitive);
+		mesh->has_lines_or_points |= primitive.mode < RIFT_GLTF_TRIANGLES;
+		mesh->has_triangles |= primitive.mode >= RIFT_GLTF_TRIANGLES;
+		RIFT_PUSH(arena, &gltf->meshes[item->index].primitives, primitive);
 	}
-	mesh->has_triangles = gltf->meshes[item->index].primitives.count > 0;
 }
 
 bool rift_gltf_read_meshes(RiftSceneReader *reader, RiftGltf *gltf)
@@ -181,6 +179,9 @@ bool rift_scene_read_mesh(const RiftScene *scene, uint32_t mesh, RiftArena *aren
 		if (!decode_attributes(source, stored, &primitive, arena, task) ||
 		    !decode_indices(source, stored->indices, &primitive, arena, task))
 			return false;
+		/* Lines and points are decoded only so that a fault in them is not handed on. */
+		if (stored->mode < RIFT_GLTF_TRIANGLES)
+			continue;
 		triangulate(&primitive, stored->mode, arena);
 		RIFT_PUSH(arena, primitives, primitive);
 	}

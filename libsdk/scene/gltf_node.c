@@ -175,7 +175,6 @@ static bool report_node(const RiftGltf *gltf, uint32_t node, const char *fault, 
 	return false;
 }
 
-/* With one parent each, the nodes below a root that has none are a tree. */
 static bool find_parents(RiftGltf *gltf, RiftTask *task)
 {
 	for (size_t i = 0; i < gltf->elements[RIFT_GLTF_NODES].count; i++)
@@ -187,6 +186,28 @@ static bool find_parents(RiftGltf *gltf, RiftTask *task)
 				                   task);
 			gltf->nodes[child].has_parent = true;
 		}
+	return true;
+}
+
+/* What cannot be reached from a node without a parent hangs from a cycle. */
+static bool has_no_cycle(RiftSceneReader *reader, const RiftGltf *gltf)
+{
+	size_t count = gltf->elements[RIFT_GLTF_NODES].count, reached = 0;
+	uint32_t *queue = RIFT_NEW_RAW(&reader->scratch, uint32_t, count);
+	bool *is_reached = RIFT_NEW(&reader->scratch, bool, count);
+	for (uint32_t i = 0; i < count; i++)
+		if (!gltf->nodes[i].has_parent)
+			queue[reached++] = i;
+	for (size_t i = 0; i < reached; i++)
+	{
+		const RiftGltfNode *node = &gltf->nodes[queue[i]];
+		is_reached[queue[i]] = true;
+		for (size_t k = 0; k < node->child_count; k++)
+			queue[reached++] = node->children[k];
+	}
+	for (uint32_t i = 0; i < count; i++)
+		if (!is_reached[i] && gltf->nodes[i].child_count)
+			return report_node(gltf, i, "has no root above it: the nodes form a cycle", reader->task);
 	return true;
 }
 
@@ -234,8 +255,7 @@ static bool find_roots(RiftSceneReader *reader, RiftGltf *gltf)
 		RiftGltfNode *root = &gltf->nodes[gltf->roots.items[i]];
 		if (root->has_parent)
 			return report_node(gltf, gltf->roots.items[i],
-			                   "is reached twice from the scene's root: it is listed twice, or the nodes form a cycle",
-			                   reader->task);
+			                   "is a root of the scene, but is listed twice or has a parent", reader->task);
 		root->has_parent = true;
 	}
 	return true;
@@ -247,5 +267,5 @@ bool rift_gltf_read_nodes(RiftSceneReader *reader, RiftGltf *gltf)
 	return rift_gltf_read_all(reader, gltf, RIFT_GLTF_NODES, read_node) &&
 	       rift_gltf_read_each(reader, gltf, RIFT_GLTF_ANIMATIONS, read_animation) &&
 	       rift_gltf_read_each(reader, gltf, RIFT_GLTF_SKINS, read_skin) && find_parents(gltf, reader->task) &&
-	       find_roots(reader, gltf);
+	       has_no_cycle(reader, gltf) && find_roots(reader, gltf);
 }

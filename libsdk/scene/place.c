@@ -52,20 +52,12 @@ static void find_subtree_ends(RiftSceneNode *nodes, uint32_t first, uint32_t end
 			nodes[nodes[i].parent].subtree_end = RIFT_MAX(nodes[nodes[i].parent].subtree_end, nodes[i].subtree_end);
 }
 
-/* A cycle can be reached only through MSFT_lod, and shows as a version with more nodes than its file. */
 static bool add_tree(RiftSceneReader *reader, const RiftGltf *gltf, Steps *steps)
 {
 	RiftScene *scene = reader->scene;
-	for (size_t in_lod = 0; steps->count;)
+	while (steps->count)
 	{
 		Step step = steps->items[--steps->count];
-		in_lod = step.is_in_lod && !step.lod_level ? in_lod + 1 : 0;
-		if (in_lod > gltf->elements[RIFT_GLTF_NODES].count)
-		{
-			rift_report(reader->task, RIFT_DIAG_BAD_SCENE, rift_gltf_place(gltf, RIFT_GLTF_NODES, step.source),
-			            "nodes[%u] is its own ancestor: the nodes form a cycle", step.source);
-			return false;
-		}
 		if ((reader->placed += 1 + gltf->nodes[step.source].node.instance_count) > RIFT_MAX_SCENE_NODES)
 		{
 			rift_report(reader->task, RIFT_DIAG_OVER_LIMIT, (RiftPlace){.file = scene->name},

@@ -195,6 +195,14 @@ class AuthoredLods(BakeTest):
         baked = self.bake(scene, lod="auto")
         self.assertEqual(baked.cells("low"), baked.cells("high"))
 
+    def test_an_lod_with_no_object_takes_no_neighbours_place(self):
+        scene = Scene()
+        yard = scene.node("yard", translation=[16, 0, 16])
+        scene.node("wall", yard, mesh=scene.box((1, 4, 8), (4.4, 2, 0)))
+        scene.node("floor", yard, mesh=scene.box((8, 0.1, 8)))
+        scene.node("DetailLOD", yard, mesh=scene.box((8, 8, 8), (0, 4, 0)))
+        self.assertEqual(extent(self.bake(scene, lod="auto").triangles("low"), 1)[1][0], 20.9)
+
     def test_lod_names(self):
         scene = Scene()
         sizes = {"Rock_LOD0": 4, "Rock_LOD1": 5, "Rock_LOD2": 6}

@@ -176,11 +176,11 @@ class BadScenes(BakeTest):
 
     def test_bad_values_in_merged_and_passed_meshes(self):
         positions, _, indices = box_arrays()
-        for name in "DetailObject", "NoBake":
+        for name, mode in ("DetailObject", 4), ("NoBake", 4), ("Wires", 1):
             for points, corners, words in (positions, [24] + indices[1:], "index 24"), (
                     positions[:-1] + [float("nan")], indices, "NaN"):
                 scene = Scene()
-                scene.node(name, mesh=scene.add("meshes", primitives=[scene.primitive(points, corners)]))
+                scene.node(name, mesh=scene.add("meshes", primitives=[scene.primitive(points, corners, mode=mode)]))
                 self.refusal(self.write("a.glb", scene.glb()).name, "bad-scene", words)
 
     def test_damaged_files(self):

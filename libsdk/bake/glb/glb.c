@@ -8,7 +8,9 @@
 enum
 {
 	GLB_HEADER = 12,
-	CHUNK_HEADER = 8
+	CHUNK_HEADER = 8,
+	/* A file takes one write at a time, and merging is faster than that, so more threads would only hold memory. */
+	MAX_WRITERS = 4
 };
 
 typedef struct Glb
@@ -181,7 +183,7 @@ static bool open_outputs(Writing *writing, const char *path, size_t count)
 static void write_contents(Writing *writing)
 {
 	RiftLayout *layout = &writing->glb->layout;
-	size_t jobs = layout->task->jobs;
+	size_t jobs = RIFT_MIN(layout->task->jobs, MAX_WRITERS);
 	writing->rooms = RIFT_NEW(&layout->arena, Room, jobs);
 	rift_parallel_for(jobs, layout->blobs.count, write_blob, writing);
 	for (size_t i = 0; i < jobs; i++)
