@@ -160,9 +160,9 @@ static void report_slip(RiftWalk *walk, const RiftScope *scope, const RiftNode *
 static bool is_list_block(const RiftBlock *block)
 {
 	for (size_t i = 0; i < block->fields.count; i++)
-		if (!block->fields.items[i].is_list)
+		if (!block->fields.items[i].is_list || !block->fields.items[i].block)
 			return false;
-	return block->fields.count > 0;
+	return block->fields.count > 0 && !block->is_component;
 }
 
 /* The name of the block around or inside this one that has the key, or failing that of its only owner. */
@@ -187,7 +187,10 @@ static bool report_misplaced(RiftWalk *walk, const RiftScope *scope, const RiftN
 		return false;
 	size_t owner = rift_table_get(&schema->field_owners, node->key);
 	const RiftBlock *only_owner = owner < RIFT_MANY_OWNERS ? schema->blocks.items[owner] : NULL;
-	RiftStr home = nearby_home(scope, node->key);
+	/* Many blocks have a `name` or a `type`, so this one may too, whatever its neighbours have. */
+	bool is_common_word =
+	    !schema->is_complete && owner == RIFT_MANY_OWNERS && !node->has_block && !is_list_block(scope->block);
+	RiftStr home = is_common_word ? RIFT_STR("") : nearby_home(scope, node->key);
 	bool is_value_among_components = scope->block->takes_components && node->value.size && !node->has_block;
 	bool is_of_another_component = only_owner && only_owner->is_component && scope->block->is_component;
 	if (!home.size && schema->is_complete && !only_owner)

@@ -83,6 +83,7 @@ class WithoutPacks(ModTest):
             (["TurretDesc", ['aim_volume "SphericalAimVolme"', ["range_max 5"]]], 6, "unknown-value"),
             (['base_blueprint "mod/thing"'], 4, "inheritance-cycle"),
             (["HealthDesc", ['max_health "5"', 'max_health "5"', 'armour_class "2"'], "BrandNewDesc", ['x "1"']],),
+            (["LifeTimeDesc", ['name "short"'], "VolumeResourcesSpawnerComponent", ['radius "2"']],),
             (["MinimapItemDesc", ['visibility "in_range"'], "MeshDesc", ['mesh "meshes/of/the/game.mesh"']],),
         ]])
 
