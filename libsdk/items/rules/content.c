@@ -4,6 +4,7 @@
 #include "items/rules/loot.h"
 #include "items/rules/recipes.h"
 #include "items/rules/seasons.h"
+#include "items/rules/slots.h"
 
 #include <math.h>
 
@@ -152,4 +153,5 @@ void rift_check_content(const RiftCatalogue *catalogue, const RiftInheritance *i
 	rift_check_supply(&recipes, &loot, task);
 	rift_check_matter(&recipes, task);
 	rift_check_seasons(catalogue, task);
+	rift_check_slots(catalogue, input->absent.count == 0, task);
 }
