@@ -8,8 +8,10 @@
 #include "base/codes/check.h"
 #include "base/codes/files.h"
 #include "base/codes/items.h"
+#include "base/codes/native.h"
 #include "base/codes/scene.h"
 #include "base/codes/text.h"
+#include "base/codes/workshop.h"
 #include "base/source.h"
 
 /* An error is certainly wrong, a warning probably is, and a note is something that could not be checked. */
@@ -29,7 +31,9 @@ typedef enum RiftSeverity
 	RIFT_BEHAVIOUR_CODES(X) \
 	RIFT_SCENE_CODES(X) \
 	RIFT_BAKE_CODES(X) \
-	RIFT_BUNDLE_CODES(X)
+	RIFT_BUNDLE_CODES(X) \
+	RIFT_NATIVE_CODES(X) \
+	RIFT_WORKSHOP_CODES(X)
 
 #define RIFT_AS_ENUM(name, code, severity, summary, advice) RIFT_DIAG_##name,
 typedef enum RiftDiagCode

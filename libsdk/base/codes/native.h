@@ -1,0 +1,6 @@
+#ifndef RIFT_BASE_CODES_NATIVE_H
+#define RIFT_BASE_CODES_NATIVE_H
+
+#define RIFT_NATIVE_CODES(X)
+
+#endif

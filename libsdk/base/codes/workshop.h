@@ -1,0 +1,6 @@
+#ifndef RIFT_BASE_CODES_WORKSHOP_H
+#define RIFT_BASE_CODES_WORKSHOP_H
+
+#define RIFT_WORKSHOP_CODES(X)
+
+#endif
