@@ -77,6 +77,13 @@ class Behaviours(CliTest):
         self.assertEqual(self.check(parts=[clip]), [("cue-past-end", '"2s'), ("behaviour-name", '"foot')])
         self.assertEqual(self.check(parts=[fields("Modifier", stat="Recoil.kik", add=1)]), [("behaviour-name", "kik")])
 
+    def test_what_an_item_starts_with(self):
+        slot = fields("Slot", name="top", accepts="rail", default="thing")
+        self.assertEqual(self.check(parts=[slot]), [("bad-default-part", '"thing')])
+        self.assertEqual(self.check(parts=[slot, fields("Attachment", tags="rail")]), [("bad-default-part", '"thing')])
+        self.assertEqual(self.check(parts=[fields("Modifier", stat="damage", add=1)]), [("bad-modifier", '"damage')])
+        self.assertEqual(self.check(parts=[fields("Modifier", stat="weight", add=1)]), [])
+
     def test_a_shared_behaviour_is_held_against_each_item(self):
         behaviour = {"Transition": {"on": "use", "do": "noise loudness"}}
         self.write("riftmod.json", {"id": "mod"})

@@ -44,9 +44,9 @@ static inline double compute(const Turn *turn, const RiftMachineOp *op)
 	case RIFT_OP_UNEQUAL:
 		return A != B;
 	case RIFT_OP_AND:
-		return (A != 0) & (B != 0);
+		return A != 0 && B != 0;
 	case RIFT_OP_OR:
-		return (A != 0) | (B != 0);
+		return A != 0 || B != 0;
 	case RIFT_OP_RANDOM:
 		return A + (B - A) * draw_fraction(&turn->thing->random);
 	case RIFT_OP_SENSE:
