@@ -304,6 +304,37 @@ static void windows_in_holes_leave_no_gaps_and_still_show(void **state)
 	assert_true(low->parts->attributes[RIFT_COLOUR][4 * low->parts->indices[3 * hit.triangle]] == 1);
 }
 
+/* Corners from a small lattice make faces that coincide, cross, have no area, or share an edge with many others. */
+static void tangled_meshes_at_any_scale_give_a_sound_result(void **state)
+{
+	const double scales[] = {0, 1e-9, 0.05, 1, 7, 1e4, 1e12};
+	uint64_t seed = 1;
+	for (size_t round = 0; round < 70; round++)
+	{
+		Map *map = new_map(state);
+		uint64_t side = 2 + round % 4;
+		for (size_t quads = 8 + next_random(&seed) % 100; quads > 0; quads--)
+		{
+			RiftVec3 at[4];
+			for (size_t k = 0; k < 4; k++)
+			{
+				at[k].x = (double)(next_random(&seed) % side);
+				at[k].y = (double)(next_random(&seed) % side);
+				at[k].z = round % 5 ? (double)(next_random(&seed) % side) : 0;
+			}
+			map->paint[0] = (float)(quads % 2);
+			add_quad(map, at[0], at[1], at[2], at[3]);
+		}
+		place(map, finish_mesh(map), (RiftVec3){0}, scales[round % RIFT_COUNT(scales)]);
+		const RiftObject *object = derive(map);
+		assert_true(object->low || rift_bounds_size(object->bounds).y < 0.5);
+		if (!object->low)
+			continue;
+		assert_in_range(object->low->triangle_count, 1, object->mesh->triangle_count);
+		assert_true(rift_vec3_length(rift_bounds_size(object->low->bounds)) < 2 * (double)side + 2);
+	}
+}
+
 static RiftAudit audit_wall_with_lod(void **state, RiftVec3 lod_size)
 {
 	Map *map = new_map(state);
@@ -342,6 +373,7 @@ int main(void)
 	    TASK_TEST(a_copy_with_its_transform_applied_shares_the_work),
 	    TASK_TEST(a_painted_stripe_keeps_its_place_and_colour),
 	    TASK_TEST(windows_in_holes_leave_no_gaps_and_still_show),
+	    TASK_TEST(tangled_meshes_at_any_scale_give_a_sound_result),
 	    TASK_TEST(the_audit_names_an_object_whose_lod_is_too_small),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

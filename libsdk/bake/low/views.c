@@ -1,5 +1,6 @@
 #include "bake/low/views.h"
 
+#define AXIAL_COUNT 2
 #define LEVEL_COUNT 8
 
 /* The first two run almost along the axes, as streets and corridors do. Exactly so, most faces would be seen edge on.
@@ -16,6 +17,11 @@ RiftVec3 rift_perpendicular(RiftVec3 direction)
 	return rift_vec3_normalize(rift_vec3_cross(direction, other));
 }
 
+static double upright_weight(int view)
+{
+	return view < AXIAL_COUNT ? 0.2 : view < LEVEL_COUNT ? 0.1 : 0.005;
+}
+
 void rift_views_make(RiftVec3 up, RiftView views[RIFT_VIEW_COUNT])
 {
 	bool is_upright = rift_vec3_dot(up, up) > 0;
@@ -24,7 +30,7 @@ void rift_views_make(RiftVec3 up, RiftView views[RIFT_VIEW_COUNT])
 	{
 		RiftVec3 d = rift_vec3_normalize(DIRECTIONS[i]);
 		RiftVec3 level = rift_vec3_add(rift_vec3_scale(x, d.x), rift_vec3_scale(z, d.z));
-		double weight = !is_upright ? 1.0 / RIFT_VIEW_COUNT : i < 2 ? 0.2 : i < LEVEL_COUNT ? 0.1 : 0.005;
+		double weight = is_upright ? upright_weight(i) : 1.0 / RIFT_VIEW_COUNT;
 		views[i] = (RiftView){rift_vec3_add(level, rift_vec3_scale(y, d.y)), weight, !is_upright || i < LEVEL_COUNT};
 	}
 }
