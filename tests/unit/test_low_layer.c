@@ -255,7 +255,7 @@ static void a_copy_with_its_transform_applied_shares_the_work(void **state)
 	const RiftObject *boxes = derive(map);
 	assert_ptr_equal(boxes[0].low->parts->indices, boxes[1].low->parts->indices);
 	assert_true(lost_from_the_front(map) == 0);
-	assert_true(share_through(&map->rays.low, &map->rays.high, FRONT, BACKWARD) == 0);
+	assert_true(share_through(&map->rays.low, &map->rays.high, FRONT, BACKWARD) < 0.02);
 }
 
 static void a_painted_stripe_keeps_its_place_and_colour(void **state)

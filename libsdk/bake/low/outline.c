@@ -11,6 +11,9 @@
 /* A crest between two slopes that can be walked hides players at any height. A slope is given by its cosine. */
 #define WALKABLE 0.75
 #define CREST_TRAFFIC 0.5
+/* At eye level a merged vertex is pushed this far out, since lines also come from between the views. */
+#define MARGIN 0.008
+#define MARGIN_SHARE 0.01
 #define SEAM_WIDTH 0.002
 #define SEAM_PRICE 4.0
 
@@ -194,12 +197,14 @@ static void price_stretch(const Outline *outline, const Stretch *stretch, double
 	double slack =
 	    slack_at(outline->surface, edge.face->shell, rift_vec3_add(edge.start, rift_vec3_scale(edge.along, stretch->t)),
 	             outward, rift_vec3_scale(view, stretch->is_at_eye_level ? EYE_LEVEL_REACH : REACH));
+	double margin = stretch->is_at_eye_level ? RIFT_MIN(MARGIN, MARGIN_SHARE * edge.length) : 0;
 	for (size_t k = 0; k < 2 && slack < HUGE_VAL; k++)
 	{
 		RiftPrice *price = &outline->prices[edge.vertices[k]];
 		RiftVec3 point = rift_vec3_sub(outline->surface->positions[edge.vertices[k]], rift_vec3_scale(outward, slack));
 		double share = weight * (k ? stretch->t : 1 - stretch->t);
-		rift_price_guard_plane(price, point, outward, share, outline->arena);
+		rift_price_guard_plane(price, rift_vec3_add(point, rift_vec3_scale(outward, margin)), outward, share,
+		                       outline->arena);
 		if (slack > 0)
 			continue;
 		rift_quadric_add_plane(&price->quadric, outward, -rift_vec3_dot(outward, point), GROWTH_PRICE * share);
