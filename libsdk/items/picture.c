@@ -15,22 +15,16 @@
 #define CHANNELS 4
 #define ALPHA 3
 
-typedef struct Image
-{
-	uint8_t *pixels;
-	int width, height;
-} Image;
-
-static bool is_too_large(Image image)
+static bool is_too_large(RiftImage image)
 {
 	return image.width > LONGEST_SOURCE_SIDE || image.height > LONGEST_SOURCE_SIDE ||
 	       (int64_t)image.width * image.height > MOST_SOURCE_PIXELS;
 }
 
-static bool decode(RiftStr path, RiftStr content, Image *image, RiftTask *task)
+bool rift_image_decode(RiftStr path, RiftStr content, RiftImage *image, RiftTask *task)
 {
 	const stbi_uc *bytes = (const stbi_uc *)content.data;
-	*image = (Image){0};
+	*image = (RiftImage){0};
 	bool has_header = stbi_info_from_memory(bytes, (int)content.size, &image->width, &image->height, NULL);
 	if (!has_header || (!is_too_large(*image) && image->width && image->height))
 		image->pixels = stbi_load_from_memory(bytes, (int)content.size, &image->width, &image->height, NULL, CHANNELS);
@@ -69,18 +63,18 @@ static int texture_side(int side, int longest)
 }
 
 /* In linear light and weighted by alpha, so that edges neither darken nor take the colour of what is unseen. */
-static Image resized(RiftArena *arena, Image from, int width, int height)
+RiftImage rift_image_resized(RiftArena *arena, RiftImage from, int width, int height)
 {
 	if (from.width == width && from.height == height)
 		return from;
-	Image to = {rift_alloc_raw(arena, (size_t)width * (size_t)height, CHANNELS), width, height};
+	RiftImage to = {rift_alloc_raw(arena, (size_t)width * (size_t)height, CHANNELS), width, height};
 	if (!stbir_resize_uint8_srgb(from.pixels, from.width, from.height, 0, to.pixels, width, height, 0, CHANNELS, ALPHA,
 	                             0))
 		rift_out_of_memory();
 	return to;
 }
 
-static bool is_opaque(Image image)
+static bool is_opaque(RiftImage image)
 {
 	for (size_t i = 0; i < (size_t)image.width * (size_t)image.height; i++)
 		if (image.pixels[i * CHANNELS + ALPHA] != UINT8_MAX)
@@ -88,7 +82,7 @@ static bool is_opaque(Image image)
 	return true;
 }
 
-static void append_block(RiftBuffer *out, Image image, int left, int top, bool has_alpha)
+static void append_block(RiftBuffer *out, RiftImage image, int left, int top, bool has_alpha)
 {
 	uint8_t block[BLOCK_SIDE][BLOCK_SIDE][CHANNELS];
 	for (int y = 0; y < BLOCK_SIDE; y++)
@@ -101,14 +95,14 @@ static void append_block(RiftBuffer *out, Image image, int left, int top, bool h
 	                       STB_DXT_HIGHQUAL);
 }
 
-static void compress(Image source, RiftItemAsset *asset, RiftArena *arena)
+static void compress(RiftImage source, RiftItemAsset *asset, RiftArena *arena)
 {
 	int (*side)(int, int) = asset->kind == RIFT_ITEM_ASSET_ICON ? icon_side : texture_side;
 	int longest = RIFT_MAX(source.width, source.height);
 	bool has_alpha = !is_opaque(source);
 	RiftArena scratch = {0};
 	RiftBuffer out = {.arena = &scratch};
-	Image level = resized(&scratch, source, side(source.width, longest), side(source.height, longest));
+	RiftImage level = rift_image_resized(&scratch, source, side(source.width, longest), side(source.height, longest));
 	asset->format = has_alpha ? RIFT_ITEM_FORMAT_DXT5 : RIFT_ITEM_FORMAT_DXT1;
 	asset->width = (uint32_t)level.width;
 	asset->height = (uint32_t)level.height;
@@ -119,7 +113,7 @@ static void compress(Image source, RiftItemAsset *asset, RiftArena *arena)
 				append_block(&out, level, left, top, has_alpha);
 		if (level.width == 1 && level.height == 1)
 			break;
-		level = resized(&scratch, level, RIFT_MAX(level.width / 2, 1), RIFT_MAX(level.height / 2, 1));
+		level = rift_image_resized(&scratch, level, RIFT_MAX(level.width / 2, 1), RIFT_MAX(level.height / 2, 1));
 	}
 	asset->bytes = rift_str_copy(arena, (RiftStr){out.data, out.size});
 	rift_arena_free(&scratch);
@@ -127,8 +121,8 @@ static void compress(Image source, RiftItemAsset *asset, RiftArena *arena)
 
 bool rift_picture_compile(RiftStr path, RiftStr content, RiftItemAsset *asset, RiftArena *arena, RiftTask *task)
 {
-	Image source;
-	if (!decode(path, content, &source, task))
+	RiftImage source;
+	if (!rift_image_decode(path, content, &source, task))
 		return false;
 	if (asset)
 		compress(source, asset, arena);

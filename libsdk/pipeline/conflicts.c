@@ -1,8 +1,8 @@
 #include "pipeline/conflicts.h"
 
+#include "base/own_folder.h"
 #include "base/path.h"
 #include "pipeline/mods.h"
-#include "pipeline/own_folder.h"
 
 static RiftVfs *keep_open(RiftConflictsJob *job, RiftVfs *vfs, RiftTask *task)
 {
@@ -44,8 +44,9 @@ static void write_patch(RiftConflictsJob *job, RiftTask *task)
 	RiftFolderFiles files = {0};
 	for (size_t i = 0; i < job->conflicts.count; i++)
 		if (job->conflicts.items[i].merged.data)
-			RIFT_PUSH(&task->arena, &files,
-			          (RiftFolderFile){job->conflicts.items[i].name, job->conflicts.items[i].merged});
+			RIFT_PUSH(
+			    &task->arena, &files,
+			    (RiftFolderFile){.path = job->conflicts.items[i].name, .content = job->conflicts.items[i].merged});
 	if (rift_write_own_folder(job->merge_folder, files, task))
 		job->merged_count = files.count;
 }

@@ -1,4 +1,5 @@
 /* Finding the files that a scene names, inside its root and nowhere else. */
+#include "base/base64.h"
 #include "base/file.h"
 #include "base/path.h"
 #include "base/utf8.h"
@@ -185,34 +186,11 @@ static RiftStr decode_percents(RiftArena *arena, RiftStr uri)
 	return rift_buffer_text(&out);
 }
 
-static bool decode_base64(RiftArena *arena, RiftStr text, RiftStr *content)
-{
-	static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-	unsigned char values[256];
-	memset(values, UINT8_MAX, sizeof values);
-	for (unsigned char i = 0; i < 64; i++)
-		values[(unsigned char)digits[i]] = i;
-	char *bytes = rift_alloc_padded(arena, text.size / 4 * 3 + 2);
-	size_t size = 0;
-	uint32_t bits = 0;
-	for (size_t i = 0; i < text.size && text.data[i] != '='; i++)
-	{
-		uint32_t value = values[(unsigned char)text.data[i]];
-		if (value == UINT8_MAX)
-			return false;
-		bits = bits << 6 | value;
-		if (i % 4)
-			bytes[size++] = (char)(bits >> (6 - 2 * (i % 4)));
-	}
-	*content = (RiftStr){bytes, size};
-	return true;
-}
-
 static bool read_data_uri(RiftSceneReader *reader, RiftGltfItem *item, RiftStr uri, RiftStr *content)
 {
 	size_t comma = rift_str_find(uri, RIFT_STR(","));
 	if (comma == SIZE_MAX || !rift_str_ends_with(rift_str_slice(uri, 0, comma), RIFT_STR(";base64")) ||
-	    !decode_base64(&reader->scene->arena, rift_str_slice(uri, comma + 1, uri.size), content))
+	    !rift_base64_decode(&reader->scene->arena, rift_str_slice(uri, comma + 1, uri.size), content))
 		rift_item_fault(item, "its data URI is not base64");
 	return !item->has_failed;
 }

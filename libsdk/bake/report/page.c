@@ -3,6 +3,7 @@
 #include "bake/names.h"
 #include "bake/report/heat_map.h"
 #include "bake/report/picture.h"
+#include "base/base64.h"
 #include "base/path.h"
 
 #define PICTURE_WIDTH 1120
@@ -49,21 +50,6 @@ typedef struct Page
 	RiftArena *arena;
 	size_t jobs;
 } Page;
-
-static void append_base64(RiftBuffer *out, RiftStr bytes)
-{
-	static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-	for (size_t i = 0; i < bytes.size; i += 3)
-	{
-		uint8_t group[3] = {0};
-		size_t count = RIFT_MIN(bytes.size - i, 3);
-		memcpy(group, bytes.data + i, count);
-		uint32_t bits = (uint32_t)group[0] << 16 | (uint32_t)group[1] << 8 | group[2];
-		char *text = memset(rift_append_room(out, 4), '=', 4);
-		for (size_t k = 0; k <= count; k++)
-			text[k] = digits[bits >> (18 - 6 * k) & 63];
-	}
-}
 
 static void append_title(Page *page)
 {
@@ -131,7 +117,7 @@ static void open_picture(Page *page, const char *caption, const RiftLayerRays *l
 	                   "<figure><figcaption>%s</figcaption><svg viewBox=\"0 0 %zu %zu\">"
 	                   "<image width=\"%zu\" height=\"%zu\" href=\"data:image/jpeg;base64,",
 	                   caption, camera->width, camera->height, camera->width, camera->height);
-	append_base64(&page->out, rift_picture_jpeg(&picture, page->arena));
+	rift_append_base64(&page->out, rift_picture_jpeg(&picture, page->arena));
 	rift_append(&page->out, "\"/>\n");
 }
 

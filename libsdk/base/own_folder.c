@@ -1,0 +1,257 @@
+#include "base/own_folder.h"
+
+#include "base/buffer.h"
+#include "base/file.h"
+#include "base/output.h"
+#include "base/path.h"
+#include "base/table.h"
+
+/* New files wait here under their numbers, until all of them are whole. */
+#define STAGE ".riftmod-new"
+#define MAX_RECORD_SIZE ((uint64_t)1 << 30)
+#define ANY_CONTENT "*"
+
+enum
+{
+	PIECE_SIZE = 1 << 20
+};
+
+typedef struct Folder
+{
+	RiftStr path;
+	RiftTask *task;
+	/* Each line is the hash of a file's content, a space and its path. */
+	RiftStr old_record;
+	RiftTable old_lines;
+	RiftStrList old_paths;
+	RiftBuffer record;
+	char *piece;
+} Folder;
+
+static const char *path_in(const Folder *folder, RiftStr path)
+{
+	return rift_path_join(&folder->task->arena, folder->path, path).data;
+}
+
+static const char *staged_path(const Folder *folder, size_t number)
+{
+	return path_in(folder, rift_format(&folder->task->arena, STAGE "/%zu", number));
+}
+
+/* Hashes a file, and appends it to `copy` if there is one. Gives 0 or an errno value. */
+static int read_through(const Folder *folder, const char *path, RiftOutput *copy, uint64_t *hash)
+{
+	RiftFile file;
+	int error = rift_os_open(path, &file);
+	if (error)
+		return error;
+	*hash = 0;
+	for (uint64_t offset = 0; offset < file.size && !error; offset += PIECE_SIZE)
+	{
+		size_t size = (size_t)RIFT_MIN(file.size - offset, (uint64_t)PIECE_SIZE);
+		error = rift_os_read_at(&file, offset, folder->piece, size);
+		*hash = rift_hash(folder->piece, size, *hash);
+		if (copy)
+			rift_output_append(copy, folder->piece, size);
+	}
+	rift_os_close(&file);
+	return error;
+}
+
+static RiftStr line_for(const Folder *folder, const uint64_t *hash, RiftStr path)
+{
+	RiftArena *arena = &folder->task->arena;
+	return hash ? rift_format(arena, "%016llx %.*s", (unsigned long long)*hash, RIFT_STR_ARG(path))
+	            : rift_format(arena, ANY_CONTENT " %.*s", RIFT_STR_ARG(path));
+}
+
+bool rift_is_own_folder(const char *folder)
+{
+	RiftArena scratch = {0};
+	bool is_own = rift_is_file(rift_path_join(&scratch, rift_str(folder), RIFT_STR(RIFT_OWN_FOLDER_RECORD)).data);
+	rift_arena_free(&scratch);
+	return is_own;
+}
+
+static bool refuse(const Folder *folder, const char *path, const char *reason, const char *help)
+{
+	rift_help(
+	    folder->task,
+	    rift_report(folder->task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){.file = rift_str(path)}, "`%s` %s", path, reason),
+	    "%s", help);
+	return false;
+}
+
+static bool read_record(Folder *folder)
+{
+	RiftArena *arena = &folder->task->arena;
+	if (!rift_is_own_folder(folder->path.data))
+	{
+		RiftFolderEntries entries = {0};
+		return rift_folder_list(arena, folder->path.data, &entries) != 0 || entries.count == 0 ||
+		       refuse(folder, folder->path.data, "holds files that riftmod did not write",
+		              "name a new or empty folder");
+	}
+	if (!rift_file_read(arena, path_in(folder, RIFT_STR(RIFT_OWN_FOLDER_RECORD)), MAX_RECORD_SIZE, &folder->old_record,
+	                    folder->task))
+		return false;
+	for (RiftStr rest = folder->old_record, line, hash, path; rift_str_split(&rest, '\n', &line);)
+	{
+		line = rift_str_trim(line);
+		rift_table_add(arena, &folder->old_lines, line, 0);
+		if (rift_str_split(&line, ' ', &hash) && line.size && rift_path_normalize(arena, line, &path))
+			RIFT_PUSH(arena, &folder->old_paths, path);
+	}
+	return true;
+}
+
+static bool stays_inside(const Folder *folder, RiftStr path)
+{
+	RiftArena *arena = &folder->task->arena;
+	const char *top = rift_real_path(arena, folder->path.data), *real = NULL;
+	for (; top && !real && path.size; path = rift_path_folder(path))
+		real = rift_real_path(arena, path_in(folder, path));
+	return !real || rift_real_path_within(top, real) ||
+	       refuse(folder, real, "lies outside the output folder, which has a link to it", "remove the link");
+}
+
+static bool is_recorded(const Folder *folder, const uint64_t *hash, RiftStr path)
+{
+	return rift_table_get(&folder->old_lines, line_for(folder, hash, path)) != RIFT_NONE;
+}
+
+static bool may_replace(const Folder *folder, RiftStr path)
+{
+	const char *full = path_in(folder, path);
+	uint64_t hash;
+	if (!stays_inside(folder, path))
+		return false;
+	return !rift_is_file(full) || is_recorded(folder, NULL, path) ||
+	       (read_through(folder, full, NULL, &hash) == 0 && is_recorded(folder, &hash, path)) ||
+	       refuse(folder, full, "was added or edited by hand, and would be lost",
+	              "move it away, or name another folder");
+}
+
+/* The old files come first, so that a name which changes only its letter case is known to be ours on Windows too. */
+static bool may_replace_all(const Folder *folder, RiftFolderFiles files)
+{
+	RiftArena *arena = &folder->task->arena;
+	RiftTable seen = {0};
+	for (size_t i = 0, old_count = folder->old_paths.count; i < old_count + files.count; i++)
+	{
+		RiftStr path = i < old_count ? folder->old_paths.items[i] : files.items[i - old_count].path;
+		const char *real = rift_real_path(arena, path_in(folder, path));
+		if ((!real || rift_table_add(arena, &seen, rift_str(real), i) == i) && !may_replace(folder, path))
+			return false;
+	}
+	return stays_inside(folder, RIFT_STR(STAGE));
+}
+
+static bool was_read(const Folder *folder, const char *path, int error)
+{
+	if (error)
+		rift_report_unreadable(folder->task, rift_str(path), error);
+	return !error;
+}
+
+static bool copy_file(const Folder *folder, const char *from, const char *to, uint64_t *hash)
+{
+	RiftOutput copy;
+	if (!rift_output_open(&copy, to, folder->task))
+		return false;
+	if (was_read(folder, from, read_through(folder, from, &copy, hash)))
+		return rift_output_commit(&copy, folder->task);
+	rift_output_discard(&copy);
+	return false;
+}
+
+static bool stage(Folder *folder, const RiftFolderFile *file, const char *path)
+{
+	uint64_t hash = 0;
+	bool is_made;
+	if (file->copy_of && !file->write)
+		is_made = copy_file(folder, file->copy_of, path, &hash);
+	else
+		is_made = (file->write ? file->write(file->context, path, folder->task)
+		                       : rift_file_write(path, file->content, folder->task)) &&
+		          was_read(folder, path, read_through(folder, path, NULL, &hash));
+	rift_append_format(&folder->record, "%s\n", line_for(folder, file->is_volatile ? NULL : &hash, file->path).data);
+	return is_made;
+}
+
+static void clear_stage(const Folder *folder)
+{
+	RiftArena *arena = &folder->task->arena;
+	RiftStr stage_path = rift_str(path_in(folder, RIFT_STR(STAGE)));
+	RiftFolderEntries left = {0};
+	rift_folder_list(arena, stage_path.data, &left);
+	int64_t number;
+	for (size_t i = 0; i < left.count; i++)
+		if (rift_parse_integer(left.items[i].name, &number))
+			rift_os_remove(rift_path_join(arena, stage_path, left.items[i].name).data);
+	rift_os_remove(stage_path.data);
+}
+
+/* With the folders that this leaves empty. */
+static void remove_unwanted(const Folder *folder, RiftFolderFiles files)
+{
+	RiftTable wanted = {0};
+	for (size_t i = 0; i < files.count; i++)
+		rift_table_add(&folder->task->arena, &wanted, files.items[i].path, i);
+	for (size_t i = 0; i < folder->old_paths.count; i++)
+	{
+		RiftStr path = folder->old_paths.items[i];
+		if (rift_table_get(&wanted, path) == RIFT_NONE)
+			while (path.size && rift_os_remove(path_in(folder, path)) == 0)
+				path = rift_path_folder(path);
+	}
+}
+
+static bool put_in_place(const Folder *folder, size_t number, RiftStr path)
+{
+	const char *full = path_in(folder, path);
+	int error = rift_make_folders(rift_str_copy(&folder->task->arena, rift_path_folder(rift_str(full))).data);
+	if (!error)
+		error = rift_os_rename(staged_path(folder, number), full);
+	if (error)
+		rift_report_unwritable(folder->task, full, error);
+	return !error;
+}
+
+static bool write_record(const Folder *folder, RiftStr lines)
+{
+	return rift_file_write(path_in(folder, RIFT_STR(RIFT_OWN_FOLDER_RECORD)), lines, folder->task);
+}
+
+/* While files are being replaced the record has the old lines and the new, so a run that is cut short can be redone. */
+static bool replace_files(Folder *folder, RiftFolderFiles files)
+{
+	RiftStr lines = rift_buffer_text(&folder->record);
+	if (!write_record(folder,
+	                  rift_format(&folder->task->arena, "%s%.*s", lines.data, RIFT_STR_ARG(folder->old_record))))
+		return false;
+	remove_unwanted(folder, files);
+	for (size_t i = 0; i < files.count; i++)
+		if (!put_in_place(folder, i, files.items[i].path))
+			return false;
+	return write_record(folder, lines);
+}
+
+bool rift_write_own_folder(const char *path, RiftFolderFiles files, RiftTask *task)
+{
+	Folder folder = {.path = rift_str(path),
+	                 .task = task,
+	                 .record.arena = &task->arena,
+	                 .piece = rift_alloc_raw(&task->arena, PIECE_SIZE, 1)};
+	if (!read_record(&folder) || !may_replace_all(&folder, files) || !write_record(&folder, folder.old_record))
+		return false;
+	int error = rift_make_folders(path_in(&folder, RIFT_STR(STAGE)));
+	if (error)
+		rift_report_unwritable(task, path, error);
+	bool can_go_on = !error;
+	for (size_t i = 0; can_go_on && i < files.count; i++)
+		can_go_on = stage(&folder, &files.items[i], staged_path(&folder, i));
+	can_go_on = can_go_on && replace_files(&folder, files);
+	clear_stage(&folder);
+	return can_go_on;
+}
