@@ -4,22 +4,58 @@ namespace Riftmod.Native
 	using System;
 	using System.Runtime.InteropServices;
 
-	public enum RiftCraftResult
+	public enum RiftErrorKind
 	{
-		RIFT_CRAFT_DONE,
-		RIFT_CRAFT_NO_RECIPE,
-		RIFT_CRAFT_WRONG_STATION,
-		RIFT_CRAFT_LACKS_TOOL,
-		RIFT_CRAFT_LACKS_INGREDIENT,
-		RIFT_CRAFT_NO_ROOM,
+		RIFT_OK,
+		RIFT_ERROR_OUT_OF_MEMORY,
+		RIFT_ERROR_BAD_ARGUMENT,
+		RIFT_ERROR_NOT_FOUND,
+		RIFT_ERROR_CANNOT_READ,
+		RIFT_ERROR_NOT_A_BUNDLE,
+		RIFT_ERROR_TOO_NEW,
+		RIFT_ERROR_DAMAGED,
+		RIFT_ERROR_OVER_LIMIT,
+		RIFT_ERROR_WRONG_GAME,
+		RIFT_ERROR_DUPLICATE_MOD,
+		RIFT_ERROR_MISSING_DEPENDENCY,
+		RIFT_ERROR_WRONG_VERSION,
+		RIFT_ERROR_DEPENDENCY_CYCLE,
+		RIFT_ERROR_NO_GRID,
 	}
 
-	public enum RiftFitResult
+	public enum RiftDataType
 	{
-		RIFT_FIT_FITS,
-		RIFT_FIT_NO_SOCKET,
-		RIFT_FIT_TAKEN,
-		RIFT_FIT_WRONG_TYPE,
+		RIFT_DATA_NONE,
+		RIFT_DATA_BOOLEAN,
+		RIFT_DATA_INTEGER,
+		RIFT_DATA_NUMBER,
+		RIFT_DATA_TEXT,
+		RIFT_DATA_VECTOR,
+		RIFT_DATA_LIST,
+		RIFT_DATA_BLOCK,
+	}
+
+	public enum RiftAuthorRole
+	{
+		RIFT_AUTHOR_OVERRIDDEN,
+		RIFT_AUTHOR_DEFINED,
+		RIFT_AUTHOR_PATCHED,
+	}
+
+	public enum RiftAssetKind
+	{
+		RIFT_ASSET_FILE,
+		RIFT_ASSET_ICON,
+		RIFT_ASSET_TEXTURE,
+		RIFT_ASSET_MODEL,
+		RIFT_ASSET_SOUND,
+	}
+
+	public enum RiftAssetFormat
+	{
+		RIFT_ASSET_SOURCE,
+		RIFT_ASSET_DXT1,
+		RIFT_ASSET_DXT5,
 	}
 
 	public enum RiftMapLayer
@@ -86,60 +122,6 @@ namespace Riftmod.Native
 		RIFT_MAP_ORTHOGRAPHIC_CAMERA,
 	}
 
-	public enum RiftErrorKind
-	{
-		RIFT_OK,
-		RIFT_ERROR_OUT_OF_MEMORY,
-		RIFT_ERROR_BAD_ARGUMENT,
-		RIFT_ERROR_NOT_FOUND,
-		RIFT_ERROR_CANNOT_READ,
-		RIFT_ERROR_NOT_A_BUNDLE,
-		RIFT_ERROR_TOO_NEW,
-		RIFT_ERROR_DAMAGED,
-		RIFT_ERROR_OVER_LIMIT,
-		RIFT_ERROR_WRONG_GAME,
-		RIFT_ERROR_DUPLICATE_MOD,
-		RIFT_ERROR_MISSING_DEPENDENCY,
-		RIFT_ERROR_WRONG_VERSION,
-		RIFT_ERROR_DEPENDENCY_CYCLE,
-		RIFT_ERROR_NO_GRID,
-	}
-
-	public enum RiftDataType
-	{
-		RIFT_DATA_NONE,
-		RIFT_DATA_BOOLEAN,
-		RIFT_DATA_INTEGER,
-		RIFT_DATA_NUMBER,
-		RIFT_DATA_TEXT,
-		RIFT_DATA_VECTOR,
-		RIFT_DATA_LIST,
-		RIFT_DATA_BLOCK,
-	}
-
-	public enum RiftAuthorRole
-	{
-		RIFT_AUTHOR_OVERRIDDEN,
-		RIFT_AUTHOR_DEFINED,
-		RIFT_AUTHOR_PATCHED,
-	}
-
-	public enum RiftAssetKind
-	{
-		RIFT_ASSET_FILE,
-		RIFT_ASSET_ICON,
-		RIFT_ASSET_TEXTURE,
-		RIFT_ASSET_MODEL,
-		RIFT_ASSET_SOUND,
-	}
-
-	public enum RiftAssetFormat
-	{
-		RIFT_ASSET_SOURCE,
-		RIFT_ASSET_DXT1,
-		RIFT_ASSET_DXT5,
-	}
-
 	public enum RiftEventKind
 	{
 		RIFT_EVENT_FIRE,
@@ -159,71 +141,105 @@ namespace Riftmod.Native
 		RIFT_EVENT_OVERFLOW,
 	}
 
-	public struct RiftStack
+	public enum RiftCraftResult
 	{
-		public IntPtr item;
-		public long count;
+		RIFT_CRAFT_DONE,
+		RIFT_CRAFT_NO_RECIPE,
+		RIFT_CRAFT_WRONG_STATION,
+		RIFT_CRAFT_LACKS_TOOL,
+		RIFT_CRAFT_LACKS_INGREDIENT,
+		RIFT_CRAFT_NO_ROOM,
 	}
 
-	public struct RiftStacks
+	public enum RiftFitResult
 	{
-		public IntPtr stacks;
-		public UIntPtr count;
-		public UIntPtr capacity;
+		RIFT_FIT_FITS,
+		RIFT_FIT_NO_SOCKET,
+		RIFT_FIT_TAKEN,
+		RIFT_FIT_WRONG_TYPE,
 	}
 
-	public struct RiftLootChance
+	public struct RiftError
 	{
-		public ulong seed;
-		public IntPtr biome;
-		public long level;
+		public RiftErrorKind kind;
+		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 508)] public byte[] message;
 	}
 
-	public struct RiftBuiltPiece
+	public struct RiftAllocator
 	{
-		public RiftData definition;
-		public IntPtr taken;
-		public UIntPtr taken_count;
+		public IntPtr allocate;
+		public IntPtr release;
+		public IntPtr context;
 	}
 
-	public struct RiftSocket
+	public struct RiftOpenOptions
+	{
+		public RiftAllocator allocator;
+		public IntPtr game;
+		[MarshalAs(UnmanagedType.U1)] public bool is_live;
+	}
+
+	public struct RiftDependency
+	{
+		public IntPtr id;
+		public IntPtr range;
+		public ulong lowest;
+		public ulong below;
+	}
+
+	public struct RiftBundleInfo
+	{
+		public IntPtr path;
+		public IntPtr id;
+		public IntPtr name;
+		public IntPtr description;
+		public IntPtr author;
+		public IntPtr game;
+		public IntPtr language;
+		public IntPtr version_text;
+		public ulong version;
+		public ulong content_hash;
+		public ulong size;
+		public IntPtr dependencies;
+		public uint dependency_count;
+		public uint shard;
+		public uint shard_count;
+	}
+
+	public struct RiftData
+	{
+		public IntPtr source;
+		public uint at;
+		public uint end;
+	}
+
+	public struct RiftAuthor
+	{
+		public IntPtr bundle;
+		public RiftAuthorRole role;
+	}
+
+	public struct RiftAsset
 	{
 		public IntPtr name;
-		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 3)] public double[] position;
-		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 3)] public double[] rotation;
+		public IntPtr bundle;
+		public IntPtr bytes;
+		public UIntPtr size;
+		public RiftAssetKind kind;
+		public RiftAssetFormat format;
+		public uint width;
+		public uint height;
+		public uint level_count;
 	}
 
-	public struct RiftVehicleStats
+	public struct RiftConditions
 	{
-		public double mass;
-		public double power;
-		public double top_speed;
-		public double acceleration;
-		public double braking_distance;
-		public double range;
-	}
-
-	public struct RiftMatchChoice
-	{
-		public IntPtr rule;
-		public double value;
-	}
-
-	public struct RiftMatch
-	{
-		public RiftData definition;
-		public IntPtr preset;
-		public IntPtr choices;
-		public UIntPtr choice_count;
-	}
-
-	public struct RiftMatchRule
-	{
-		public double value;
-		public double min;
-		public double max;
-		public double step;
-		[MarshalAs(UnmanagedType.U1)] public bool is_preset;
+		public int year;
+		public int month;
+		public int day;
+		public IntPtr biome;
+		public IntPtr switched_off;
+		public UIntPtr switched_off_count;
 	}
 
 	public struct RiftMapInfo
@@ -423,89 +439,6 @@ namespace Riftmod.Native
 		public RiftMapCamera camera;
 	}
 
-	public struct RiftError
-	{
-		public RiftErrorKind kind;
-		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 508)] public byte[] message;
-	}
-
-	public struct RiftAllocator
-	{
-		public IntPtr allocate;
-		public IntPtr release;
-		public IntPtr context;
-	}
-
-	public struct RiftOpenOptions
-	{
-		public RiftAllocator allocator;
-		public IntPtr game;
-		[MarshalAs(UnmanagedType.U1)] public bool is_live;
-	}
-
-	public struct RiftDependency
-	{
-		public IntPtr id;
-		public IntPtr range;
-		public ulong lowest;
-		public ulong below;
-	}
-
-	public struct RiftBundleInfo
-	{
-		public IntPtr path;
-		public IntPtr id;
-		public IntPtr name;
-		public IntPtr description;
-		public IntPtr author;
-		public IntPtr game;
-		public IntPtr language;
-		public IntPtr version_text;
-		public ulong version;
-		public ulong content_hash;
-		public ulong size;
-		public IntPtr dependencies;
-		public uint dependency_count;
-		public uint shard;
-		public uint shard_count;
-	}
-
-	public struct RiftData
-	{
-		public IntPtr source;
-		public uint at;
-		public uint end;
-	}
-
-	public struct RiftAuthor
-	{
-		public IntPtr bundle;
-		public RiftAuthorRole role;
-	}
-
-	public struct RiftAsset
-	{
-		public IntPtr name;
-		public IntPtr bundle;
-		public IntPtr bytes;
-		public UIntPtr size;
-		public RiftAssetKind kind;
-		public RiftAssetFormat format;
-		public uint width;
-		public uint height;
-		public uint level_count;
-	}
-
-	public struct RiftConditions
-	{
-		public int year;
-		public int month;
-		public int day;
-		public IntPtr biome;
-		public IntPtr switched_off;
-		public UIntPtr switched_off_count;
-	}
-
 	public struct RiftItemId
 	{
 		public uint index;
@@ -572,129 +505,85 @@ namespace Riftmod.Native
 		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 16)] public float[] transform;
 	}
 
+	public struct RiftStack
+	{
+		public IntPtr item;
+		public long count;
+	}
+
+	public struct RiftStacks
+	{
+		public IntPtr stacks;
+		public UIntPtr count;
+		public UIntPtr capacity;
+	}
+
+	public struct RiftLootChance
+	{
+		public ulong seed;
+		public IntPtr biome;
+		public long level;
+	}
+
+	public struct RiftBuiltPiece
+	{
+		public RiftData definition;
+		public IntPtr taken;
+		public UIntPtr taken_count;
+	}
+
+	public struct RiftSocket
+	{
+		public IntPtr name;
+		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 3)] public double[] position;
+		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 3)] public double[] rotation;
+	}
+
+	public struct RiftVehicleStats
+	{
+		public double mass;
+		public double power;
+		public double top_speed;
+		public double acceleration;
+		public double braking_distance;
+		public double range;
+	}
+
+	public struct RiftMatchChoice
+	{
+		public IntPtr rule;
+		public double value;
+	}
+
+	public struct RiftMatch
+	{
+		public RiftData definition;
+		public IntPtr preset;
+		public IntPtr choices;
+		public UIntPtr choice_count;
+	}
+
+	public struct RiftMatchRule
+	{
+		public double value;
+		public double min;
+		public double max;
+		public double step;
+		[MarshalAs(UnmanagedType.U1)] public bool is_preset;
+	}
+
 	[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 	public delegate void RiftCast(IntPtr context, [In] ref RiftSweep sweep, IntPtr contacts);
 
 	public static class Calls
 	{
 		const string Library = "riftmod";
-		public const int RIFT_LOOT_MAX_DEPTH = 32;
-		public const int RIFT_LOOT_MAX_STEPS = 10000000;
 		public const uint RIFT_MAP_NONE = uint.MaxValue;
 		public const int RIFT_GRID_MAX_RADIUS = 4096;
 		public const double RIFT_CULL_DEFAULT_RADIUS = 4.0;
 		public const double RIFT_CULL_DEFAULT_HEIGHT = 10.0;
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_loot_roll(IntPtr mods, RiftData table, [In, Out] ref RiftLootChance chance, [In, Out] ref RiftStacks drops, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern RiftCraftResult rift_craft_check(RiftData definition, [In] ref RiftStacks inventory, [MarshalAs(UnmanagedType.LPUTF8Str)] string station, [In, Out] ref RiftStack lacking);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern RiftCraftResult rift_craft(RiftData definition, [In, Out] ref RiftStacks inventory, [MarshalAs(UnmanagedType.LPUTF8Str)] string station);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern RiftFitResult rift_piece_fit([In] ref RiftBuiltPiece host, [MarshalAs(UnmanagedType.LPUTF8Str)] string socket, RiftData piece, [In, Out] ref RiftSocket found);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_vehicle_stats(IntPtr mods, IntPtr world, RiftItemId vehicle, [In, Out] ref RiftVehicleStats stats);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_match_rule([In] ref RiftMatch match, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, [In, Out] ref RiftMatchRule rule);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_match_seat([In] ref RiftMatch match, uint humans, [In, Out] ref uint bots);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_match_is_over([In] ref RiftMatch match, double most_kills, double seconds);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern IntPtr rift_match_map([In] ref RiftMatch match, ulong round);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern IntPtr rift_map_name(IntPtr mods, uint number, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern IntPtr rift_map_open(IntPtr mods, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern void rift_map_close(IntPtr map);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern IntPtr rift_map_info(IntPtr map);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_cell(IntPtr map, uint cell, [In, Out] ref RiftMapCell result);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern uint rift_map_cell_at(IntPtr map, [In] double[] position);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_object(IntPtr map, uint cell, uint @object, [In, Out] ref RiftMapObject result, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern IntPtr rift_map_load_mesh(IntPtr map, uint cell, RiftMapLayer layer, uint mesh, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern IntPtr rift_map_load_model(IntPtr map, uint model, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern void rift_map_free_mesh(IntPtr map, IntPtr mesh);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_instance(IntPtr map, uint cell, RiftMapLayer layer, uint instance, [In, Out] ref RiftMapInstance result, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern IntPtr rift_grid_create(IntPtr map, [In] ref RiftGridSettings settings, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern void rift_grid_destroy(IntPtr grid);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_grid_configure(IntPtr grid, [In] ref RiftGridSettings settings, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_grid_set_viewer(IntPtr grid, uint viewer, [In] double[] position, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern void rift_grid_remove_viewer(IntPtr grid, uint viewer);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern UIntPtr rift_grid_take_swaps(IntPtr grid, [In, Out] RiftGridSwap[] swaps, UIntPtr budget);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern UIntPtr rift_grid_pending_swaps(IntPtr grid);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern RiftMapLayer rift_grid_shown_layer(IntPtr grid, uint cell);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern IntPtr rift_map_caster_create(IntPtr map, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		public static extern void rift_map_caster_destroy(IntPtr caster);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_cast_ray(IntPtr caster, [In] ref RiftMapRay ray, [In, Out] ref RiftMapHit hit, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_cull(IntPtr map, [In] ref RiftCullQuery query, [In, Out] RiftCulledPart[] parts, UIntPtr capacity, [In, Out] ref UIntPtr count, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_material(IntPtr map, uint material, [In, Out] ref RiftMapMaterial result, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_texture(IntPtr map, uint texture, [In, Out] ref RiftMapTexture result, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_image(IntPtr map, uint image, [In, Out] ref RiftMapImage result, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_node(IntPtr map, uint node, [In, Out] ref RiftMapNode result, [In, Out] ref RiftError error);
-
-		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_node_file(IntPtr map, ref IntPtr bytes, [In, Out] ref UIntPtr size, [In, Out] ref RiftError error);
+		public const int RIFT_LOOT_MAX_DEPTH = 32;
+		public const int RIFT_LOOT_MAX_STEPS = 10000000;
 
 		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
 		public static extern IntPtr rift_bundle_open(IntPtr bytes, UIntPtr size, [In] ref RiftOpenOptions options, [In, Out] ref RiftError error);
@@ -805,6 +694,90 @@ namespace Riftmod.Native
 		public static extern IntPtr rift_swaps_apply(IntPtr swaps, IntPtr name);
 
 		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern IntPtr rift_map_name(IntPtr mods, uint number, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern IntPtr rift_map_open(IntPtr mods, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern void rift_map_close(IntPtr map);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern IntPtr rift_map_info(IntPtr map);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_cell(IntPtr map, uint cell, [In, Out] ref RiftMapCell result);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern uint rift_map_cell_at(IntPtr map, [In] double[] position);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_object(IntPtr map, uint cell, uint @object, [In, Out] ref RiftMapObject result, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern IntPtr rift_map_load_mesh(IntPtr map, uint cell, RiftMapLayer layer, uint mesh, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern IntPtr rift_map_load_model(IntPtr map, uint model, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern void rift_map_free_mesh(IntPtr map, IntPtr mesh);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_instance(IntPtr map, uint cell, RiftMapLayer layer, uint instance, [In, Out] ref RiftMapInstance result, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern IntPtr rift_grid_create(IntPtr map, [In] ref RiftGridSettings settings, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern void rift_grid_destroy(IntPtr grid);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_grid_configure(IntPtr grid, [In] ref RiftGridSettings settings, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_grid_set_viewer(IntPtr grid, uint viewer, [In] double[] position, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern void rift_grid_remove_viewer(IntPtr grid, uint viewer);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern UIntPtr rift_grid_take_swaps(IntPtr grid, [In, Out] RiftGridSwap[] swaps, UIntPtr budget);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern UIntPtr rift_grid_pending_swaps(IntPtr grid);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern RiftMapLayer rift_grid_shown_layer(IntPtr grid, uint cell);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern IntPtr rift_map_caster_create(IntPtr map, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern void rift_map_caster_destroy(IntPtr caster);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_cast_ray(IntPtr caster, [In] ref RiftMapRay ray, [In, Out] ref RiftMapHit hit, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_cull(IntPtr map, [In] ref RiftCullQuery query, [In, Out] RiftCulledPart[] parts, UIntPtr capacity, [In, Out] ref UIntPtr count, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_material(IntPtr map, uint material, [In, Out] ref RiftMapMaterial result, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_texture(IntPtr map, uint texture, [In, Out] ref RiftMapTexture result, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_image(IntPtr map, uint image, [In, Out] ref RiftMapImage result, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_node(IntPtr map, uint node, [In, Out] ref RiftMapNode result, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_map_node_file(IntPtr map, ref IntPtr bytes, [In, Out] ref UIntPtr size, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
 		public static extern void rift_contacts_add(IntPtr contacts, [In] ref RiftContact contact);
 
 		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -899,5 +872,32 @@ namespace Riftmod.Native
 
 		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
 		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_world_reload(IntPtr world, IntPtr mods);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_loot_roll(IntPtr mods, RiftData table, [In, Out] ref RiftLootChance chance, [In, Out] ref RiftStacks drops, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern RiftCraftResult rift_craft_check(RiftData definition, [In] ref RiftStacks inventory, [MarshalAs(UnmanagedType.LPUTF8Str)] string station, [In, Out] ref RiftStack lacking);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern RiftCraftResult rift_craft(RiftData definition, [In, Out] ref RiftStacks inventory, [MarshalAs(UnmanagedType.LPUTF8Str)] string station);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern RiftFitResult rift_piece_fit([In] ref RiftBuiltPiece host, [MarshalAs(UnmanagedType.LPUTF8Str)] string socket, RiftData piece, [In, Out] ref RiftSocket found);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_vehicle_stats(IntPtr mods, IntPtr world, RiftItemId vehicle, [In, Out] ref RiftVehicleStats stats);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_match_rule([In] ref RiftMatch match, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, [In, Out] ref RiftMatchRule rule);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_match_seat([In] ref RiftMatch match, uint humans, [In, Out] ref uint bots);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_match_is_over([In] ref RiftMatch match, double most_kills, double seconds);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern IntPtr rift_match_map([In] ref RiftMatch match, ulong round);
 	}
 }

@@ -1,4 +1,4 @@
-"""Prints bindings/Native.cs: every type and call of the runtime's public headers, declared for C#."""
+"""Prints bindings/Native.cs: every type and call of the runtime's public header, declared for C#."""
 import re
 import sys
 from dataclasses import dataclass
@@ -107,9 +107,8 @@ class Translator:
         return [*lines, "}"]
 
 
-def main(folder: str) -> None:
-    source = "\n".join(path.read_text() for path in sorted(Path(folder).glob("*.h")))
-    body = ["using System;", "using System.Runtime.InteropServices;", "", *Translator(source).lines()]
+def main(header: str) -> None:
+    body = ["using System;", "using System.Runtime.InteropServices;", "", *Translator(Path(header).read_text()).lines()]
     print("// The runtime's C calls, which riftmod/runtime.h describes. Written by `make bindings`.")
     print("namespace Riftmod.Native", "{", *(f"\t{line}".rstrip() for line in body), "}", sep="\n")
 
