@@ -9,6 +9,7 @@
 #include <wchar.h>
 
 #define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
+#define LONGEST_PATH 32768
 #define LARGEST_TRANSFER ((size_t)1 << 30)
 
 wchar_t *rift_widen(const char *text)
@@ -191,17 +192,41 @@ static void make_plain(char *path)
 	memmove(path, path + dropped, strlen(path + dropped) + 1);
 }
 
+/* `path` comes from long_path. */
+static int final_path(const wchar_t *path, wchar_t *real, DWORD room)
+{
+	HANDLE handle =
+	    CreateFileW(path, FILE_READ_ATTRIBUTES, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+	if (handle == INVALID_HANDLE_VALUE) /* NOLINT(performance-no-int-to-ptr) */
+		return last_error();
+	DWORD size = GetFinalPathNameByHandleW(handle, real, room, FILE_NAME_NORMALIZED);
+	CloseHandle(handle);
+	return size > 0 && size < room ? 0 : ENAMETOOLONG;
+}
+
+/* Wine resolves only 260 characters. What lies past them is taken as it stands, as long as none of it is a link. */
+static int resolve(wchar_t *path, wchar_t *real, DWORD room)
+{
+	int error = final_path(path, real, room);
+	wchar_t *name = wcsrchr(path, L'\\');
+	if (error != ENAMETOOLONG || !name || GetFileAttributesW(path) & FILE_ATTRIBUTE_REPARSE_POINT)
+		return error;
+	*name = 0;
+	error = resolve(path, real, room);
+	*name = L'\\';
+	if (error || wcslen(real) + wcslen(name) >= room)
+		return error ? error : ENAMETOOLONG;
+	if (name[1])
+		wcscat(real, name);
+	return 0;
+}
+
 int rift_os_real_path(const char *path, char **real)
 {
-	HANDLE handle;
-	int error = open_handle(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING, &handle);
-	if (error)
-		return error;
-	DWORD count = GetFinalPathNameByHandleW(handle, NULL, 0, FILE_NAME_NORMALIZED) + 1;
-	wchar_t *wide = calloc(count, sizeof *wide);
-	error = wide ? error_of(GetFinalPathNameByHandleW(handle, wide, count, FILE_NAME_NORMALIZED) > 0) : ENOMEM;
-	CloseHandle(handle);
+	wchar_t *given = long_path(path), *wide = calloc(LONGEST_PATH, sizeof *wide);
+	int error = given && wide ? resolve(given, wide, LONGEST_PATH) : ENOMEM;
 	*real = error ? NULL : rift_narrow(wide);
+	free(given);
 	free(wide);
 	if (*real)
 		make_plain(*real);
