@@ -119,8 +119,9 @@ static void add_mark(Range *range, Vec3 position, double size)
 
 static void hurt_target(Range *range, Target *target, const RiftEvent *event)
 {
+	/* What explodes is gone by the time that its damage is told. */
 	const char *source = rift_item_id(range->world, event->item);
-	printf("%s dealt %g to target %d\n", source ? source : "something", event->value, (int)(target - range->targets));
+	printf("%s dealt %g to target %d\n", source ? source : "a blast", event->value, (int)(target - range->targets));
 	range->last_damage = event->value;
 	add_mark(range, event->position, 0.1);
 }
@@ -141,11 +142,21 @@ static void take_event(Range *range, const RiftEvent *event)
 	}
 }
 
+static void refill_hand(Range *range)
+{
+	if (!range->weapon_id[0] || range_value(range, range->weapon, "is_held", 0) != 0)
+		return;
+	RiftItemId *oldest = &range->thrown[range->thrown_count++ % MAX_THROWN];
+	rift_item_remove(range->world, *oldest);
+	*oldest = range->weapon;
+	range->weapon = (RiftItemId){0};
+	range_take_weapon(range, range->weapon_id);
+}
+
 void range_tick(Range *range, Level *level, const Player *player)
 {
 	range->level = level;
-	if (range->weapon_id[0] && !is_live(range, range->weapon))
-		range_take_weapon(range, range->weapon_id);
+	refill_hand(range);
 	rift_item_place(range->world, range->shooter, player_eye(player), player_aim(player));
 	RiftEvent events[64];
 	size_t count = rift_world_tick(range->world, events, COUNT(events));

@@ -8,6 +8,7 @@
 #define TARGET_RADIUS 0.5
 #define TARGET_HEALTH 100.0
 #define MAX_MARKS 64
+#define MAX_THROWN 16
 
 typedef struct Target
 {
@@ -31,8 +32,11 @@ typedef struct Range
 	/* The scenery that shots meet during a tick. */
 	Level *level;
 	RiftItemId shooter, weapon;
-	/* A weapon that is used up, as a grenade is, makes way for another like it. */
+	/* A weapon that is used up or thrown, as a grenade is, makes way for another like it. */
 	char weapon_id[256];
+	/* The latest to have left the player's hand. */
+	RiftItemId thrown[MAX_THROWN];
+	size_t thrown_count;
 	Target targets[TARGET_COUNT];
 	/* The way that the targets face. */
 	Vec3 facing;

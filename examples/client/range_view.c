@@ -46,6 +46,10 @@ void range_draw(const Range *range, const Mesh *cylinder, Frame *frame)
 {
 	for (size_t i = 0; i < TARGET_COUNT; i++)
 		add_target(range, &range->targets[i], cylinder, frame);
+	Vec3 position, aim;
+	for (size_t i = 0; i < MAX_THROWN; i++)
+		if (rift_item_pose(range->world, range->thrown[i], &position, &aim))
+			add_rod(frame, cylinder, (Rod){position, UP, 0.2, 0.15, BLUE});
 	RiftSweep flights[256];
 	size_t count = rift_world_projectiles(range->world, flights, COUNT(flights));
 	for (size_t i = 0; i < count && i < COUNT(flights); i++)

@@ -89,6 +89,9 @@ class Client(CliTest):
         self.riftmod("build", ROOT / "examples" / "arsenal", "-o", "mods/arsenal.rift")
         printed = self.play("wait 1", "weapon arsenal:piercing_rifle", "wait 1", "send trigger", "wait 5")
         self.assertRegex(printed, r"arsenal:piercing_rifle dealt \d+ to target 2")
+        self.play("weapon arsenal:sticky_grenade", "look 0 7", "wait 1")
+        for _ in range(2):
+            self.assertIn("a blast dealt 3 to target 2", self.play("send trigger", "wait 100"))
 
     def test_edits_show_without_a_restart_and_a_bad_bundle_changes_nothing(self):
         self.start()
