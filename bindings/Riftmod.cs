@@ -1,10 +1,11 @@
-// Mods and their definitions, in C#'s own terms. Maps and worlds are reached through Riftmod.Native and Mods.Handle.
+// Mods and their definitions, in C#'s own terms.
 namespace Riftmod
 {
 	using System;
 	using System.Collections.Generic;
 	using System.Runtime.InteropServices;
 	using System.Text;
+	using System.Threading;
 	using Riftmod.Native;
 
 	public sealed class RiftException : Exception
@@ -15,6 +16,77 @@ namespace Riftmod
 			: base(Encoding.UTF8.GetString(error.message, 0, Array.IndexOf(error.message, (byte)0)))
 		{
 			Kind = error.kind;
+		}
+
+		internal static void ThrowIf(RiftError error)
+		{
+			if (error.kind != RiftErrorKind.RIFT_OK)
+				throw new RiftException(error);
+		}
+	}
+
+	/// <summary>An object of the runtime. It is closed once it, and all that was made from it, are disposed of.</summary>
+	public abstract class Resource : IDisposable
+	{
+		internal delegate T Call<T>(ref RiftError error);
+		readonly IntPtr handle;
+		readonly Action<IntPtr> close;
+		Resource owner;
+		int users = 1, isDisposed;
+
+		internal Resource(IntPtr handle, Action<IntPtr> close, Resource owner = null)
+		{
+			this.handle = handle;
+			this.close = close;
+			MoveTo(owner);
+		}
+
+		/// <summary>For the calls of Riftmod.Native.</summary>
+		public IntPtr Handle
+		{
+			get
+			{
+				if (isDisposed != 0)
+					throw new ObjectDisposedException(GetType().Name);
+				return handle;
+			}
+		}
+
+		public void Dispose()
+		{
+			if (Interlocked.Exchange(ref isDisposed, 1) == 0)
+				Release();
+		}
+
+		internal static T Checked<T>(Call<T> call)
+		{
+			var error = new RiftError();
+			T result = call(ref error);
+			RiftException.ThrowIf(error);
+			return result;
+		}
+
+		internal static byte[] Copied(IntPtr bytes, UIntPtr size)
+		{
+			var copy = new byte[checked((int)(ulong)size)];
+			Marshal.Copy(bytes, copy, 0, copy.Length);
+			return copy;
+		}
+
+		internal void MoveTo(Resource newOwner)
+		{
+			if (newOwner != null)
+				Interlocked.Increment(ref newOwner.users);
+			owner?.Release();
+			owner = newOwner;
+		}
+
+		void Release()
+		{
+			if (Interlocked.Decrement(ref users) > 0)
+				return;
+			close(handle);
+			owner?.Release();
 		}
 	}
 
@@ -147,12 +219,11 @@ namespace Riftmod
 	}
 
 	/// <summary>Mounted bundles. Any number of threads may use it at once, until it is disposed of.</summary>
-	public sealed class Mods : IDisposable
+	public sealed class Mods : Resource
 	{
 		delegate bool Next(IntPtr mods, ref RiftData definition, ref RiftError error);
-		IntPtr handle;
 
-		Mods(IntPtr handle) { this.handle = handle; }
+		Mods(IntPtr handle) : base(handle, Calls.rift_mods_close) { }
 
 		/// <summary>One bundle, or a folder of them. Live ones can be rebuilt while the game runs.</summary>
 		public static Mods Open(string path, string game = null, bool isLive = false)
@@ -167,8 +238,7 @@ namespace Riftmod
 
 		static Mods Made(IntPtr handle, RiftError error)
 		{
-			if (error.kind != RiftErrorKind.RIFT_OK)
-				throw new RiftException(error);
+			RiftException.ThrowIf(error);
 			return handle == IntPtr.Zero ? null : new Mods(handle);
 		}
 
@@ -177,21 +247,6 @@ namespace Riftmod
 		{
 			var error = new RiftError();
 			return Made(Calls.rift_mods_reload(Handle, ref error), error);
-		}
-
-		public void Dispose()
-		{
-			Calls.rift_mods_close(System.Threading.Interlocked.Exchange(ref handle, IntPtr.Zero));
-		}
-
-		public IntPtr Handle
-		{
-			get
-			{
-				if (handle == IntPtr.Zero)
-					throw new ObjectDisposedException(nameof(Mods));
-				return handle;
-			}
 		}
 
 		public ulong Hash => Calls.rift_mods_hash(Handle);
@@ -223,14 +278,13 @@ namespace Riftmod
 			var error = new RiftError();
 			while (next(Handle, ref definition, ref error))
 				yield return new Data(this, definition);
-			if (error.kind != RiftErrorKind.RIFT_OK)
-				throw new RiftException(error);
+			RiftException.ThrowIf(error);
 		}
 
 		static void ThrowUnlessAbsent(RiftError error)
 		{
-			if (error.kind != RiftErrorKind.RIFT_OK && error.kind != RiftErrorKind.RIFT_ERROR_NOT_FOUND)
-				throw new RiftException(error);
+			if (error.kind != RiftErrorKind.RIFT_ERROR_NOT_FOUND)
+				RiftException.ThrowIf(error);
 		}
 
 		public string Text(string key, string language)
@@ -248,23 +302,20 @@ namespace Riftmod
 			ThrowUnlessAbsent(error);
 			if (!exists)
 				return null;
-			var asset = new Asset { Bytes = new byte[checked((int)(ulong)found.size)], Kind = found.kind, Format = found.format,
+			return new Asset { Bytes = Copied(found.bytes, found.size), Kind = found.kind, Format = found.format,
 				Width = (int)found.width, Height = (int)found.height, LevelCount = (int)found.level_count };
-			Marshal.Copy(found.bytes, asset.Bytes, 0, asset.Bytes.Length);
-			return asset;
 		}
 	}
 
 	/// <summary>The swaps of the seasons that are on. Make a new one whenever a condition changes.</summary>
-	public sealed class Swaps : IDisposable
+	public sealed class Swaps : Resource
 	{
-		readonly Mods mods;
-		IntPtr handle;
-
 		public Swaps(Mods mods, DateTime today, string biome = null, params string[] switchedOff)
+			: base(Create(mods, today, biome, switchedOff), Calls.rift_swaps_destroy, mods) { }
+
+		static IntPtr Create(Mods mods, DateTime today, string biome, string[] switchedOff)
 		{
-			this.mods = mods;
-			IntPtr set = mods.Handle;
+			IntPtr set = mods.Handle, handle;
 			var names = Array.ConvertAll(switchedOff, id => new Utf8(id ?? ""));
 			var pinned = GCHandle.Alloc(Array.ConvertAll(names, name => name.Pointer), GCHandleType.Pinned);
 			var error = new RiftError();
@@ -277,22 +328,15 @@ namespace Riftmod
 			}
 			pinned.Free();
 			Array.ForEach(names, name => name.Dispose());
-			if (handle == IntPtr.Zero)
-				throw new RiftException(error);
+			RiftException.ThrowIf(error);
+			return handle;
 		}
 
 		/// <summary>The asset to show in place of this one, or the name itself.</summary>
 		public string Apply(string name)
 		{
-			if (handle == IntPtr.Zero || mods.Handle == IntPtr.Zero)
-				throw new ObjectDisposedException(nameof(Swaps));
 			using (var kept = new Utf8(name))
-				return Utf8.Read(Calls.rift_swaps_apply(handle, kept.Pointer));
-		}
-
-		public void Dispose()
-		{
-			Calls.rift_swaps_destroy(System.Threading.Interlocked.Exchange(ref handle, IntPtr.Zero));
+				return Utf8.Read(Calls.rift_swaps_apply(Handle, kept.Pointer));
 		}
 	}
 }

@@ -99,14 +99,34 @@ class Client
 		Say(mods.Text("rifle.name", "de"), icon, mods.FindAsset(icon).Width, mods.Reload() == null,
 			new Swaps(mods, new DateTime(2025, 10, 31), null, "base:halloween").Apply("base:art/rifle.png"));
 
-		var error = new RiftError();
-		var settings = new RiftWorldDef();
-		IntPtr world = Calls.rift_world_create(mods.Handle, ref settings, ref error);
-		Calls.rift_item_send(world, Calls.rift_item_spawn(world, "base:rifle"), "trigger");
-		var events = new RiftEvent[4];
-		Say(Calls.rift_world_tick(world, events, (UIntPtr)4), events[0].kind);
-		var cell = new RiftMapCell();
-		Say(Calls.rift_map_cell(Calls.rift_map_open(mods.Handle, "base:yard", ref error), 1, ref cell), cell.object_count);
+		var world = new World(mods, cast: sweep => new[] { new RiftContact { distance = 1, normal = sweep.direction } });
+		var rifle = world.Spawn("base:rifle");
+		world.Send(rifle, "trigger");
+		Say(world.Tick().Concat(world.Tick()).Select(happened => (object)happened.Kind).ToArray());
+		byte[] saved = world.Save();
+		world.Set(rifle, "ammo", 1);
+		world.Restore(saved);
+		world.Reload(Mods.Open(arguments[0]));
+		Say(world.Id(rifle), world.Get(rifle, "ammo"), world.Get(rifle, "luck") == null, world.Id(world.RestoreItem(world.Save(rifle))));
+		try { world.Spawn("base:bow"); } catch (RiftException refusal) { Say(refusal.Kind); }
+		world.Dispose();
+
+		var cubes = Mods.Open(arguments[1]);
+		var map = new Map(cubes, Map.Names(cubes).Single());
+		cubes.Dispose();
+		var grid = new Grid(map, radius: 1);
+		grid.SetViewer(0, 16, 16);
+		var swap = grid.TakeSwaps(1).Single();
+		Mesh mesh = map.LoadMeshes(swap.cell, swap.show).First();
+		Say(map.Name, swap.show, grid.PendingSwaps, mesh.Indices.Length, mesh.Ranges.Length, mesh.Indices.Max() + 1 == mesh.VertexCount,
+			map.Material(mesh.Material).Name, map.Image(0).Bytes.Length, map.Nodes.Single(node => node.Name == "door").Extras);
+		var query = new RiftCullQuery { camera = new[] { 12.0, 30, 16 }, player = new[] { 12.0, -20, 16 } };
+		Say(map.Cull(query).Select(part => map.Object(part.cell, part.@object).Name).First());
+		var caster = new Caster(map);
+		map.Dispose();
+		grid.Dispose();
+		Say(caster.Cast(new[] { 16.0, 10, 16 }, new[] { 0.0, -1, 0 }).Value.distance);
+		caster.Dispose();
 	}
 }
 """
@@ -143,11 +163,13 @@ class Export(CliTest):
         self.run_program("mcs", "-langversion:6", "-warnaserror", "client.cs", "Frontier.cs")
         # Mono cannot load a library that was built with sanitizers.
         library = ROOT / "build" if SANITIZERS else BUILD
-        said = self.run_program("mono", "client.exe", ROOT / "tests" / "frozen",
+        said = self.run_program("mono", "client.exe", ROOT / "tests/frozen", ROOT / "tests/fuzz/seeds/map/format-1.rift",
                                 env={"LD_LIBRARY_PATH": str(library), "LC_ALL": "C.UTF-8"})
         self.assertEqual(said, "\n".join([
             *READ, "closed", "RIFT_ERROR_WRONG_GAME", "base addon base:halloween base:rifle base:ash",
-            "Gewehr base:art/pumpkin.png 4 True base:art/rifle.png", "1 RIFT_EVENT_FIRE", "True 1", ""]))
+            "Gewehr base:art/pumpkin.png 4 True base:art/rifle.png", "RIFT_EVENT_FIRE RIFT_EVENT_IMPACT",
+            "base:rifle 4 True base:rifle", "RIFT_ERROR_NOT_FOUND",
+            'test:cubes RIFT_MAP_HIGH 1 36 1 True wall 67 {"locked":true}', "pane", "5.5", ""]))
 
     def test_the_language_comes_from_the_option_or_the_file(self):
         header = self.riftmod("schema", "export", "--for", "c").stdout
