@@ -1,4 +1,5 @@
 #include "runtime/mods.h"
+#include "format/map.h"
 #include "runtime/content.h"
 
 #include <string.h>
@@ -39,6 +40,42 @@ static bool retain_bundles(RiftMods *mods, RiftBundle *const *bundles, size_t co
 	return mods->bundles != NULL;
 }
 
+size_t rift_mods_map_winner(const RiftMods *mods, uint64_t key)
+{
+	for (size_t number = mods->count; number-- > 0;)
+		if (rift_section_find(mods->bundles[number], RIFT_SECTION_MAP, key))
+			return number;
+	return SIZE_MAX;
+}
+
+static bool list_maps(RiftMods *mods, RiftEffort *effort)
+{
+	for (size_t bundle = 0, capacity = 0, count; bundle < mods->count; bundle++)
+	{
+		const RiftSection *sections = rift_sections_of(mods->bundles[bundle], RIFT_SECTION_MAP, &count);
+		for (size_t i = 0; i < count; i++)
+		{
+			size_t winner = rift_mods_map_winner(mods, sections[i].entry.key);
+			if (!rift_spend(effort, mods->count - winner, mods->bundles[bundle]))
+				return false;
+			if (winner != bundle)
+				continue;
+			void *maps = rift_take_more(&mods->options.allocator, mods->maps, &capacity, mods->map_count + 1,
+			                            sizeof(void *), effort->error);
+			if (!maps)
+				return false;
+			mods->maps = maps;
+			mods->maps[mods->map_count++] = &sections[i];
+		}
+	}
+	return true;
+}
+
+const RiftSection *rift_mods_map(const RiftMods *mods, size_t number)
+{
+	return number < mods->map_count ? mods->maps[number] : NULL;
+}
+
 static bool combine_content(RiftMods *mods, RiftError *error)
 {
 	RiftEffort effort = {BASE_EFFORT, error};
@@ -53,7 +90,7 @@ static bool combine_content(RiftMods *mods, RiftError *error)
 	for (RiftCatalogKind kind = 0; kind < RIFT_INDEXED_CATALOGS; kind++)
 		if (!rift_index_mods(mods, kind, &effort))
 			return false;
-	return rift_apply_patches(mods, &effort);
+	return rift_apply_patches(mods, &effort) && list_maps(mods, &effort);
 }
 
 RiftMods *rift_mods_mount(RiftBundle *const *bundles, size_t count, const RiftOpenOptions *options, RiftError *error)
@@ -86,6 +123,7 @@ void rift_mods_close(RiftMods *mods)
 	for (size_t i = 0; i < mods->count; i++)
 		rift_bundle_close(mods->bundles[i]);
 	rift_give_back(&allocator, mods->patched_roots);
+	rift_give_back(&allocator, mods->maps);
 	rift_give_back(&allocator, mods->bundles);
 	rift_give_back(&allocator, mods->folder);
 	rift_give_back(&allocator, (char *)mods->options.game);

@@ -37,6 +37,8 @@ struct RiftMods
 	RiftData *patched_roots;
 	size_t patched_count;
 	RiftPatched *patched_nodes;
+	const RiftSection **maps;
+	size_t map_count;
 	uint64_t hash;
 
 	RiftOpenOptions options;

@@ -4,28 +4,13 @@
 
 #include <string.h>
 
-/* The number of the last bundle that has the map, or SIZE_MAX. */
-static size_t find_winner(const RiftMods *mods, uint64_t key)
-{
-	for (size_t number = rift_mods_count(mods); number-- > 0;)
-		if (rift_section_find(rift_mods_bundle(mods, number), RIFT_SECTION_MAP, key))
-			return number;
-	return SIZE_MAX;
-}
-
 const char *rift_map_name(const RiftMods *mods, uint32_t number, RiftError *error)
 {
-	for (size_t bundle = 0; bundle < rift_mods_count(mods); bundle++)
-	{
-		size_t count;
-		const RiftSection *sections = rift_sections_of(rift_mods_bundle(mods, bundle), RIFT_SECTION_MAP, &count);
-		RiftMapShard shard;
-		for (size_t i = 0; i < count; i++)
-			if (find_winner(mods, sections[i].entry.key) == bundle && number-- == 0)
-				return rift_shard_read_header(&shard, &sections[i], error) ? shard.name : NULL;
-	}
-	rift_clear_error(error);
-	return NULL;
+	const RiftSection *section = rift_mods_map(mods, number);
+	RiftMapShard shard;
+	if (!section)
+		rift_clear_error(error);
+	return section && rift_shard_read_header(&shard, section, error) ? shard.name : NULL;
 }
 
 /* The shards of a mod are mounted next to each other, in order. */
@@ -47,7 +32,7 @@ static bool are_of_one_bake(const RiftMapHeader *a, const RiftMapHeader *b)
 static bool open_shards(RiftMap *map, const RiftMods *mods, const char *name, RiftError *error)
 {
 	uint64_t key = rift_checksum(name, strlen(name));
-	size_t winner = find_winner(mods, key);
+	size_t winner = rift_mods_map_winner(mods, key);
 	if (winner == SIZE_MAX)
 		return RIFT_FAIL(error, RIFT_ERROR_NOT_FOUND, "no mounted mod has the map `%s`", name);
 	uint32_t count = rift_bundle_info(rift_mods_bundle(mods, winner))->shard_count;
@@ -135,7 +120,7 @@ RiftMap *rift_map_open(const RiftMods *mods, const char *name, RiftError *error)
 	if (!map)
 		return NULL;
 	map->allocator = rift_mods_allocator(mods);
-	if (open_shards(map, mods, name, error) && describe(map, error) && list_cells(map, error) &&
+	if (open_shards(map, mods, name ? name : "", error) && describe(map, error) && list_cells(map, error) &&
 	    rift_map_prepare_search(map, error))
 		return map;
 	rift_map_close(map);
