@@ -87,7 +87,6 @@ class Watch(ProjectTest):
             text += self.results.get(timeout=60)
         return json.loads(text)
 
-    @native_only
     def test_only_what_changed_is_baked(self):
         self.riftmod("new", "map", "mod")
         watcher = subprocess.Popen([*RIFTMOD, "build", "mod", "--watch", "--format", "json"], cwd=self.dir, env=self.env, stdout=subprocess.PIPE)

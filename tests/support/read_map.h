@@ -120,12 +120,9 @@ static inline bool read_scenery(const RiftMap *map, RiftError *error)
 	       textures == info->texture_count && images == info->image_count && nodes == info->node_count;
 }
 
-/* Whether every call on the first map succeeded. */
-static inline bool read_map(const RiftMods *mods, RiftError *error)
+static inline bool read_open_map(const RiftMap *map, RiftError *error)
 {
-	const char *name = rift_map_name(mods, 0, error);
-	RiftMap *map = name ? rift_map_open(mods, name, error) : NULL;
-	RiftMapCaster *caster = map ? rift_map_caster_create(map, error) : NULL;
+	RiftMapCaster *caster = rift_map_caster_create(map, error);
 	bool is_read = caster && read_scenery(map, error);
 	is_read &= caster && walk_grid(map, error);
 	for (uint32_t cell = 0; caster && cell < rift_map_info(map)->cell_count; cell++)
@@ -133,6 +130,15 @@ static inline bool read_map(const RiftMods *mods, RiftError *error)
 	for (uint32_t model = 0; caster && model < rift_map_info(map)->model_count; model++)
 		is_read &= read_mesh(map, rift_map_load_model(map, model, error));
 	rift_map_caster_destroy(caster);
+	return is_read;
+}
+
+/* Whether every call on the first map succeeded. */
+static inline bool read_map(const RiftMods *mods, RiftError *error)
+{
+	const char *name = rift_map_name(mods, 0, error);
+	RiftMap *map = name ? rift_map_open(mods, name, error) : NULL;
+	bool is_read = map && read_open_map(map, error);
 	rift_map_close(map);
 	return is_read;
 }

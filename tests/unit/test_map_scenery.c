@@ -118,6 +118,26 @@ static void test_an_animation_comes_as_a_glb(void **state)
 	close_test_map(&test);
 }
 
+static void read_in_race(void *context, size_t index, size_t worker)
+{
+	(void)index, (void)worker;
+	const RiftMap *map = context;
+	PROMISED(read_open_map(map, NULL));
+}
+
+static void test_threads_share_a_map_with_no_lock(void **state)
+{
+	(void)state;
+	for (int round = 0; round < 20; round++)
+	{
+		RiftMods *mods = rift_mods_open(FROZEN, NULL, NULL);
+		RiftMap *map = rift_map_open(mods, TEST_MAP, NULL);
+		rift_parallel_for(4, 8, read_in_race, map);
+		rift_map_close(map);
+		rift_mods_close(mods);
+	}
+}
+
 typedef struct Allowance
 {
 	long left, held;
@@ -187,11 +207,9 @@ static void test_any_byte_may_be_wrong_with_right_checksums(void **state)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-	    TASK_TEST(test_what_passed_through_is_all_there),
-	    cmocka_unit_test(test_a_frozen_bundle_still_reads),
-	    TASK_TEST(test_an_animation_comes_as_a_glb),
-	    cmocka_unit_test(test_any_allocation_may_fail),
-	    TASK_TEST(test_any_byte_may_be_wrong_with_right_checksums),
+	    TASK_TEST(test_what_passed_through_is_all_there), cmocka_unit_test(test_a_frozen_bundle_still_reads),
+	    TASK_TEST(test_an_animation_comes_as_a_glb),      cmocka_unit_test(test_threads_share_a_map_with_no_lock),
+	    cmocka_unit_test(test_any_allocation_may_fail),   TASK_TEST(test_any_byte_may_be_wrong_with_right_checksums),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
