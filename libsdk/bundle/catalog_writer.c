@@ -100,7 +100,7 @@ bool rift_catalog_end(RiftCatalogWriter *catalog, uint64_t content_hash, RiftTas
 	if (fault)
 		rift_report(task, RIFT_DIAG_OVER_LIMIT, (RiftPlace){.file = RIFT_STR(RIFT_PROJECT_FILE)}, "the project's %s %s",
 		            catalog->contents, fault);
-	rift_section_end_hashed(catalog->writer, content_hash);
+	rift_section_end(catalog->writer, content_hash);
 	rift_arena_free(&catalog->arena);
 	return !fault;
 }

@@ -91,7 +91,7 @@ static bool write_assets(RiftBundleWriter *writer, const RiftItems *items, RiftA
 			hash += rift_checksum_chain(rift_checksum(asset->name.data, asset->name.size),
 			                            rift_checksum(asset->bytes.data, asset->bytes.size));
 	}
-	rift_section_end_hashed(writer, 0);
+	rift_section_end(writer, 0);
 
 	RiftCatalogWriter catalog;
 	rift_catalog_begin(&catalog, writer, RIFT_SECTION_ASSETS, "assets");

@@ -99,7 +99,7 @@ static bool write_machines(RiftBundleWriter *writer, RiftArena *arena, Sources s
 		end = rift_section_align(writer, RIFT_SECTION_ALIGNMENT);
 	}
 	if (first_users.count)
-		rift_section_end_hashed(writer, 0);
+		rift_section_end(writer, 0);
 	return end <= UINT32_MAX || report_limit(task, "the project's behaviours take more than 4 GiB");
 }
 
@@ -212,7 +212,7 @@ static void write_layout(const Encoding *work)
 	memcpy(out.data + sizeof(RiftLayoutHeader), fields, count * sizeof *fields);
 	rift_section_begin(work->writer, RIFT_SECTION_LAYOUT, 0);
 	rift_section_append(work->writer, out.data, out.size);
-	rift_section_end_hashed(work->writer, work->bears_on_play ? hash : 0);
+	rift_section_end(work->writer, work->bears_on_play ? hash : 0);
 }
 
 static bool plan_layout(RiftLayoutPlan *plan, Sources sources, RiftTask *task)

@@ -45,20 +45,30 @@ static bool models_fit(const RiftMapDraft *draft, RiftTask *task)
 	return true;
 }
 
+/* Of all that the draft has so far. */
+static uint64_t hash_of(const RiftMapDraft *draft)
+{
+	const uint64_t parts[] = {rift_section_hash(draft->writer), rift_checksum(draft->texts.data, draft->texts.size),
+	                          rift_checksum(&draft->bake->grid, sizeof draft->bake->grid)};
+	return rift_checksum(parts, sizeof parts) | 1;
+}
+
 static void write_section(RiftMapDraft *draft, RiftStr name, bool is_instanced, RiftTask *task)
 {
+	bool is_first_shard = draft->bake->options.shard == 0;
 	rift_section_begin(draft->writer, RIFT_SECTION_MAP, rift_checksum(name.data, name.size));
 	start_header(draft, name);
 	rift_write_models(draft, task->jobs);
 	rift_write_cells(draft, is_instanced);
-	if (draft->bake->options.shard == 0)
-	{
-		rift_write_materials(draft);
+	if (is_first_shard)
 		rift_write_nodes(draft, task);
-	}
+	/* Materials and their pictures come after this, since they are cosmetic. */
+	uint64_t content_hash = hash_of(draft);
+	if (is_first_shard)
+		rift_write_materials(draft);
 	draft->header.texts = rift_draft_array(draft, draft->texts.data, draft->texts.size, 1);
 	rift_draft_array(draft, &draft->header, 1, sizeof draft->header);
-	rift_section_end(draft->writer);
+	rift_section_end(draft->writer, content_hash);
 }
 
 bool rift_write_map(RiftBundleWriter *writer, RiftStr name, const RiftBake *bake, bool is_instanced, RiftTask *task)

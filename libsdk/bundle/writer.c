@@ -77,12 +77,18 @@ uint64_t rift_section_align(RiftBundleWriter *writer, size_t alignment)
 	return writer->section.size;
 }
 
+uint64_t rift_section_hash(const RiftBundleWriter *writer)
+{
+	return rift_checksum_chain(rift_checksum(writer->checksums.items, writer->checksums.count * sizeof(uint64_t)),
+	                           rift_checksum(writer->stage, writer->staged));
+}
+
 static void write_gap(RiftBundleWriter *writer)
 {
 	rift_output_append(&writer->output, zeros, (size_t)(rift_section_padded(writer->output.end) - writer->output.end));
 }
 
-void rift_section_end_hashed(RiftBundleWriter *writer, uint64_t content_hash)
+void rift_section_end(RiftBundleWriter *writer, uint64_t content_hash)
 {
 	write_blocks(writer, writer->stage, writer->staged);
 	writer->staged = 0;
@@ -93,13 +99,6 @@ void rift_section_end_hashed(RiftBundleWriter *writer, uint64_t content_hash)
 	writer->section.digest = rift_checksum(writer->checksums.items, table_size);
 	writer->section.content_hash = content_hash;
 	RIFT_PUSH(&writer->arena, &writer->directory, writer->section);
-}
-
-void rift_section_end(RiftBundleWriter *writer)
-{
-	rift_section_end_hashed(writer, 0);
-	RiftSectionEntry *entry = &writer->directory.items[writer->directory.count - 1];
-	entry->content_hash = rift_checksum_chain(entry->kind, entry->digest);
 }
 
 bool rift_section_carry_over(RiftBundleWriter *writer, uint32_t kind, uint64_t key)
@@ -160,7 +159,7 @@ static void write_manifest(RiftBundleWriter *writer, const RiftBundleIdentity *i
 		rift_section_append(writer, &stored, sizeof stored);
 	}
 	rift_section_append(writer, texts.bytes.data, texts.bytes.size);
-	rift_section_end_hashed(writer, 0);
+	rift_section_end(writer, 0);
 }
 
 static int compare_entries(const void *a, const void *b)

@@ -16,10 +16,10 @@ void rift_section_begin(RiftBundleWriter *writer, uint32_t kind, uint64_t key);
 uint64_t rift_section_append(RiftBundleWriter *writer, const void *bytes, size_t size);
 /* Pads with zeros to a power of two up to RIFT_SECTION_ALIGNMENT, and returns the section's size. */
 uint64_t rift_section_align(RiftBundleWriter *writer, size_t alignment);
-/* All of the section's bytes count in the content hash. */
-void rift_section_end(RiftBundleWriter *writer);
-/* `content_hash` counts in their place: a hash of what bears on play, or 0 for a section that is only cosmetic. */
-void rift_section_end_hashed(RiftBundleWriter *writer, uint64_t content_hash);
+/* Of the bytes that the section has so far. */
+uint64_t rift_section_hash(const RiftBundleWriter *writer);
+/* `content_hash` is of what in it bears on play, or 0 for a section that is only cosmetic. */
+void rift_section_end(RiftBundleWriter *writer, uint64_t content_hash);
 
 /*
  * Copies a section as it is from the bundle that this one will replace. The result is the same as writing it again.

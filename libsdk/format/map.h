@@ -1,7 +1,7 @@
 /*
  * A map's section, whose key is the rift_checksum of the map's name. docs/map-format.md describes it in full.
  *
- *   models' data | cells' data | images' data | tables | texts | header
+ *   models | cells | nodes | images, textures and materials | texts | header
  *
  * A merged mesh is stored as its pieces, each a compressed model and a transform, and is put together when it is
  * loaded. So a prop that is placed a thousand times is compressed, downloaded and verified once.

@@ -35,7 +35,7 @@ static RiftStr write_sample(RiftTask *task, const char *path, size_t piece)
 	const char *bytes = noise(task, LARGE_SIZE, 1);
 	RiftBundleWriter *writer = rift_writer_open(path, task);
 	rift_section_begin(writer, LATER_KIND, 9);
-	rift_section_end_hashed(writer, 0);
+	rift_section_end(writer, 0);
 	rift_section_begin(writer, LATER_KIND, 2);
 	uint64_t seed = piece;
 	for (size_t at = 0, size; at < LARGE_SIZE; at += size)
@@ -44,7 +44,7 @@ static RiftStr write_sample(RiftTask *task, const char *path, size_t piece)
 		size = RIFT_MIN(size, LARGE_SIZE - at);
 		assert_int_equal(rift_section_append(writer, bytes + at, size), at);
 	}
-	rift_section_end(writer);
+	rift_section_end(writer, rift_section_hash(writer));
 	return commit(task, writer, path);
 }
 
