@@ -187,7 +187,7 @@ static void clear_stage(const Folder *folder)
 	rift_folder_list(arena, stage_path.data, &left);
 	int64_t number;
 	for (size_t i = 0; i < left.count; i++)
-		if (rift_parse_integer(left.items[i].name, &number))
+		if (rift_parse_integer(rift_path_stem(left.items[i].name), &number))
 			rift_os_remove(rift_path_join(arena, stage_path, left.items[i].name).data);
 	rift_os_remove(stage_path.data);
 }

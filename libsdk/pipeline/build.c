@@ -78,6 +78,18 @@ static void write_content(const Build *build, RiftBundleWriter *writer)
 	build->result->language_count = build->items->languages.count;
 }
 
+static void list_used_files(const Build *build, const RiftBakedMaps *baked)
+{
+	RiftArena *arena = &build->task->arena;
+	RiftStrList *used = &build->result->used_files;
+	for (size_t i = 0; i < build->items->assets.count; i++)
+		RIFT_PUSH(arena, used,
+		          rift_str_slice(build->items->assets.items[i].name, build->result->project.id.size + 1, SIZE_MAX));
+	for (size_t i = 0; i < baked->maps.count; i++)
+		for (size_t k = 0; k < baked->maps.items[i].sources.count; k++)
+			RIFT_PUSH(arena, used, rift_str_copy(arena, baked->maps.items[i].sources.items[k]));
+}
+
 static void write_bundle(const Build *build, RiftBundleWriter *writer)
 {
 	RiftBuildResult *result = build->result;
@@ -86,6 +98,7 @@ static void write_bundle(const Build *build, RiftBundleWriter *writer)
 	RiftBundleIdentity identity = {&result->project, build->items->schema->game, options.shard, options.shard_count};
 	if (!build->options->skips_maps)
 		rift_write_maps(&maps, build->task);
+	list_used_files(build, &maps.baked);
 	if (options.shard == 0 && !rift_task_failed(build->task))
 		write_content(build, writer);
 	if (rift_task_failed(build->task))

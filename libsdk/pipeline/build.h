@@ -39,6 +39,8 @@ typedef struct RiftBuildResult
 	uint64_t size;
 	size_t item_count, patch_count, asset_count, language_count;
 	RiftMapSummaries maps;
+	/* The assets and the maps' files that went into it, from the top of the project. */
+	RiftStrList used_files;
 	/* With a memory: a source changed while it was being read, so nothing was written or reported. */
 	bool is_abandoned;
 } RiftBuildResult;

@@ -1,4 +1,5 @@
 #include "base/path.h"
+#include "games/riftbreaker/content.h"
 #include "pipeline/check_mod.h"
 #include "pipeline/mods.h"
 

@@ -1,11 +1,14 @@
 #include "pipeline/maps.h"
 
+#include "bake/report/picture.h"
 #include "bake/report/review.h"
 #include "base/path.h"
 #include "base/table.h"
 #include "bundle/map.h"
 
 #define NEVER_THE_SAME 0
+#define PICTURE_WIDTH 1280
+#define PICTURE_HEIGHT 720
 
 static uint64_t stamp_of(const RiftMapJob *job, const RiftProjectMap *map, RiftStr name, const RiftStrList *sources)
 {
@@ -70,6 +73,18 @@ static void summarize(const RiftReview *review, RiftMapSummary *summary, RiftAre
 	summary->json = rift_buffer_text(&json);
 }
 
+static RiftStr draw(const RiftBake *bake, RiftArena *arena, RiftTask *task)
+{
+	RiftBakeRays rays = rift_bake_rays(bake, &task->arena, task->jobs);
+	if (rift_bounds_is_empty(rays.bounds))
+		return (RiftStr){0};
+	RiftColours colours = rift_colours_load(bake->scene, SIZE_MAX, &task->arena, task->jobs);
+	RiftPictureCamera camera =
+	    rift_picture_frame(rays.bounds, rays.bounds, (RiftVec3){-0.5, -0.6, -0.8}, PICTURE_WIDTH, PICTURE_HEIGHT);
+	RiftPicture picture = rift_picture_draw(&rays.high, &colours, &camera, &task->arena, task->jobs);
+	return rift_picture_jpeg(&picture, arena);
+}
+
 static void bake_scene(RiftMapJob *job, const RiftProjectMap *map, const RiftScene *scene, RiftMapSummary *summary,
                        RiftArena *arena, RiftTask *task)
 {
@@ -80,6 +95,8 @@ static void bake_scene(RiftMapJob *job, const RiftProjectMap *map, const RiftSce
 		RiftReview review =
 		    rift_review_bake(&bake, &(RiftReviewOptions){.budgets = map->budgets, .is_audited = map->is_audited}, task);
 		summarize(&review, summary, arena);
+		if (job->options.draws_picture && map == job->project->maps.items)
+			summary->picture = draw(&bake, arena, task);
 		if (!rift_task_failed(task))
 			rift_write_map(job->writer, summary->name, &bake, map->is_instanced || job->options.is_instanced, task);
 	}

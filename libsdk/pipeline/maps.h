@@ -10,6 +10,8 @@ typedef struct RiftMapOptions
 	uint32_t shard, shard_count;
 	/* For every map, whatever the project says. */
 	bool is_instanced;
+	/* Draws the first map, for an upload that has no picture. */
+	bool draws_picture;
 } RiftMapOptions;
 
 typedef struct RiftBakedMap
@@ -32,6 +34,8 @@ typedef struct RiftMapSummary
 	RiftStr name;
 	/* The bake's summary in both forms. Empty for a map that was carried over. */
 	RiftStr text, json;
+	/* A JPEG, if one was asked for. */
+	RiftStr picture;
 } RiftMapSummary;
 
 typedef RIFT_ARRAY(RiftMapSummary) RiftMapSummaries;

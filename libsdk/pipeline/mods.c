@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/table.h"
+#include "games/riftbreaker/content.h"
 #include "project/project.h"
 
 typedef struct Tops
@@ -10,17 +11,6 @@ typedef struct Tops
 	RiftStrList folders;
 	RiftTable indices;
 } Tops;
-
-bool rift_is_content_folder(RiftStr name)
-{
-	static const char *const folders[] = {"biomes",    "campaigns", "entities",  "graph_nodes", "gui",
-	                                      "logic",     "lua",       "materials", "meshes",      "missions",
-	                                      "particles", "scripts",   "sound",     "sounds"};
-	for (size_t i = 0; i < RIFT_COUNT(folders); i++)
-		if (rift_str_equal_nocase(name, rift_str(folders[i])))
-			return true;
-	return false;
-}
 
 static bool is_claimed(const Tops *tops, RiftStr path)
 {

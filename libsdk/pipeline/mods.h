@@ -6,7 +6,5 @@
 
 /* The folders of a tree that are each a mod, sorted. The empty one, which is always first, has whatever is left. */
 RiftStrList rift_find_mods(RiftArena *arena, const RiftVfs *tree, bool *is_top_a_mod);
-/* Whether The Riftbreaker has a folder of this name at the top of its data. */
-bool rift_is_content_folder(RiftStr name);
 
 #endif

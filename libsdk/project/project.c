@@ -66,11 +66,11 @@ static bool read_path(Reader *reader, RiftStr text, const RiftNode *node, RiftPr
 	return false;
 }
 
-static RiftProjectPaths read_paths(Reader *reader, const char *key)
+static RiftProjectPaths read_paths(Reader *reader, const RiftNode *parent, const char *key)
 {
 	RiftProjectPaths paths = {0};
 	RiftProjectPath path;
-	RIFT_EACH_NAMED (node, &reader->doc->root, key)
+	RIFT_EACH_NAMED (node, parent, key)
 		if (node->value.size && read_path(reader, node->value, node, &path))
 			RIFT_PUSH(reader->arena, &paths, path);
 	return paths;
@@ -195,6 +195,24 @@ static void read_rules(Reader *reader, const RiftNode *rules)
 				                            rift_key_place(reader->doc, node)});
 }
 
+static void read_workshop(Reader *reader, const RiftNode *node)
+{
+	RiftProjectWorkshop *workshop = &reader->project->workshop;
+	*workshop = (RiftProjectWorkshop){.steam_app = text_of(reader, node, "steam_app", ""),
+	                                  .modio_game = text_of(reader, node, "modio_game", ""),
+	                                  .steam_id = text_of(reader, node, "steam_id", ""),
+	                                  .modio_id = text_of(reader, node, "modio_id", ""),
+	                                  .visibility = text_of(reader, node, "visibility", ""),
+	                                  .included = read_paths(reader, node, "include"),
+	                                  .excluded = read_paths(reader, node, "exclude")};
+	RiftProjectPaths previews = read_paths(reader, node, "preview");
+	if (previews.count)
+		workshop->preview = previews.items[0];
+	RIFT_EACH_NAMED (tag, node, "tags")
+		if (tag->value.size)
+			RIFT_PUSH(reader->arena, &workshop->tags, rift_str_copy(reader->arena, tag->value));
+}
+
 bool rift_project_parse(RiftStr file_name, RiftStr text, RiftProject *project, RiftTask *task)
 {
 	size_t errors_before = task->error_count;
@@ -215,10 +233,11 @@ bool rift_project_parse(RiftStr file_name, RiftStr text, RiftProject *project, R
 		read_map(&reader, node);
 	RIFT_EACH_NAMED (node, root, "rules")
 		read_rules(&reader, node);
-	project->lua_rules = read_paths(&reader, "lua_rules");
-	project->generators = read_paths(&reader, "generators");
-	project->texts = read_paths(&reader, "texts");
-	project->balance_tables = read_paths(&reader, "balance");
+	project->lua_rules = read_paths(&reader, root, "lua_rules");
+	project->generators = read_paths(&reader, root, "generators");
+	project->texts = read_paths(&reader, root, "texts");
+	project->balance_tables = read_paths(&reader, root, "balance");
+	read_workshop(&reader, rift_child(root, "workshop"));
 	return task->error_count == errors_before;
 }
 

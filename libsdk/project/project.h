@@ -85,6 +85,17 @@ typedef struct RiftProjectPath
 
 typedef RIFT_ARRAY(RiftProjectPath) RiftProjectPaths;
 
+/* How it is uploaded. What is left out is empty. */
+typedef struct RiftProjectWorkshop
+{
+	/* The game's number on each site, and the mod's. */
+	RiftStr steam_app, modio_game, steam_id, modio_id;
+	RiftStr visibility;
+	RiftProjectPath preview;
+	RiftStrList tags;
+	RiftProjectPaths included, excluded;
+} RiftProjectWorkshop;
+
 /* Every text ends in a NUL. */
 typedef struct RiftProject
 {
@@ -107,6 +118,7 @@ typedef struct RiftProject
 	RiftProjectPaths lua_rules, generators;
 	/* CSV files: localized text, and numbers for items. */
 	RiftProjectPaths texts, balance_tables;
+	RiftProjectWorkshop workshop;
 } RiftProject;
 
 /* The nearest folder at or above a file or folder that holds riftmod.json, as a real path. NULL if there is none. */
