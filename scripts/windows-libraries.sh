@@ -54,7 +54,7 @@ with_cmake() {
 }
 
 apt update || echo "The package lists could not all be refreshed; going on with those at hand."
-quietly apt source cjson libxml2 lua5.4 meshoptimizer libzip libdeflate utf8proc
+quietly apt source cjson libxml2 lua5.4 meshoptimizer libzip libdeflate utf8proc cmark
 
 archive cjson "gcc -DCJSON_HIDE_SYMBOLS" cjson-*/cJSON.c
 cp cjson-*/cJSON.h "$prefix/include/cjson"
@@ -73,6 +73,8 @@ cp libdeflate-*/libdeflate.h "$prefix/include"
 
 archive utf8proc "gcc -DUTF8PROC_STATIC" utf8proc-*/utf8proc.c
 cp utf8proc-*/utf8proc.h "$prefix/include"
+
+with_cmake cmark-*/ -DCMARK_TESTS=OFF -DCMARK_SHARED=OFF -DBUILD_TESTING=OFF -DCMAKE_CXX_COMPILER=$target-g++
 
 # stb and xxHash are whole in their headers, which are the same on every system.
 cp -R /usr/include/stb /usr/include/xxhash.h "$prefix/include"

@@ -39,6 +39,14 @@ bool rift_path_has_extension(RiftStr path, const char *extension)
 	return rift_str_ends_with_nocase(path, rift_str(extension));
 }
 
+bool rift_path_has_extension_among(RiftStr path, const char *extensions)
+{
+	for (RiftStr rest = rift_str(extensions), extension; rift_str_split(&rest, ' ', &extension);)
+		if (rift_str_ends_with_nocase(path, extension))
+			return true;
+	return false;
+}
+
 bool rift_path_is_absolute(RiftStr path)
 {
 	return (path.size > 0 && is_separator(path.data[0])) || (path.size > 1 && path.data[1] == ':');

@@ -11,6 +11,8 @@ RiftStr rift_path_stem(RiftStr path);
 RiftStr rift_path_extension(RiftStr path);
 /* `extension` has its dot. Letter case is ignored. */
 bool rift_path_has_extension(RiftStr path, const char *extension);
+/* The same for a list with spaces between, such as ".ogg .wav". */
+bool rift_path_has_extension_among(RiftStr path, const char *extensions);
 /* Starts with a separator or a drive letter. */
 bool rift_path_is_absolute(RiftStr path);
 /* Whether a normalized path is `part` or lies below it, whatever its letter case. Every path lies within "". */

@@ -11,6 +11,11 @@
 	  "to the mod, or remove it.") \
 	X(CANNOT_PACK, "cannot-pack", ERROR, "An upload lacks something, or is past one of the site's limits", \
 	  "The message says what the site needs. The `workshop` object in riftmod.json holds the settings.") \
+	X(LEFT_OUT, "left-out", WARNING, "A file that the mod names is not shipped", \
+	  "Convert it to a format that the game is known to load, or list it under `workshop.include` or " \
+	  "`workshop.exclude` in riftmod.json.") \
+	X(UPLOAD_REFUSED, "upload-refused", WARNING, "The site refused the last upload", \
+	  "The file that the warning names has the site's whole answer. Mend what it says, and upload again.") \
 	X(PAGE_CHANGED, "page-changed", WARNING, "A text or picture was changed to suit the site", \
 	  "The upload works as it is. To choose the result yourself, edit what the message names.")
 

@@ -16,10 +16,8 @@ bool rift_is_content_folder(RiftStr name)
 
 static bool has_game_extension(RiftStr path)
 {
-	static const char *const others[] = {".lua", ".mesh", ".skeleton", ".terrain", ".nxs", ".dds", ".ogg", ".wav"};
-	for (size_t i = 0; i < RIFT_COUNT(others); i++)
-		if (rift_path_has_extension(path, others[i]))
-			return true;
+	if (rift_path_has_extension_among(path, ".lua .mesh .skeleton .terrain .nxs .dds .ogg .wav"))
+		return true;
 	RiftSyntax syntax = rift_syntax_of(path);
 	return (syntax == RIFT_SYNTAX_ENT || syntax == RIFT_SYNTAX_OGRE) && !rift_path_has_extension(path, ".editor");
 }

@@ -1,0 +1,259 @@
+#include "pipeline/pack.h"
+
+#include "base/output.h"
+#include "base/path.h"
+#include "games/riftbreaker/packs.h"
+#include "pipeline/build.h"
+#include "pipeline/destination.h"
+#include "pipeline/mods.h"
+#include "pipeline/native.h"
+#include "workshop/ids.h"
+#include "workshop/upload.h"
+#include "workshop/zip.h"
+
+#define LEDGER "contents.txt"
+#define LARGEST_MODIO_FILE 500000000
+
+typedef struct Pack
+{
+	const RiftPackOptions *options;
+	RiftPackResult *result;
+	RiftTask *task;
+	RiftArena *arena;
+	/* Without riftmod.json, it has only a folder and a game. */
+	RiftProject project;
+	bool has_project_file;
+	RiftVfs *files;
+	RiftWorkspace manifest;
+	/* What the zip and the pack's folder are called. */
+	RiftStr name;
+} Pack;
+
+static bool is_for_riftbreaker(const Pack *pack)
+{
+	return rift_str_is(pack->project.game.path, RIFT_RIFTBREAKER);
+}
+
+static bool refuse(const Pack *pack, const char *message, const char *help)
+{
+	rift_help(pack->task,
+	          rift_report(pack->task, RIFT_DIAG_CANNOT_PACK, (RiftPlace){.file = rift_str(pack->options->folder)}, "%s",
+	                      message),
+	          "%s", help);
+	return false;
+}
+
+static bool read_manifest(const Pack *pack, RiftVfs *tree, RiftWorkspace *manifest)
+{
+	const RiftVfsFile *file = rift_workspace_find(tree);
+	RiftStr content;
+	*manifest = (RiftWorkspace){0};
+	return !file || (rift_vfs_read(tree, file, RIFT_MAX_TEXT_SIZE, pack->arena, &content, pack->task) &&
+	                 rift_workspace_read(rift_str_copy(pack->arena, file->path), content, manifest, pack->task));
+}
+
+static bool is_one_mod(const Pack *pack)
+{
+	bool is_top_a_mod;
+	RiftStrList folders = rift_find_mods(pack->arena, pack->files, &is_top_a_mod);
+	if (is_top_a_mod || folders.count == 1)
+		return true;
+	return refuse(pack, "this is a folder of mods, not a mod",
+	              rift_format(pack->arena, "pack one at a time, such as `%.*s`", RIFT_STR_ARG(folders.items[1])).data);
+}
+
+static bool open_mod(Pack *pack)
+{
+	const char *folder = pack->options->folder;
+	if (rift_is_file(folder))
+		return refuse(pack, "this is a file, and only a folder can be packed", "name the mod's folder");
+	if (pack->files)
+		rift_vfs_close(pack->files);
+	pack->has_project_file = rift_project_find(pack->arena, folder);
+	pack->project = (RiftProject){.folder = rift_str(folder), .game.path = RIFT_STR(RIFT_RIFTBREAKER)};
+	pack->files = pack->has_project_file ? rift_project_open(folder, &pack->project, pack->task)
+	                                     : rift_vfs_open(folder, pack->task);
+	if (!pack->files || !is_one_mod(pack))
+		return false;
+	RiftStr top = rift_str(rift_real_path(pack->arena, pack->project.folder.data));
+	pack->name = pack->project.id.size ? pack->project.id : rift_plain_id(pack->arena, rift_path_name(top));
+	return !is_for_riftbreaker(pack) || read_manifest(pack, pack->files, &pack->manifest);
+}
+
+/* In a folder that holds other things, the pack gets a folder of its own. */
+static bool choose_output(Pack *pack)
+{
+	static const char *const endings[] = {[RIFT_STEAM] = "steam", [RIFT_MODIO] = "modio", [RIFT_NO_SITE] = "zip"};
+	const char *chosen = pack->options->output;
+	RiftFolderEntries entries = {0};
+	if (chosen && (rift_is_own_folder(chosen) || rift_folder_list(pack->arena, chosen, &entries) || !entries.count))
+		pack->result->output = chosen;
+	else
+		pack->result->output = rift_destination(
+		    &pack->project, chosen, rift_format(pack->arena, "%s-%s", pack->name.data, endings[pack->options->site]),
+		    pack->task);
+	return pack->result->output;
+}
+
+static bool reopen_after(Pack *pack, const RiftIdKeeper *keeper, bool is_recorded)
+{
+	if (is_recorded)
+		pack->result->recorded_in = rift_id_file(keeper);
+	return !is_recorded || open_mod(pack);
+}
+
+/* Before anything can fail or be replaced, and for both sites whichever this pack is for. */
+static bool keep_ids(Pack *pack)
+{
+	const RiftPackOptions *options = pack->options;
+	if (!pack->has_project_file && !pack->manifest.doc)
+		return options->site == RIFT_NO_SITE ||
+		       refuse(pack, "the game needs a `{GUID}.manifest` at the top of an uploaded mod",
+		              "create one in the game's Workspace Manager, or pack with `--for zip`");
+	RiftIdKeeper keeper = {&pack->project, &pack->manifest, pack->result->output};
+	return reopen_after(pack, &keeper, rift_collect_id(&keeper, RIFT_STEAM, pack->task)) &&
+	       reopen_after(pack, &keeper, rift_collect_id(&keeper, RIFT_MODIO, pack->task)) &&
+	       reopen_after(pack, &keeper,
+	                    options->id && rift_record_id(&keeper, options->site, rift_str(options->id), pack->task));
+}
+
+static RiftPageSources page_sources(Pack *pack)
+{
+	const RiftPackOptions *options = pack->options;
+	if (options->game)
+		pack->project.workshop.steam_app = pack->project.workshop.modio_game = rift_str(options->game);
+	return (RiftPageSources){.site = options->site,
+	                         .project = &pack->project,
+	                         .files = pack->files,
+	                         .manifest = &pack->manifest,
+	                         .note = rift_str(options->note),
+	                         .visibility = rift_str(options->visibility),
+	                         .replaces_page = options->replaces_page};
+}
+
+static void gather_bundle(Pack *pack, RiftPageSources *sources)
+{
+	RiftBuildOptions options = {.folder = pack->project.folder.data,
+	                            .maps.draws_picture = sources->site != RIFT_NO_SITE && !rift_find_preview(sources)};
+	RiftBuildResult built;
+	if (!rift_build(&options, &built, pack->task))
+		return;
+	if (built.maps.count)
+		sources->drawing = built.maps.items[0].picture;
+	pack->result->contents =
+	    rift_contents_of_bundle(&pack->project, pack->files, built.output, built.used_files, pack->task);
+}
+
+/* A manifest that the build made gets the ids of riftmod.json. Empty if the one that is there will do. */
+static RiftStr shipped_manifest(Pack *pack, RiftVfs *tree)
+{
+	RiftWorkspace built = pack->manifest;
+	if (!built.doc && !read_manifest(pack, tree, &built))
+		return (RiftStr){0};
+	if (built.guid.size)
+		pack->name = built.guid;
+	built.steam_id = rift_site_id(RIFT_STEAM, &pack->project, &built);
+	built.modio_id = rift_site_id(RIFT_MODIO, &pack->project, &built);
+	bool lacks_ids = built.doc && !pack->manifest.doc && (built.steam_id.size || built.modio_id.size);
+	return lacks_ids ? rift_workspace_text(&built, pack->arena) : (RiftStr){0};
+}
+
+static void gather_mod(Pack *pack)
+{
+	RiftCheckJob job = {.packs = pack->options->packs};
+	rift_check_tree(&job, pack->files, pack->has_project_file ? &pack->project : NULL, pack->task);
+	pack->result->fails_check = !pack->has_project_file && rift_task_failed(pack->task);
+	if (!rift_task_failed(pack->task))
+		pack->result->contents =
+		    rift_contents_of_mod(&pack->project, pack->files, shipped_manifest(pack, pack->files), pack->task);
+	rift_check_job_end(&job);
+	if (!rift_task_failed(pack->task) && !pack->result->contents.shipped.count)
+		refuse(pack, "there is no file here that the game loads", "name the mod's folder");
+}
+
+static bool write_zip(void *context, const char *path, RiftTask *task)
+{
+	const Pack *pack = context;
+	RiftFileInfo info = {0};
+	if (!rift_zip_write(path, pack->result->contents.shipped, task))
+		return false;
+	rift_os_info(path, &info);
+	pack->result->size = info.size;
+	return pack->options->site != RIFT_MODIO || info.size <= LARGEST_MODIO_FILE ||
+	       refuse(pack, "the zip is larger than the 500 MB that mod.io takes in one request",
+	              "pack with `--for zip`, and add that file on the site");
+}
+
+/* Steam installs a folder as it is. The Riftbreaker looks for a zip in it, and other games for a bundle. */
+static RiftFolderFile content_file(Pack *pack)
+{
+	RiftStr folder = rift_str(pack->options->site == RIFT_STEAM ? RIFT_STEAM_CONTENT : "");
+	const RiftParcel *bundle = pack->result->contents.shipped.items;
+	if (folder.size && !is_for_riftbreaker(pack))
+	{
+		pack->result->size = bundle->size;
+		return (RiftFolderFile){.path = rift_path_join(pack->arena, folder, bundle->path),
+		                        .copy_of = bundle->disk_path};
+	}
+	RiftStr name = rift_format(pack->arena, "%s.zip", pack->name.data);
+	return (RiftFolderFile){.path = rift_path_join(pack->arena, folder, name), .write = write_zip, .context = pack};
+}
+
+static RiftFolderFile ledger_file(Pack *pack)
+{
+	RiftPackResult *result = pack->result;
+	RiftStr last, path = rift_path_join(pack->arena, rift_str(result->output), RIFT_STR(LEDGER));
+	if (rift_file_load(pack->arena, path.data, RIFT_MAX_TEXT_SIZE, &last) == 0)
+		result->changes = rift_changes_since(last, result->contents.sources, pack->arena);
+	return (RiftFolderFile){.path = RIFT_STR(LEDGER),
+	                        .content = rift_ledger_text(result->contents.sources, pack->arena)};
+}
+
+static void write_pack(Pack *pack)
+{
+	RiftPackResult *result = pack->result;
+	int error = rift_make_folders(result->output);
+	if (error)
+	{
+		rift_report_unwritable(pack->task, result->output, error);
+		return;
+	}
+	RiftFolderFile content = content_file(pack);
+	RiftUpload upload = {.page = &result->page,
+	                     .project_folder = rift_str(rift_real_path(pack->arena, pack->project.folder.data)),
+	                     .pack_folder = rift_str(rift_real_path(pack->arena, result->output)),
+	                     .content = content.path};
+	RIFT_PUSH(pack->arena, &upload.files, content);
+	RIFT_PUSH(pack->arena, &upload.files, ledger_file(pack));
+	if (pack->options->site == RIFT_STEAM)
+		rift_prepare_steam(&upload, pack->task);
+	else if (pack->options->site == RIFT_MODIO)
+		rift_prepare_modio(&upload, pack->task);
+	if (!rift_task_failed(pack->task) && rift_write_own_folder(result->output, upload.files, pack->task) &&
+	    upload.receipt.size)
+		rift_file_write(rift_path_join(pack->arena, upload.project_folder, RIFT_STR(RIFT_STEAM_RECEIPT)).data,
+		                upload.receipt, pack->task);
+	result->content = rift_path_join(pack->arena, rift_str(result->output), content.path);
+	result->command = upload.command;
+}
+
+bool rift_pack(const RiftPackOptions *options, RiftPackResult *result, RiftTask *task)
+{
+	*result = (RiftPackResult){0};
+	Pack pack = {.options = options, .result = result, .task = task, .arena = &task->arena};
+	if (open_mod(&pack) && choose_output(&pack) && keep_ids(&pack))
+	{
+		RiftPageSources sources = page_sources(&pack);
+		if (is_for_riftbreaker(&pack))
+			gather_mod(&pack);
+		else
+			gather_bundle(&pack, &sources);
+		if (options->site != RIFT_NO_SITE && !rift_task_failed(task))
+			result->page = rift_page_gather(&sources, task);
+		if (!rift_task_failed(task))
+			write_pack(&pack);
+	}
+	if (pack.files)
+		rift_vfs_close(pack.files);
+	return !rift_task_failed(task);
+}

@@ -1,0 +1,67 @@
+#include "workshop/privacy.h"
+
+enum
+{
+	LONGEST_SHOWN = 120,
+	/* A folder such as `/mod` could be anything's name. */
+	SHORTEST_TELLING_TOP = 8
+};
+
+static bool is_separator(char c)
+{
+	return c == '/' || c == '\\';
+}
+
+static bool is_name_character(char c)
+{
+	c = rift_ascii_lower(c);
+	return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '-' || c == '.' || c == '%';
+}
+
+/* Where the absolute path starts whose first name is at `at`, or SIZE_MAX if that is not the first name of one. */
+static size_t root_before(RiftStr bytes, size_t at)
+{
+	size_t start = at;
+	while (start && is_separator(bytes.data[start - 1]))
+		start--;
+	if (start == at)
+		return SIZE_MAX;
+	if (start >= 2 && bytes.data[start - 1] == ':' && is_name_character(bytes.data[start - 2]) &&
+	    (start == 2 || !is_name_character(bytes.data[start - 3])))
+		return start - 2;
+	/* Two slashes start a host's name or a comment, and three follow `file:`. */
+	bool is_posix = bytes.data[start] == '/' && at - start != 2;
+	return is_posix && (!start || !is_name_character(bytes.data[start - 1])) ? start : SIZE_MAX;
+}
+
+static RiftStr path_at(RiftStr bytes, size_t start)
+{
+	RiftStr path = rift_str_slice(bytes, start, start + LONGEST_SHOWN);
+	size_t size = 0;
+	while (size < path.size && (unsigned char)path.data[size] >= ' ' && !strchr("\"'<>|;", path.data[size]))
+		size++;
+	return rift_str_slice(path, 0, size);
+}
+
+static RiftStr find_below(RiftStr bytes, RiftStr folder)
+{
+	for (size_t from = 0, found; (found = rift_str_find(rift_str_slice(bytes, from, SIZE_MAX), folder)) != SIZE_MAX;)
+	{
+		size_t start = root_before(bytes, from + found);
+		from += found + folder.size;
+		if (start != SIZE_MAX && from < bytes.size && is_separator(bytes.data[from]))
+			return path_at(bytes, start);
+	}
+	return (RiftStr){0};
+}
+
+RiftStr rift_find_private_path(RiftStr bytes, RiftStr top)
+{
+	RiftStr path = find_below(bytes, RIFT_STR("Users"));
+	if (!path.size)
+		path = find_below(bytes, RIFT_STR("home"));
+	size_t root_size = rift_str_find(top, RIFT_STR("/")) + 1;
+	if (!path.size && top.size >= SHORTEST_TELLING_TOP)
+		path = find_below(bytes, rift_str_slice(top, root_size, SIZE_MAX));
+	return path;
+}

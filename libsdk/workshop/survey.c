@@ -1,0 +1,129 @@
+#include "workshop/survey.h"
+
+#include "base/path.h"
+#include "workshop/privacy.h"
+
+enum
+{
+	PIECE_SIZE = 1 << 20,
+	LONGEST_NAME = 255,
+	/* Each piece is read with the end of the last, so that no name is cut in two. */
+	OVERLAP = 2 * LONGEST_NAME
+};
+
+typedef struct Surveyor
+{
+	RiftParcels parcels;
+	RiftSurvey *survey;
+	RiftTask *task;
+	char *rooms;
+} Surveyor;
+
+static RiftStr lowered(RiftStr name, char room[LONGEST_NAME])
+{
+	name.size = RIFT_MIN(name.size, (size_t)LONGEST_NAME);
+	for (size_t i = 0; i < name.size; i++)
+		room[i] = rift_ascii_lower(name.data[i]);
+	return (RiftStr){room, name.size};
+}
+
+static size_t index_in(const RiftTable *table, RiftStr name)
+{
+	char room[LONGEST_NAME];
+	return rift_table_get(table, lowered(name, room));
+}
+
+bool rift_mentions_seek(RiftMentions *mentions, RiftStr path, RiftArena *arena)
+{
+	char room[LONGEST_NAME];
+	RiftStr name = rift_str_copy(arena, lowered(rift_path_name(path), room));
+	size_t next = mentions->names.count;
+	rift_table_add(arena, &mentions->extensions, rift_path_extension(name), 0);
+	return rift_table_add(arena, &mentions->names, name, next) == next;
+}
+
+bool rift_is_mentioned(const RiftMentions *mentions, RiftStr path)
+{
+	size_t index = index_in(&mentions->names, rift_path_name(path));
+	return index != RIFT_NONE && mentions->is_mentioned[index];
+}
+
+/* A name may hold spaces, so each space before it is tried as its start. */
+static void note_name_ending_at(const RiftMentions *mentions, RiftStr text, size_t end)
+{
+	for (size_t start = end; end - start <= LONGEST_NAME; start--)
+	{
+		bool is_edge = !start || (unsigned char)text.data[start - 1] < ' ' || strchr("/\\\"'", text.data[start - 1]);
+		bool may_start = is_edge || strchr(" =:,;|", text.data[start - 1]);
+		size_t index = may_start ? index_in(&mentions->names, rift_str_slice(text, start, end)) : RIFT_NONE;
+		if (index != RIFT_NONE)
+			mentions->is_mentioned[index] = true;
+		if (is_edge)
+			break;
+	}
+}
+
+static bool is_letter(char c)
+{
+	return rift_ascii_lower(c) >= 'a' && rift_ascii_lower(c) <= 'z';
+}
+
+static void note_mentions(const RiftMentions *mentions, RiftStr text)
+{
+	for (const char *dot = text.data, *end = text.data + text.size; (dot = memchr(dot, '.', (size_t)(end - dot)));)
+	{
+		const char *after = dot + 1;
+		while (after < end && (is_letter(*after) || (after > dot + 1 && *after >= '0' && *after <= '9')))
+			after++;
+		if (after > dot + 1 && index_in(&mentions->extensions, (RiftStr){dot, (size_t)(after - dot)}) != RIFT_NONE)
+			note_name_ending_at(mentions, text, (size_t)(after - text.data));
+		dot = after;
+	}
+}
+
+/* Exporters write such paths into the game's binary files, where an author cannot mend them, so there it only warns. */
+static bool reports_private_path(const Surveyor *surveyor, const RiftParcel *parcel, RiftStr bytes)
+{
+	RiftStr path = rift_find_private_path(bytes, surveyor->survey->top);
+	if (!path.size)
+		return false;
+	RiftDiagnostic *diagnostic = rift_report(surveyor->task, RIFT_DIAG_PRIVATE_PATH, (RiftPlace){.file = parcel->path},
+	                                         "every player could read `%.*s` in this file", RIFT_STR_ARG(path));
+	bool is_exported = rift_path_has_extension_among(parcel->path, ".mesh .skeleton .terrain .nxs .dds .png .ogg .wav");
+	rift_help(surveyor->task, diagnostic, "%s",
+	          is_exported ? "export it again from a folder that tells nothing about you"
+	                      : "write the path from the top of the mod, or remove it");
+	if (is_exported)
+		rift_set_severity(surveyor->task, diagnostic, RIFT_WARNING);
+	return true;
+}
+
+static void survey_parcel(void *context, size_t index, size_t worker)
+{
+	const Surveyor *surveyor = context;
+	RiftParcel *parcel = &surveyor->parcels.items[index];
+	const RiftMentions *mentions = &surveyor->survey->mentions;
+	bool seeks_paths = surveyor->survey->top.size;
+	bool seeks_names =
+	    mentions->names.count && !rift_path_has_extension_among(parcel->path, ".terrain .nxs .dds .png .ogg .wav");
+	for (uint64_t offset = 0; offset < parcel->size; offset += PIECE_SIZE)
+	{
+		uint64_t start = offset ? offset - OVERLAP : 0;
+		RiftStr bytes = {.size = (size_t)(RIFT_MIN(offset + PIECE_SIZE, parcel->size) - start)};
+		bytes.data = rift_parcel_read(parcel, start, bytes.size, surveyor->rooms + worker * (PIECE_SIZE + OVERLAP),
+		                              surveyor->task);
+		if (!bytes.data)
+			return;
+		parcel->hash = rift_hash(bytes.data, bytes.size, parcel->hash);
+		seeks_paths = seeks_paths && !reports_private_path(surveyor, parcel, bytes);
+		if (seeks_names)
+			note_mentions(mentions, bytes);
+	}
+}
+
+void rift_survey(RiftParcels parcels, RiftSurvey *survey, RiftTask *task)
+{
+	survey->mentions.is_mentioned = RIFT_NEW(&task->arena, atomic_bool, survey->mentions.names.count);
+	Surveyor surveyor = {parcels, survey, task, rift_alloc_raw(&task->arena, task->jobs, PIECE_SIZE + OVERLAP)};
+	rift_parallel_for(task->jobs, parcels.count, survey_parcel, &surveyor);
+}
