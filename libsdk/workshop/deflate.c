@@ -6,7 +6,8 @@
 
 enum
 {
-	LEVEL = 6,
+	/* At 6 the game's text files come out larger than `zip -6` makes them. */
+	LEVEL = 7,
 	/* This decides the zip's bytes, so it does not depend on the number of threads. */
 	PIECE_SIZE = 2 << 20,
 	WINDOW_PER_THREAD = 16 << 20,
