@@ -21,6 +21,8 @@ typedef struct RiftCheckedFile
 	bool is_checked;
 	/* Reading gave up, so what it defines is not known. */
 	bool is_unread;
+	/* It says that the mod needs others, whose names are not known. */
+	bool declares_dependencies;
 	RIFT_ARRAY(struct RiftUnplaced) unplaced;
 } RiftCheckedFile;
 

@@ -18,6 +18,8 @@ typedef struct RiftReferences
 	Candidates *candidates;
 	size_t candidate_count;
 	bool has_unread_file;
+	/* The mod depends on others, and nothing in a name tells whose it is. */
+	bool shares_names;
 	atomic_size_t unchecked_count;
 } References;
 
@@ -81,14 +83,13 @@ static bool is_found(RiftFileCheck *turn, const RiftUse *use)
 	if (use->kind ? rift_index_find(&check->index, use->kind, use->name) != NULL
 	              : rift_vfs_find(check->vfs, use->name) != NULL)
 		return true;
-	return game &&
-	       rift_game_find(game, use->kind, use->kind ? use->name : rift_vfs_key(turn->scratch, use->name)) != RIFT_NONE;
+	return game && rift_game_knows(game, use->kind, use->kind ? use->name : rift_vfs_key(turn->scratch, use->name));
 }
 
 static bool may_exist_unseen(const RiftCheck *check, const RiftUse *use)
 {
 	const RiftCheckOptions *options = &check->options;
-	if (options->has_game_content && (!options->game_names || options->is_fragment))
+	if (options->has_game_content && (!options->game_names || options->is_fragment || check->references->shares_names))
 		return true;
 	return is_of_another_mod(options, use) || (use->kind ? check->references->has_unread_file : options->is_fragment);
 }
@@ -136,8 +137,12 @@ void rift_references_start(RiftCheck *check)
 	References *references = check->references = RIFT_NEW(&check->task->arena, References, 1);
 	references->candidate_count = check->options.schema->name_kinds.count + 1;
 	references->candidates = RIFT_NEW(&check->task->arena, Candidates, references->candidate_count);
+	references->shares_names = check->options.has_game_content && check->options.other_namespaces.count;
 	for (size_t i = 0; i < check->file_count; i++)
+	{
 		references->has_unread_file |= check->files[i].is_unread;
+		references->shares_names |= check->files[i].declares_dependencies;
+	}
 }
 
 void rift_references_check(RiftFileCheck *turn)
@@ -175,6 +180,7 @@ void rift_references_finish(RiftCheck *check)
 	          options->is_fragment ? "check the whole mod to follow them"
 	          : options->has_game_content && !options->game_names
 	              ? "they may be the game's: give --packs its `packs` folder"
+	          : references->shares_names    ? "they may belong to the mods that this one depends on"
 	          : references->has_unread_file ? "they may be defined in a file that could not be read"
 	                                        : "they belong to other mods");
 }

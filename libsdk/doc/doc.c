@@ -6,7 +6,7 @@ RiftSyntax rift_syntax_of(RiftStr path)
 {
 	static const char *const extensions[] = {
 	    [RIFT_SYNTAX_ENT] = (".ent .variant .scene .dat .rt .resource .mission .campaign .biome .tile .prefab .td "
-	                         ".terraintype .att .logic .bindings .gui .manifest .editor"),
+	                         ".terraintype .att .logic .bindings .gui .manifest .editor .ag .difficulty .entx"),
 	    [RIFT_SYNTAX_OGRE] = ".material .pu .ess .playlist",
 	    [RIFT_SYNTAX_JSON] = ".json",
 	    [RIFT_SYNTAX_XML] = ".xml"};

@@ -140,7 +140,9 @@ static void guess_lost_keys(RiftNode *parent)
 /* Such a file would read as one long line. */
 static bool has_only_returns(RiftStr text)
 {
-	return text.size && !memchr(text.data, '\n', text.size) && memchr(text.data, '\r', text.size - 1);
+	RiftStr line;
+	return rift_str_split(&text, '\n', &line) && rift_str_find(rift_str_trim(line), RIFT_STR("\r")) != SIZE_MAX &&
+	       !rift_str_trim(text).size;
 }
 
 void rift_read_ent(RiftDoc *doc, RiftTask *task)

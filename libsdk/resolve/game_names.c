@@ -9,6 +9,9 @@ typedef struct Header
 	uint32_t count, slot_count, text_size, learned_size;
 } Header;
 
+/* Marks the kind of a name that the game uses and does not define. */
+#define ONLY_USED 0x80000000u
+
 struct RiftGameEntry
 {
 	/* 0 for a file, and otherwise the kind's index plus one. */
@@ -54,28 +57,62 @@ static size_t find_slot(const RiftGameNames *names, uint32_t kind, RiftStr name)
 	return RIFT_NONE;
 }
 
-size_t rift_game_find(const RiftGameNames *names, const RiftNameKind *kind, RiftStr name)
+static size_t find_entry(const RiftGameNames *names, uint32_t kind, RiftStr name)
 {
-	size_t slot = find_slot(names, kind_number(kind), name);
+	size_t slot = find_slot(names, kind, name);
 	size_t entry = slot == RIFT_NONE ? RIFT_NONE : names->slots[slot] - (size_t)1;
 	return entry < names->count ? entry : RIFT_NONE;
 }
 
-static void add_entry(Entries *entries, RiftBuffer *text, const RiftNameKind *kind, RiftStr name, size_t file)
+size_t rift_game_find(const RiftGameNames *names, const RiftNameKind *kind, RiftStr name)
+{
+	return find_entry(names, kind_number(kind), name);
+}
+
+bool rift_game_knows(const RiftGameNames *names, const RiftNameKind *kind, RiftStr name)
+{
+	return rift_game_find(names, kind, name) != RIFT_NONE ||
+	       find_entry(names, kind_number(kind) | ONLY_USED, name) != RIFT_NONE;
+}
+
+static void add_entry(Entries *entries, RiftBuffer *text, uint32_t kind, RiftStr name, size_t file)
 {
 	RIFT_PUSH(text->arena, entries,
-	          (RiftGameEntry){kind_number(kind), (uint32_t)text->size, (uint32_t)name.size, (uint32_t)file});
+	          (RiftGameEntry){kind, (uint32_t)text->size, (uint32_t)name.size, (uint32_t)file});
 	rift_append_str(text, name);
 }
 
-static void fill_slots(RiftArena *arena, RiftGameNames *names)
+static RiftGameNames index_entries(const Entries *entries, RiftBuffer *text)
 {
-	for (names->slot_count = 2; names->slot_count < 2 * names->count;)
-		names->slot_count *= 2;
-	uint32_t *slots = RIFT_NEW(arena, uint32_t, names->slot_count);
-	names->slots = slots;
-	for (size_t i = 0; i < names->count; i++)
-		slots[find_slot(names, names->entries[i].kind, rift_game_entry_name(names, i))] = (uint32_t)i + 1;
+	RiftGameNames names = {.entries = entries->items, .count = entries->count, .text = rift_buffer_text(text)};
+	for (names.slot_count = 2; names.slot_count < 2 * names.count;)
+		names.slot_count *= 2;
+	uint32_t *slots = RIFT_NEW(text->arena, uint32_t, names.slot_count);
+	names.slots = slots;
+	for (size_t i = 0; i < names.count; i++)
+		slots[find_slot(&names, names.entries[i].kind, rift_game_entry_name(&names, i))] = (uint32_t)i + 1;
+	return names;
+}
+
+static void add_undefined_names(Entries *entries, RiftBuffer *text, const RiftGameFile *files, size_t count)
+{
+	RiftArena *scratch = text->arena;
+	RiftGameNames defined = index_entries(entries, text);
+	RiftTable seen = {0};
+	RIFT_ARRAY(RiftUse) undefined = {0};
+	for (const RiftGameFile *file = files; file < files + count; file++)
+		for (size_t i = 0; i < file->summary->uses.count; i++)
+		{
+			RiftUse use = file->summary->uses.items[i];
+			use.name = use.kind ? use.name : rift_vfs_key(scratch, use.name);
+			if (!use.name.size || rift_game_find(&defined, use.kind, use.name) != RIFT_NONE)
+				continue;
+			RiftStr key = rift_format(scratch, "%u %.*s", (unsigned)kind_number(use.kind), RIFT_STR_ARG(use.name));
+			if (rift_table_add(scratch, &seen, key, undefined.count) == undefined.count)
+				RIFT_PUSH(scratch, &undefined, use);
+		}
+	for (size_t i = 0; i < undefined.count; i++)
+		add_entry(entries, text, kind_number(undefined.items[i].kind) | ONLY_USED, undefined.items[i].name, 0);
 }
 
 RiftStr rift_game_names_write(RiftArena *arena, uint64_t stamp, const RiftGameFile *files, size_t count,
@@ -87,13 +124,13 @@ RiftStr rift_game_names_write(RiftArena *arena, uint64_t stamp, const RiftGameFi
 	for (const RiftGameFile *file = files; file < files + count; file++)
 	{
 		size_t own = entries.count;
-		add_entry(&entries, &text, NULL, rift_vfs_key(&scratch, file->path), own);
+		add_entry(&entries, &text, 0, rift_vfs_key(&scratch, file->path), own);
 		for (size_t i = 0; i < file->summary->definitions.count; i++)
-			add_entry(&entries, &text, file->summary->definitions.items[i].kind,
+			add_entry(&entries, &text, kind_number(file->summary->definitions.items[i].kind),
 			          file->summary->definitions.items[i].name, own);
 	}
-	RiftGameNames names = {.entries = entries.items, .count = entries.count, .text = rift_buffer_text(&text)};
-	fill_slots(&scratch, &names);
+	add_undefined_names(&entries, &text, files, count);
+	RiftGameNames names = index_entries(&entries, &text);
 
 	Header header = {stamp, (uint32_t)names.count, (uint32_t)names.slot_count, (uint32_t)text.size,
 	                 (uint32_t)learned.size};

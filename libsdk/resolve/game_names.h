@@ -6,7 +6,7 @@
 
 typedef struct RiftGameEntry RiftGameEntry;
 
-/* Each file is an entry, followed by one for each name that it defines. */
+/* Each file is an entry, followed by one for each name that it defines. Names that are only used come last. */
 typedef struct RiftGameNames
 {
 	const RiftGameEntry *entries;
@@ -31,6 +31,8 @@ bool rift_game_names_open(RiftGameNames *names, RiftStr bytes, uint64_t stamp);
 
 /* The entry, or RIFT_NONE. With a NULL kind, `name` is a path as rift_vfs_key spells it. */
 size_t rift_game_find(const RiftGameNames *names, const RiftNameKind *kind, RiftStr name);
+/* Whether the game defines the name, or its own files use it: then it is built in, or not the modder's mistake. */
+bool rift_game_knows(const RiftGameNames *names, const RiftNameKind *kind, RiftStr name);
 bool rift_game_entry_is(const RiftGameNames *names, size_t entry, const RiftNameKind *kind);
 RiftStr rift_game_entry_name(const RiftGameNames *names, size_t entry);
 /* The entry of the file that defines a name. A file's is its own. */

@@ -28,18 +28,18 @@ static void report_stray_line(RiftWalk *walk, const RiftNode *node)
 	rift_help(walk->task, stray, "if it is a remark, start it with `//`");
 }
 
+static bool is_plain_word(RiftStr text)
+{
+	return text.size && is_letter(text.data[0]) && rift_str_find(text, RIFT_STR("/")) == SIZE_MAX &&
+	       rift_str_find(text, RIFT_STR("_")) == SIZE_MAX;
+}
+
 static bool is_prose(RiftWalk *walk, const RiftNode *node)
 {
 	RiftTokens tokens = rift_node_tokens(walk->scratch, walk->doc, node);
 	size_t words = 0;
 	for (size_t i = 0; i < tokens.count; i++)
-	{
-		RiftToken token = tokens.items[i];
-		bool is_bare = token.text.size == token.span.length;
-		words += is_bare && token.text.size && is_letter(token.text.data[0]) &&
-		         rift_str_find(token.text, RIFT_STR("/")) == SIZE_MAX &&
-		         rift_str_find(token.text, RIFT_STR("_")) == SIZE_MAX;
-	}
+		words += tokens.items[i].text.size == tokens.items[i].span.length && is_plain_word(tokens.items[i].text);
 	return words >= 2 && 2 * words > tokens.count;
 }
 
@@ -75,6 +75,38 @@ static bool is_lone_word(const RiftScope *scope, const RiftNode *node)
 static bool is_known_somewhere(const RiftSchema *schema, RiftStr key)
 {
 	return rift_table_get(&schema->field_owners, key) != RIFT_NONE || rift_schema_block(schema, key);
+}
+
+/* No field is called so, but many a remark starts so. */
+static bool starts_remark(RiftStr key)
+{
+	RiftStr rest = RIFT_STR("an and but do fix fixme for if in is it must needs no not note of old only or per see "
+	                        "should the this todo unused used was when with");
+	for (RiftStr word; rift_str_split(&rest, ' ', &word);)
+		if (rift_str_equal_nocase(key, word))
+			return true;
+	return false;
+}
+
+static bool has_bare_value(const RiftNode *node)
+{
+	return node && node->value_count && node->value.size == node->value_span.length;
+}
+
+static bool has_quoted_value(const RiftNode *node)
+{
+	return node && node->value_count == 1 && !has_bare_value(node);
+}
+
+/* A remark of a word or two has the shape of a field. Its first word, or quotes on the lines around it, tell. */
+static bool is_short_remark(const RiftWalk *walk, const RiftNode *previous, const RiftNode *node)
+{
+	if (node->has_block || has_quoted_value(node) || !is_plain_word(node->key))
+		return false;
+	bool is_among_quoted = (has_quoted_value(previous) || has_quoted_value(node->next)) && !has_bare_value(previous) &&
+	                       !has_bare_value(node->next);
+	return starts_remark(node->key) ||
+	       (is_plain_word(node->value) && is_among_quoted && !is_known_somewhere(walk->schema, node->key));
 }
 
 static bool may_open_block(const RiftField *field, const RiftNode *node)
@@ -115,7 +147,8 @@ const RiftField *rift_report_stray_word(RiftWalk *walk, const RiftScope *scope, 
 		return NULL;
 	const RiftField *robbed = field_robbed_of_block(scope, previous, node);
 	const RiftField *meant = robbed ? robbed : field_pushed_aside(walk, scope, node);
-	if (!meant || (node->key.size > 2 && is_known_somewhere(walk->schema, node->key)))
+	bool is_foreign_comment = !robbed && !is_name_like(node->key) && !node->has_block;
+	if (!meant || is_foreign_comment || (node->key.size > 2 && is_known_somewhere(walk->schema, node->key)))
 		return NULL;
 	rift_walk_report(walk, RIFT_DIAG_STRAY_TEXT, node->key_span, "`%.*s` takes the place of the key `%.*s`",
 	                 RIFT_STR_ARG(node->key), RIFT_STR_ARG(robbed ? previous->key : meant->name));
@@ -231,15 +264,41 @@ const RiftField *rift_report_unknown_key(RiftWalk *walk, const RiftScope *scope,
 	if (previous && previous->child && node->child && rift_str_equal(previous->key, node->key))
 		return NULL;
 	meant = rift_report_stray_word(walk, scope, previous, node);
-	if (meant || rift_report_remark(walk, node) || report_misplaced(walk, scope, node))
+	bool is_ent = walk->doc->syntax == RIFT_SYNTAX_ENT;
+	bool is_remark = is_ent && !walk->schema->is_complete && is_short_remark(walk, previous, node);
+	if (meant || rift_report_remark(walk, node) || (!is_remark && report_misplaced(walk, scope, node)))
 		return meant;
-	if (walk->doc->syntax == RIFT_SYNTAX_ENT && (!is_name_like(node->key) || is_lone_word(scope, node)))
+	if (is_remark || (is_ent && (!is_name_like(node->key) || is_lone_word(scope, node))))
 		report_stray_line(walk, node);
 	else if (walk->schema->is_complete)
 		report_no_such_key(walk, scope, node, NULL);
 	else
 		note_unlisted(walk, rift_scope_title(scope), node->key, node->key_span);
 	return NULL;
+}
+
+/* The `{` of a node's block, if it starts a later line than the node's. */
+static const char *brace_below(const RiftDoc *doc, const RiftNode *node)
+{
+	RiftStr line, rest = rift_str_slice(doc->source.text, node->value_span.offset + node->value_span.length, node->end);
+	for (bool is_first = true; rift_str_split(&rest, '\n', &line); is_first = false)
+		if (rift_str_starts_with(rift_str_trim(line), RIFT_STR("{")))
+			return is_first ? NULL : rift_str_trim(line).data;
+	return NULL;
+}
+
+bool rift_report_lost_key(RiftWalk *walk, const RiftNode *node)
+{
+	/* In a game that knows more than its schema, a value such as `Sphere` may name the block's class. */
+	bool may_be_class = !walk->schema->is_complete && is_name_like(node->value) && node->value.data[0] <= 'Z';
+	const char *brace = walk->doc->syntax == RIFT_SYNTAX_ENT && !may_be_class ? brace_below(walk->doc, node) : NULL;
+	if (!brace)
+		return false;
+	RiftSpan span = {(uint32_t)(brace - walk->doc->source.text.data), 1};
+	RiftDiagnostic *lost = rift_report(walk->task, RIFT_DIAG_BLOCK_WITHOUT_KEY,
+	                                   rift_source_place(&walk->doc->source, span), "this block has no key");
+	rift_help(walk->task, lost, "write what it is on the line above: `%.*s` takes no block", RIFT_STR_ARG(node->key));
+	return true;
 }
 
 void rift_report_unknown_class(RiftWalk *walk, const RiftField *field, const RiftNode *node)

@@ -188,6 +188,9 @@ static void walk_inner_block(RiftWalk *walk, RiftScope *outer, const RiftField *
 		return;
 	RiftScope scope = {
 	    .outer = outer, .block = block, .node = node, .is_partial = outer->is_partial || block->is_partial};
+	/* A stray word below the key may have taken its block. */
+	scope.has_unknown_key = !node->has_block && node->next && node->next->has_block && !outer->block->entries &&
+	                        !rift_block_field(outer->block, node->next->key);
 	RiftStr step = node->key;
 	const RiftNode *key = field->is_list && block->key ? rift_child_str(node, block->key->name) : NULL;
 	if (key)
@@ -207,6 +210,9 @@ static void check_field(RiftWalk *walk, RiftScope *scope, const RiftField *field
 {
 	if (field->type == RIFT_TYPE_BLOCK)
 		walk_inner_block(walk, scope, field, node);
+	else if (node->has_block && node->value_count && field->type != RIFT_TYPE_ANY && !field->is_list &&
+	         rift_report_lost_key(walk, node))
+		scope->has_unknown_key = true;
 	else if (field->type == RIFT_TYPE_TEXT ? node->child || node->value_count > 1 : field->type != RIFT_TYPE_ANY)
 		check_values(walk, field, node);
 }
@@ -272,13 +278,16 @@ static void check_other_key(RiftWalk *walk, RiftScope *scope, const RiftNode *pr
 {
 	if (is_editor_hint(walk, node->key))
 		return;
-	if (scope->block->entries || scope->block->keys)
+	bool has_lost_key = node->is_damaged && !node->key.size;
+	if (!has_lost_key && (scope->block->entries || scope->block->keys))
 	{
 		if (!rift_report_stray_word(walk, scope, previous, node))
 			check_entry(walk, scope, node);
 		return;
 	}
 	const RiftField *meant = node->is_damaged ? NULL : rift_report_unknown_key(walk, scope, previous, node);
+	if (has_lost_key && scope->block->fields.count == 1)
+		meant = scope->block->fields.items;
 	scope->has_unknown_key |= meant || node->is_damaged;
 	if (meant && meant->type == RIFT_TYPE_BLOCK && node->child && !node->value_count)
 		walk_guessed_block(walk, scope, meant, node);

@@ -452,17 +452,27 @@ static void read_list(Reading *reading, const RiftNode *node)
 	}
 }
 
-/* Bare words may make one text, but quotes among several tokens show a second field or value on the line. */
+static bool is_bare(RiftToken token)
+{
+	return token.text.size == token.span.length;
+}
+
+/*
+ * Bare words may make one text, but quotes among several tokens show a second field or value on the line. Where there
+ * may be several values, only a bare word after a quoted one shows it.
+ */
 static bool has_spare_tokens(Reading *reading, const RiftNode *node)
 {
-	if (node->value_count < 2 || has_parts(reading->field->type) || reading->doc->syntax != RIFT_SYNTAX_ENT)
+	const RiftField *field = reading->field;
+	bool takes_several = has_parts(field->type) || field->is_list;
+	if (node->value_count < 2 || (takes_several && !field->is_lenient) || reading->doc->syntax != RIFT_SYNTAX_ENT)
 		return false;
 	RiftStr written = rift_str_slice(reading->doc->source.text, node->value_span.offset,
 	                                 (size_t)node->value_span.offset + node->value_span.length);
 	if (rift_str_find(written, RIFT_STR("\"")) == SIZE_MAX)
 		return false;
 	RiftTokens tokens = rift_node_tokens(reading->arena, reading->doc, node);
-	if (tokens.count < 2)
+	if (tokens.count < 2 || (takes_several && (is_bare(tokens.items[0]) || !is_bare(tokens.items[1]))))
 		return false;
 	RiftDiagnostic *diagnostic =
 	    fault(reading, RIFT_DIAG_STRAY_TEXT, tokens.items[1].span, "`%.*s` takes one value, but `%.*s` follows it",
@@ -480,11 +490,13 @@ bool rift_field_read(const RiftField *field, RiftDoc *doc, const RiftNode *node,
 	bool is_one_block = node->child && (field->type == RIFT_TYPE_VECTOR || field->type == RIFT_TYPE_COLOUR);
 	if (is_one_block || field->type == RIFT_TYPE_ANY)
 		add_value(&reading, token, node);
+	else if (node->child && !field->is_list)
+		refuse_block(&reading, node);
+	else if (has_spare_tokens(&reading, node))
+		return false;
 	else if (field->is_list)
 		read_list(&reading, node);
-	else if (node->child)
-		refuse_block(&reading, node);
-	else if ((token.text.size || !field->is_lenient) && !has_spare_tokens(&reading, node))
+	else if (token.text.size || !field->is_lenient)
 		add_value(&reading, token, NULL);
 	return !reading.has_failed;
 }

@@ -59,6 +59,8 @@ const RiftField *rift_report_stray_word(RiftWalk *walk, const RiftScope *scope, 
 /* Reports a key that is not one of the block's. Gives the field that was meant, if that can be told. */
 const RiftField *rift_report_unknown_key(RiftWalk *walk, const RiftScope *scope, const RiftNode *previous,
                                          const RiftNode *node);
+/* For a node with a value and a block, whose field takes only the value. True after reporting a block with no key. */
+bool rift_report_lost_key(RiftWalk *walk, const RiftNode *node);
 void rift_report_unknown_class(RiftWalk *walk, const RiftField *field, const RiftNode *node);
 
 #endif

@@ -44,7 +44,8 @@ void rift_sandbox_charge(lua_State *lua, uint64_t steps)
 	if (sandbox->steps >= sandbox->next_clock_check)
 	{
 		sandbox->next_clock_check = sandbox->steps + STEPS_PER_CLOCK_CHECK;
-		if (!sandbox->limit && (sandbox->steps >= sandbox->max_steps || rift_os_seconds() > sandbox->deadline))
+		double deadline = sandbox->start + SPARE_SECONDS + (double)sandbox->steps / STEPS_PER_SECOND;
+		if (!sandbox->limit && (sandbox->steps >= sandbox->max_steps || rift_os_seconds() > deadline))
 			sandbox->limit = too_long;
 	}
 	if (sandbox->limit)
@@ -200,12 +201,17 @@ static int run_in(lua_State *lua, RiftStr text, lua_CFunction work)
 	if (status == LUA_OK)
 		status = luaL_loadbufferx(lua, text.data, text.size, "=" CHUNK_NAME, "t");
 	lua_sethook(lua, on_instructions, LUA_MASKCOUNT, STEPS_PER_HOOK);
-	return status == LUA_OK ? lua_pcall(lua, 1, 0, 1) : status;
+	if (status == LUA_OK)
+		status = lua_pcall(lua, 1, 0, 1);
+	if (status != LUA_OK)
+		return status;
+	lua_pushcfunction(lua, rift_sandbox_check_metatables);
+	return lua_pcall(lua, 0, 0, 1);
 }
 
 bool rift_sandbox_run(RiftSandbox *sandbox, lua_CFunction work)
 {
-	sandbox->deadline = rift_os_seconds() + SPARE_SECONDS + (double)sandbox->max_steps / STEPS_PER_SECOND;
+	sandbox->start = rift_os_seconds();
 	lua_State *lua = lua_newstate(allocate, sandbox);
 	if (!lua)
 		rift_out_of_memory();

@@ -25,7 +25,7 @@ typedef struct RiftSandbox
 
 	/* The rest is the sandbox's own. */
 	uint64_t steps, next_clock_check;
-	double deadline;
+	double start;
 	size_t memory;
 	/* The limit that was met, which no `pcall` can catch. */
 	const char *limit;
@@ -63,5 +63,7 @@ static inline RiftStr rift_lua_string(lua_State *lua, int index)
 void rift_sandbox_replace_basics(lua_State *lua);
 void rift_sandbox_replace_tables(lua_State *lua);
 void rift_sandbox_replace_patterns(lua_State *lua);
+/* Raises an error if a metatable has gained what `setmetatable` would have refused. */
+int rift_sandbox_check_metatables(lua_State *lua);
 
 #endif

@@ -2,6 +2,8 @@
 #include "script/sandbox.h"
 
 #define MAX_PRINTS 100
+/* In the registry: the metatables in use, as weak keys. */
+#define METATABLES "riftmod.metatables"
 
 RiftStr rift_sandbox_push_text(lua_State *lua, int index)
 {
@@ -53,14 +55,45 @@ static int call_original(lua_State *lua)
 }
 
 /* Finalizers run with the hook turned off, and weak tables would show when the collector ran. */
-static int script_setmetatable(lua_State *lua)
+static void check_metatable(lua_State *lua, int table)
 {
 	static const char *const refused[] = {"__gc", "__mode"};
-	for (size_t i = 0; lua_istable(lua, 2) && i < RIFT_COUNT(refused); i++)
+	for (size_t i = 0; i < RIFT_COUNT(refused); i++)
 	{
 		lua_pushstring(lua, refused[i]);
-		if (lua_rawget(lua, 2) != LUA_TNIL)
-			return luaL_error(lua, "a metatable cannot have `%s` here", refused[i]);
+		if (lua_rawget(lua, table) != LUA_TNIL)
+			luaL_error(lua, "a metatable cannot have `%s` here", refused[i]);
+		lua_pop(lua, 1);
+	}
+}
+
+int rift_sandbox_check_metatables(lua_State *lua)
+{
+	lua_getfield(lua, LUA_REGISTRYINDEX, METATABLES);
+	for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1))
+		check_metatable(lua, 2);
+	return 0;
+}
+
+static void start_metatable_set(lua_State *lua)
+{
+	lua_newtable(lua);
+	lua_newtable(lua);
+	lua_pushliteral(lua, "k");
+	lua_setfield(lua, -2, "__mode");
+	lua_setmetatable(lua, -2);
+	lua_setfield(lua, LUA_REGISTRYINDEX, METATABLES);
+}
+
+static int script_setmetatable(lua_State *lua)
+{
+	if (lua_istable(lua, 2))
+	{
+		check_metatable(lua, 2);
+		lua_getfield(lua, LUA_REGISTRYINDEX, METATABLES);
+		lua_pushvalue(lua, 2);
+		lua_pushboolean(lua, true);
+		lua_rawset(lua, -3);
 		lua_pop(lua, 1);
 	}
 	return call_original(lua);
@@ -130,6 +163,7 @@ void rift_sandbox_replace_basics(lua_State *lua)
 		withdraw(lua, withdrawn[i][0], withdrawn[i][1]);
 	lua_register(lua, "tostring", script_tostring);
 	lua_register(lua, "print", script_print);
+	start_metatable_set(lua);
 	wrap(lua, "_G", "setmetatable", script_setmetatable);
 	wrap(lua, "string", "format", script_format);
 	wrap(lua, "string", "rep", script_rep);

@@ -87,6 +87,32 @@ class WithoutPacks(ModTest):
             (["MinimapItemDesc", ['visibility "in_range"'], "MeshDesc", ['mesh "meshes/of/the/game.mesh"']],),
         ]])
 
+    def test_a_block_that_lost_its_key_is_one_error(self):
+        cases = [("a.ent", blueprint("BuildingDesc", ['name "a" // {', "", ['steel "5"']]), 8, "block-without-key"),
+                 ("a.ent", blueprint("MinimapItemDesc", ['size "1 1"', ['x "5"']]), 7, "block-without-key"),
+                 ("a_crafting_table.dat", nest(["a/b", ["CostDesc"], "a/c", ["CostDesc"]]), 1, "block-without-key")]
+        self.assert_alone(cases)
+        found = self.json("check", "mods", status=1)["diagnostics"]
+        self.assertEqual([d["severity"] for d in found if d["code"] == "block-without-key"], ["error"] * len(cases))
+
+    def test_remarks_and_keystrokes(self):
+        self.assert_alone([("a.ent", blueprint("HealthDesc", ['max_health "5"', remark]), 7, "stray-text")
+                           for remark in ["was 20", "TODO", "in seconds", "Damage settings", '-- health "4"']] + [
+            ("a.ent", blueprint("TypeDesc", ['type "building" old']), 6, "stray-text"),
+            ("a.ent", nest("EntityBlueprint", "w", ['name "a"']), 2, "stray-text"),
+            ("a.material", "material a : b\nw{\n}\n", 2, "stray-text"),
+            ("a.material", nest("material a", ["tecnique", ["pass"]]), 3, "unknown-field"),
+            ("a.ent", blueprint("HealthDesc", ['max_health "5"', "armour 2", 'plating "thick"'])),
+            ("a.ent", blueprint("HealthDesc", ["max_health 5", "plating thick"])),
+        ])
+
+    def test_forms_that_the_games_own_files_use(self):
+        self.assert_alone([("a.ent", blueprint(*lines)) for lines in [
+            ["LightDesc", ["spotlight_inner_angle", ['degree "60"'], 'spotlight_outer_angle "65"']],
+            ["SpecialMovementDataComponent", ['max_speed "50"'], "MovementDataComponent", ["max_speed", ["base 3"]]],
+            ["BuildingDesc", "ResourceConverterDesc", ["disableable 0"]],
+        ]] + [("a.gui", nest("GuiRootGroupDef", ["children", ["Pair_String0_GuiDef2", ['key "a"']]]))])
+
     def test_other_formats(self):
         graph = nest("FlowGraphTemplate", ["GraphNodes", ["OrBehaviourNode", ['self_id "start"']],
                                            "GraphConnections", ['start "start|finish"']])
@@ -104,6 +130,9 @@ class WithoutPacks(ModTest):
             ("a_localizations.csv", HEADER + "a/b;Salt;;;;;;;;;\n" * 2),
             ("a_localizations.csv", "My texts\n" + HEADER + "a/b;Salt;;;;;;;;;\n", 1, "localization-row"),
             ("notes.csv", "my,own\nspread,sheet,here\n"),
+            ("a.ag", nest("AnimationGraph", ['name "idle']), 3, "unpaired-quote"),
+            ("a.ent", blueprint().replace("\n", "\r") + "\n", 1, "not-text"),
+            ("a.ent", blueprint("ResistanceComponent", ['pyhsical "2"', 'sunburn "1"']), 6, "unknown-value"),
             ("a.lua", "local half = 1 // 2\n", 1, "lua-syntax"),
             ("graph_nodes/a.xml", "<node_layout>\n<value></node_layout>", 2, "xml-syntax"),
             ("highlighting.xml", "<broken"),
@@ -170,6 +199,21 @@ class WithPacks(ModTest):
             ("biomes/arctic/arctic.biome", "BiomeDef\n", 1, "biome-left-out"),
             ("biomes/jungle/jungle.biome", "BiomeDef\n"),
         ], "--packs", "packs")
+
+    def test_a_name_that_the_game_itself_leaves_undefined_is_no_fault(self):
+        lines = ["MeshDesc", ['material "built_in"', 'mesh "meshes/Gone.mesh"']]
+        self.write_zip("packs/01_data.zip", {"entities/old.ent": blueprint(*lines, name="game/old")})
+        self.assert_alone([("a.ent", blueprint(*lines)),
+                           ("a.ent", blueprint('base_blueprint "built_in"'), 4, "dangling-reference"),
+                           ("a.material", "material built_in\n{\n}\n")], "--packs", "packs")
+
+    def test_a_missing_name_may_belong_to_a_declared_dependency(self):
+        self.write("mod/a.ent", blueprint('base_blueprint "theirs/wall"', "LuaDesc", ['script "lua/theirs.lua"']))
+        self.write(f"mod/{GUID}.manifest", nest("WorkspaceManifest", ["dependencies"]))
+        self.assertEqual(len(self.findings("check", "mod", "--packs", "packs")), 2)
+        self.write(f"mod/{GUID}.manifest", nest("WorkspaceManifest", ["dependencies", ['String "Their walls"']]))
+        (note,) = self.json("check", "mod", "--packs", "packs")["diagnostics"]
+        self.assertEqual((note["code"], note["message"]), ("unchecked-names", "2 references could not be checked"))
 
     def test_words_in_another_order_are_suggested(self):
         self.write("mod/a.ent", blueprint("ResourceComponent", ['type_produced "salt_rock"']))

@@ -45,6 +45,7 @@ static void faults_have_their_line(void **state)
 	    {"local t = {}\nt.t = t\nemit(t)", "3:1 script-failed"},
 	    {"emit { a = 1/0 }", "1:1 script-failed"},
 	    {"\x1BLua", "1:1 lua-syntax"},
+	    {"m = {} setmetatable({}, m) m.__mode = 'v'", "1:1 script-failed"},
 	    {"setmetatable({}, { __gc = function() while true do end end })", "1:1 script-failed"}};
 	for (size_t i = 0; i < RIFT_COUNT(cases); i++)
 	{

@@ -61,6 +61,8 @@ void rift_check_manifest(RiftFileCheck *turn)
 		          "an upload needs a name like {03A1B2C4-5D6E-4F70-8192-A3B4C5D6E7F8}.manifest");
 	check_encoded(turn, "title");
 	check_encoded(turn, "description");
+	const RiftNode *needed = rift_child(rift_child(&turn->file->doc->root, "WorkspaceManifest"), "dependencies");
+	turn->file->declares_dependencies = needed && (needed->child || needed->value.size);
 }
 
 void rift_check_preview(RiftFileCheck *turn)

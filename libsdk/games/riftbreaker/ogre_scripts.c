@@ -51,12 +51,25 @@ static void check_alias(const Script *script, const RiftNode *node)
 		       "`set_texture_alias` takes an alias and one path, in quotes if it has spaces");
 }
 
+/* `k {` on the line below a header. No keyword is that short. */
+static void check_stray_key(const Script *script, const RiftNode *node)
+{
+	const RiftNode *next = node->next;
+	if (!node->has_block && next && next->has_block && !next->value_count && !next->is_damaged && next->key.size <= 2)
+		report(script, RIFT_DIAG_STRAY_TEXT, next->key_span, "this takes the block away from the line above");
+}
+
 static void check_body(const Script *script, const RiftNode *block)
 {
 	RIFT_EACH_CHILD (node, block)
 	{
+		check_stray_key(script, node);
 		if (node->child)
+		{
+			if (!report_slip(script, node, "technique"))
+				report_slip(script, node, "texture_unit");
 			check_body(script, node);
+		}
 		else if (node->is_damaged || report_slip(script, node, "set_texture_alias"))
 			continue;
 		else if (rift_str_is(node->key, "set_texture_alias"))
@@ -161,6 +174,7 @@ void rift_check_ogre_script(RiftFileCheck *turn)
 	turn->file->is_unread = script.doc->is_unread;
 	RIFT_EACH_CHILD (node, &script.doc->root)
 	{
+		check_stray_key(&script, node);
 		check_top_level(&script, node);
 	}
 }
