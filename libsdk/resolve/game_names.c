@@ -77,8 +77,7 @@ bool rift_game_knows(const RiftGameNames *names, const RiftNameKind *kind, RiftS
 
 static void add_entry(Entries *entries, RiftBuffer *text, uint32_t kind, RiftStr name, size_t file)
 {
-	RIFT_PUSH(text->arena, entries,
-	          (RiftGameEntry){kind, (uint32_t)text->size, (uint32_t)name.size, (uint32_t)file});
+	RIFT_PUSH(text->arena, entries, (RiftGameEntry){kind, (uint32_t)text->size, (uint32_t)name.size, (uint32_t)file});
 	rift_append_str(text, name);
 }
 

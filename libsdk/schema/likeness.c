@@ -55,3 +55,13 @@ bool rift_is_slip(RiftStr written, RiftStr known)
 	return !is_same_size || known.size > 2 ||
 	       (known.size == 2 && !is_one_of(rift_str_slice(known, 0, 1), "0123456789xyz"));
 }
+
+bool rift_is_remark_word(RiftStr text)
+{
+	RiftStr rest = RIFT_STR("an and but do fix fixme for if in is it must needs no not note of old only or per see "
+	                        "should the this todo unused used was when with");
+	for (RiftStr word; rift_str_split(&rest, ' ', &word);)
+		if (rift_str_equal_nocase(text, word))
+			return true;
+	return false;
+}

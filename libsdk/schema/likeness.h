@@ -6,5 +6,7 @@
 
 /* Stricter than a suggestion: names that differ as `min_x` and `max_x` or `lvl_2` and `lvl_3` do are both meant. */
 bool rift_is_slip(RiftStr written, RiftStr known);
+/* A word of the kind that remarks are full of, and that names no field. */
+bool rift_is_remark_word(RiftStr text);
 
 #endif

@@ -64,28 +64,18 @@ bool rift_report_remark(RiftWalk *walk, const RiftNode *node)
 	return is_remark;
 }
 
-/* A lone letter, or a plain word where only components stand. */
+/* A lone letter, or a plain word where only components or definitions stand. */
 static bool is_lone_word(const RiftScope *scope, const RiftNode *node)
 {
 	bool is_plain = node->key.data[0] >= 'a' && rift_str_find(node->key, RIFT_STR("_")) == SIZE_MAX;
 	return !node->value_count && !node->has_block &&
-	       (node->key.size <= 2 || (is_plain && scope->block->takes_components));
+	       (node->key.size <= 2 || (is_plain && scope->block->takes_components) ||
+	        (!scope->outer && scope->block->fields.count == 1));
 }
 
 static bool is_known_somewhere(const RiftSchema *schema, RiftStr key)
 {
 	return rift_table_get(&schema->field_owners, key) != RIFT_NONE || rift_schema_block(schema, key);
-}
-
-/* No field is called so, but many a remark starts so. */
-static bool starts_remark(RiftStr key)
-{
-	RiftStr rest = RIFT_STR("an and but do fix fixme for if in is it must needs no not note of old only or per see "
-	                        "should the this todo unused used was when with");
-	for (RiftStr word; rift_str_split(&rest, ' ', &word);)
-		if (rift_str_equal_nocase(key, word))
-			return true;
-	return false;
 }
 
 static bool has_bare_value(const RiftNode *node)
@@ -105,8 +95,28 @@ static bool is_short_remark(const RiftWalk *walk, const RiftNode *previous, cons
 		return false;
 	bool is_among_quoted = (has_quoted_value(previous) || has_quoted_value(node->next)) && !has_bare_value(previous) &&
 	                       !has_bare_value(node->next);
-	return starts_remark(node->key) ||
-	       (is_plain_word(node->value) && is_among_quoted && !is_known_somewhere(walk->schema, node->key));
+	bool is_capitalised = node->key.data[0] <= 'Z';
+	return rift_is_remark_word(node->key) ||
+	       (is_plain_word(node->value) &&
+	        (is_capitalised || (is_among_quoted && !is_known_somewhere(walk->schema, node->key))));
+}
+
+bool rift_report_sentence(RiftWalk *walk, const RiftField *field, const RiftNode *node)
+{
+	if (!field->is_lenient || walk->doc->syntax != RIFT_SYNTAX_ENT || node->has_block || node->is_damaged ||
+	    (field->name_kind && field->name_kind->allows_plain_text))
+		return false;
+	RiftTokens tokens = rift_node_tokens(walk->scratch, walk->doc, node);
+	bool is_sentence = false;
+	for (size_t i = 0; i < tokens.count; i++)
+	{
+		if (tokens.items[i].text.size != tokens.items[i].span.length)
+			return false;
+		is_sentence |= rift_is_remark_word(tokens.items[i].text);
+	}
+	if (is_sentence)
+		report_stray_line(walk, node);
+	return is_sentence;
 }
 
 static bool may_open_block(const RiftField *field, const RiftNode *node)
@@ -213,7 +223,13 @@ static RiftStr nearby_home(const RiftScope *scope, RiftStr key)
 	return RIFT_STR("");
 }
 
-static bool report_misplaced(RiftWalk *walk, const RiftScope *scope, const RiftNode *node)
+static bool is_entry_of_list(const RiftBlock *block, const RiftNode *node)
+{
+	const RiftField *field = node ? rift_block_field(block, node->key) : NULL;
+	return field && field->is_list && field->block && !field->is_component;
+}
+
+static bool report_misplaced(RiftWalk *walk, const RiftScope *scope, const RiftNode *previous, const RiftNode *node)
 {
 	const RiftSchema *schema = walk->schema;
 	if (!is_known_somewhere(schema, node->key))
@@ -226,9 +242,12 @@ static bool report_misplaced(RiftWalk *walk, const RiftScope *scope, const RiftN
 	RiftStr home = is_common_word ? RIFT_STR("") : nearby_home(scope, node->key);
 	bool is_value_among_components = scope->block->takes_components && node->value.size && !node->has_block;
 	bool is_of_another_component = only_owner && only_owner->is_component && scope->block->is_component;
+	bool is_among_entries = node->child && rift_schema_block(schema, node->key) &&
+	                        (is_entry_of_list(scope->block, previous) || is_entry_of_list(scope->block, node->next));
 	if (!home.size && schema->is_complete && !only_owner)
 		return false;
 	if (!home.size && !schema->is_complete && !is_list_block(scope->block) && !is_value_among_components &&
+	    !is_among_entries &&
 	    !(is_of_another_component && scope->outer && rift_child_str(scope->outer->node, only_owner->name)))
 		return false;
 	RiftDiagnostic *misplaced =
@@ -251,6 +270,24 @@ static void note_unlisted(RiftWalk *walk, RiftStr owner, RiftStr name, RiftSpan 
 		                 RIFT_STR_ARG(name), RIFT_STR_ARG(owner));
 }
 
+static bool names_component(const RiftSchema *schema, const RiftNode *node)
+{
+	const RiftBlock *block = rift_schema_block(schema, node->key);
+	return block && block->is_component;
+}
+
+/* Entries in the wrong list, components in a component, or a block's fields in a list: each run is one mistake. */
+static bool continues_misplaced_run(const RiftWalk *walk, const RiftScope *scope, const RiftNode *previous,
+                                    const RiftNode *node)
+{
+	if (!previous || rift_block_field(scope->block, previous->key))
+		return false;
+	if (previous->has_block && node->has_block)
+		return (previous->child && node->child && rift_str_equal(previous->key, node->key)) ||
+		       (names_component(walk->schema, previous) && names_component(walk->schema, node));
+	return previous->value_count && node->value_count && is_list_block(scope->block) && !walk->schema->is_complete;
+}
+
 const RiftField *rift_report_unknown_key(RiftWalk *walk, const RiftScope *scope, const RiftNode *previous,
                                          const RiftNode *node)
 {
@@ -260,13 +297,12 @@ const RiftField *rift_report_unknown_key(RiftWalk *walk, const RiftScope *scope,
 		report_slip(walk, scope, node, meant);
 		return meant;
 	}
-	/* A run of entries in the wrong list is one mistake. */
-	if (previous && previous->child && node->child && rift_str_equal(previous->key, node->key))
+	if (continues_misplaced_run(walk, scope, previous, node))
 		return NULL;
 	meant = rift_report_stray_word(walk, scope, previous, node);
 	bool is_ent = walk->doc->syntax == RIFT_SYNTAX_ENT;
 	bool is_remark = is_ent && !walk->schema->is_complete && is_short_remark(walk, previous, node);
-	if (meant || rift_report_remark(walk, node) || (!is_remark && report_misplaced(walk, scope, node)))
+	if (meant || rift_report_remark(walk, node) || (!is_remark && report_misplaced(walk, scope, previous, node)))
 		return meant;
 	if (is_remark || (is_ent && (!is_name_like(node->key) || is_lone_word(scope, node))))
 		report_stray_line(walk, node);

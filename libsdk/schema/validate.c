@@ -169,6 +169,7 @@ static void walk_definition(RiftWalk *walk, RiftScope *scope, size_t first_base)
 	scope->path = 1;
 	walk_block(walk, scope);
 	const RiftNode *id = rift_child_str(scope->node, scope->block->id->name);
+	id = id ? id : scope->misspelt_id;
 	if (id && id->value.size)
 	{
 		RiftDefinition *definition =
@@ -288,6 +289,8 @@ static void check_other_key(RiftWalk *walk, RiftScope *scope, const RiftNode *pr
 	const RiftField *meant = node->is_damaged ? NULL : rift_report_unknown_key(walk, scope, previous, node);
 	if (has_lost_key && scope->block->fields.count == 1)
 		meant = scope->block->fields.items;
+	if (meant && meant->type == RIFT_TYPE_ID)
+		scope->misspelt_id = node;
 	scope->has_unknown_key |= meant || node->is_damaged;
 	if (meant && meant->type == RIFT_TYPE_BLOCK && node->child && !node->value_count)
 		walk_guessed_block(walk, scope, meant, node);
@@ -300,13 +303,13 @@ static void walk_block(RiftWalk *walk, RiftScope *scope)
 	RIFT_EACH_CHILD (node, scope->node)
 	{
 		const RiftField *field = rift_block_field(scope->block, node->key);
-		if (field)
+		if (!field)
+			check_other_key(walk, scope, previous, node);
+		else if (node->value_count <= 2 || !rift_report_sentence(walk, field, node))
 		{
 			note_given(walk, scope, field, node);
 			check_field(walk, scope, field, node);
 		}
-		else
-			check_other_key(walk, scope, previous, node);
 		previous = node;
 	}
 	check_required(walk, scope);

@@ -26,6 +26,8 @@ typedef struct RiftScope
 	bool is_partial;
 	/* One of its keys could not be read, and may be a required one. */
 	bool has_unknown_key;
+	/* It still defines its name, so that the uses are not reported as well. */
+	const RiftNode *misspelt_id;
 } RiftScope;
 
 typedef struct RiftWalk
@@ -53,6 +55,8 @@ RiftStr rift_scope_title(const RiftScope *scope);
 
 /* True, after reporting, for a line of prose or a stray keystroke. */
 bool rift_report_remark(RiftWalk *walk, const RiftNode *node);
+/* The same for a sentence that happens to start with a field's name. */
+bool rift_report_sentence(RiftWalk *walk, const RiftField *field, const RiftNode *node);
 /* Gives the field whose key a stray word has displaced, after reporting. NULL if the key is no such word. */
 const RiftField *rift_report_stray_word(RiftWalk *walk, const RiftScope *scope, const RiftNode *previous,
                                         const RiftNode *node);

@@ -31,9 +31,23 @@ static size_t used_width(const RiftCsvRow *row)
 	return width;
 }
 
+/* A spare cell at the end is harmless, unless a `;` in a text made it: `Salt; pepper` or `"Salt;pepper"`. */
+static bool has_split_text(const RiftCsvRow *row)
+{
+	for (size_t i = 2; i < row->count; i++)
+	{
+		RiftStr before = row->cells[i - 1].text, text = row->cells[i].text, quote = RIFT_STR("\"");
+		bool is_left_open = rift_str_starts_with(before, quote) && !rift_str_ends_with(before, quote);
+		if (before.size && rift_str_trim(text).size &&
+		    (text.data[0] == ' ' || (is_left_open && rift_str_ends_with(text, quote))))
+			return true;
+	}
+	return false;
+}
+
 static void check_width(RiftFileCheck *turn, RiftCsv *csv, const RiftCsvRow *row, size_t width)
 {
-	if (row->count >= width && used_width(row) <= width)
+	if (row->count == width || (row->count > width && used_width(row) <= width && !has_split_text(row)))
 		return;
 	RiftDiagnostic *wrong = rift_report(
 	    turn->task, RIFT_DIAG_LOCALIZATION_COLUMNS, rift_source_place(&csv->source, row->span),
@@ -42,7 +56,7 @@ static void check_width(RiftFileCheck *turn, RiftCsv *csv, const RiftCsvRow *row
 	          row->count > width     ? "a `;` inside a text starts a new column, even in quotes"
 	          : used_width(row) <= 2 ? "add `;` until it has one for each language"
 	                                 : "a `;` is missing, so the texts after it stand under the wrong languages");
-	if (row->count > 1 && used_width(row) <= 2)
+	if (row->count > 1 && row->count < width && used_width(row) <= 2)
 		rift_offer_fix(turn->task, wrong, (RiftSpan){row->span.offset + row->span.length, 0},
 		               rift_str_slice(RIFT_STR(";;;;;;;;;;;;;;;;"), 0, width - row->count));
 }
@@ -63,6 +77,37 @@ static void check_row(RiftFileCheck *turn, RiftCsv *csv, const RiftCsvRow *row, 
 	    rift_str_slice(csv->source.text, key.span.offset + key.span.length, last.span.offset + last.span.length);
 	if (name.size)
 		rift_summary_define(&turn->file->summary, kind, name, key.span)->content_hash = rift_content_hash(texts);
+}
+
+static bool starts_with(const RiftCsvRow *row, const char *mark)
+{
+	return rift_str_starts_with(row->cells->text, rift_str(mark));
+}
+
+/* Gives the conflict's last row. Which keys it will leave is not known. */
+static size_t report_merge(RiftFileCheck *turn, RiftCsv *csv, size_t at)
+{
+	rift_report(turn->task, RIFT_DIAG_MERGE_MARKER, rift_source_place(&csv->source, csv->rows.items[at].span),
+	            "the markers of an unfinished merge are left in this file");
+	turn->file->is_unread = true;
+	while (at + 1 < csv->rows.count && !starts_with(&csv->rows.items[at], ">>>>>>>"))
+		at++;
+	return at;
+}
+
+/* The next row has no key, and the two together have one row's columns. */
+static bool is_wrapped(const RiftCsvRow *row, size_t width)
+{
+	RiftStr next = row[1].cells->text;
+	return row->count > 1 && row->count < width && row->count + row[1].count == width + 1 &&
+	       !rift_path_folder(next).size;
+}
+
+static void report_wrapped(RiftFileCheck *turn, RiftCsv *csv, const RiftCsvRow *row, const RiftNameKind *kind)
+{
+	rift_report(turn->task, RIFT_DIAG_LOCALIZATION_COLUMNS, rift_source_place(&csv->source, row->span),
+	            "this row runs on to the next line, but a text must stay on one");
+	rift_summary_define(&turn->file->summary, kind, row->cells->text, row->cells->span);
 }
 
 static void report_table(RiftFileCheck *turn, RiftCsv *csv, const char *message)
@@ -109,6 +154,12 @@ void rift_check_localization(RiftFileCheck *turn)
 	RiftCsv *csv = rift_csv_read(turn->scratch, RIFT_CSV_SEMICOLONS, turn->file->name, content, turn->task);
 	const RiftNameKind *kind = rift_kind_named(turn->check, "text_key");
 	size_t first_row = 0, width = check_header(turn, csv, kind, &first_row);
+	const RiftCsvRow *row = csv->rows.items;
 	for (size_t i = first_row; i < csv->rows.count; i++)
-		check_row(turn, csv, &csv->rows.items[i], width, kind);
+		if (starts_with(&row[i], "<<<<<<<"))
+			i = report_merge(turn, csv, i);
+		else if (i + 1 < csv->rows.count && is_wrapped(&row[i], width))
+			report_wrapped(turn, csv, &row[i++], kind);
+		else
+			check_row(turn, csv, &row[i], width, kind);
 }

@@ -39,9 +39,19 @@ static bool report_slip(const Script *script, const RiftNode *node, const char *
 	return true;
 }
 
-static void check_alias(const Script *script, const RiftNode *node)
+static void report_remark(const Script *script, const RiftNode *node)
+{
+	rift_help(script->turn->task, report(script, RIFT_DIAG_STRAY_TEXT, node->key_span, "this line is no statement"),
+	          "if it is a remark, start it with `//`");
+}
+
+/* `seen` gives for each alias of the block the hash of its path. */
+static void check_alias(const Script *script, const RiftNode *node, RiftTable *seen)
 {
 	RiftTokens tokens = tokens_of(script, node);
+	size_t hash = tokens.count > 1 ? rift_content_hash(tokens.items[1].text) / 2 : 0;
+	if (hash && !node->arm && rift_table_add(script->turn->scratch, seen, tokens.items->text, hash) != hash)
+		report(script, RIFT_DIAG_DUPLICATE_FIELD, tokens.items->span, "this alias already has another texture");
 	double number;
 	/* An animated texture has numbers after its path. */
 	if (tokens.count == 2 || (tokens.count > 2 && rift_parse_number(tokens.items[2].text, &number)))
@@ -61,6 +71,7 @@ static void check_stray_key(const Script *script, const RiftNode *node)
 
 static void check_body(const Script *script, const RiftNode *block)
 {
+	RiftTable aliases = {0};
 	RIFT_EACH_CHILD (node, block)
 	{
 		check_stray_key(script, node);
@@ -73,7 +84,9 @@ static void check_body(const Script *script, const RiftNode *block)
 		else if (node->is_damaged || report_slip(script, node, "set_texture_alias"))
 			continue;
 		else if (rift_str_is(node->key, "set_texture_alias"))
-			check_alias(script, node);
+			check_alias(script, node, &aliases);
+		else if (rift_is_remark_word(node->key))
+			report_remark(script, node);
 		else if (rift_str_is(node->key, "texture") || rift_str_is(node->key, "audio_file") ||
 		         rift_str_is(node->key, "add_file"))
 		{
@@ -105,13 +118,15 @@ static RiftTokens header_tokens(const Script *script, const RiftNode *node)
 	return tokens;
 }
 
-/* A name that a space has split is defined as it was meant, so that its uses are not reported as well. */
-static RiftStr joined_name(const Script *script, const RiftTokens *tokens, size_t count)
+/* A name that a space has split is defined as it may have been meant, so that its uses are not reported as well. */
+static void define(const Script *script, const RiftNode *node, const RiftNameKind *kind, RiftTokens words,
+                   const char *joint)
 {
-	RiftStr name = tokens->items->text;
-	for (size_t i = 1; i < RIFT_MIN(count, 3); i++)
-		name = rift_format(script->turn->scratch, "%.*s%.*s", RIFT_STR_ARG(name), RIFT_STR_ARG(tokens->items[i].text));
-	return name;
+	RiftStr name = words.items->text;
+	for (size_t i = 1; i < RIFT_MIN(words.count, 3); i++)
+		name = rift_format(script->turn->scratch, "%.*s%s%.*s", RIFT_STR_ARG(name), joint,
+		                   RIFT_STR_ARG(words.items[i].text));
+	rift_summary_define(&script->turn->file->summary, kind, name, words.items->span)->content_hash = node->arm != 0;
 }
 
 static void check_header(const Script *script, const RiftNode *node, const char *kind_name)
@@ -133,9 +148,10 @@ static void check_header(const Script *script, const RiftNode *node, const char 
 	if (!colon)
 		return;
 	bool lacks_colon = colon == 2 && tokens.count == 2 && rift_path_folder(tokens.items[1].text).size;
-	RiftStr name = joined_name(script, &tokens, lacks_colon ? 1 : colon);
-	RiftDefinition *definition = rift_summary_define(&script->turn->file->summary, kind, name, tokens.items->span);
-	definition->content_hash = node->arm != 0;
+	tokens.count = lacks_colon ? 1 : colon;
+	define(script, node, kind, tokens, "");
+	if (tokens.count > 1)
+		define(script, node, kind, tokens, "_");
 }
 
 static void check_import(const Script *script, const RiftNode *node)
@@ -147,16 +163,29 @@ static void check_import(const Script *script, const RiftNode *node)
 		report(script, RIFT_DIAG_WRONG_VALUE, node->value_span, "an import reads `import * from \"PATH\"`");
 }
 
+static void check_other_top_line(const Script *script, const RiftNode *node)
+{
+	if (rift_str_is(node->key, "set_texture_alias"))
+		report(script, RIFT_DIAG_MISPLACED, node->key_span, "`set_texture_alias` stands outside any material");
+	else if (node->has_block && rift_path_folder(node->key).size)
+		report(script, RIFT_DIAG_MATERIAL_HEADER, node->key_span, "a keyword such as `material` must start this line");
+	else if (!node->has_block && !rift_str_is(node->key, "set") && (!node->next || node->next->value_count))
+		report_remark(script, node);
+}
+
 static void check_top_level(const Script *script, const RiftNode *node)
 {
 	static const char *const kinds[][2] = {{"material", "material"}, {"system", "particle"}, {"sound", "sound"}};
-	if (rift_str_is(node->key, "import"))
-		check_import(script, node);
-	else if (rift_str_is(node->key, "set_texture_alias") && !script->doc->has_errors)
-		report(script, RIFT_DIAG_MISPLACED, node->key_span, "`set_texture_alias` stands outside any material");
-	for (size_t i = 0; i < RIFT_COUNT(kinds); i++)
+	const char *kind = NULL;
+	for (size_t i = 0; !kind && i < RIFT_COUNT(kinds); i++)
 		if (rift_str_is(node->key, kinds[i][0]) || report_slip(script, node, kinds[i][0]))
-			check_header(script, node, kinds[i][1]);
+			kind = kinds[i][1];
+	if (kind)
+		check_header(script, node, kind);
+	else if (rift_str_is(node->key, "import"))
+		check_import(script, node);
+	else if (!script->doc->has_errors)
+		check_other_top_line(script, node);
 	/* `abstract material NAME` is only a parent for others. */
 	RiftTokens tokens = rift_str_is(node->key, "abstract") ? header_tokens(script, node) : (RiftTokens){0};
 	if (tokens.count > 1 && rift_str_is(tokens.items->text, "material"))

@@ -113,19 +113,26 @@ static void check_entity_count(RiftFileCheck *turn)
 }
 
 /* Elsewhere `""` means none, but a weapon with no projectile crashes the game. */
+static void check_projectiles_in(RiftFileCheck *turn, const RiftNode *parent)
+{
+	RIFT_EACH_CHILD (node, parent)
+	{
+		if (!node->child)
+			continue;
+		bool is_weapon = rift_str_ends_with(node->key, RIFT_STR("WeaponComponent"));
+		const RiftNode *ammo = is_weapon ? rift_child(node, "ammo_blueprint") : NULL;
+		if (ammo && !ammo->value.size && !ammo->is_damaged)
+			rift_report(turn->task, RIFT_DIAG_BLANK_REFERENCE, rift_value_place(turn->file->doc, ammo),
+			            "a weapon with a blank `ammo_blueprint` crashes the game");
+		if (rift_str_starts_with(node->key, RIFT_STR("Entity")) || rift_str_is(node->key, "children") ||
+		    rift_str_is(node->key, "components"))
+			check_projectiles_in(turn, node);
+	}
+}
+
 static void check_projectiles(RiftFileCheck *turn)
 {
-	RIFT_EACH_CHILD (blueprint, &turn->file->doc->root)
-	{
-		RIFT_EACH_CHILD (component, blueprint)
-		{
-			bool is_weapon = rift_str_ends_with(component->key, RIFT_STR("WeaponComponent"));
-			const RiftNode *ammo = is_weapon ? rift_child(component, "ammo_blueprint") : NULL;
-			if (ammo && !ammo->value.size && !ammo->is_damaged)
-				rift_report(turn->task, RIFT_DIAG_BLANK_REFERENCE, rift_value_place(turn->file->doc, ammo),
-				            "a weapon with a blank `ammo_blueprint` crashes the game");
-		}
-	}
+	check_projectiles_in(turn, &turn->file->doc->root);
 }
 
 static void check_file(void *context, RiftFileCheck *turn)
