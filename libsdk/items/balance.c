@@ -74,12 +74,16 @@ static RiftNode *enter_block(Balance *balance, RiftNode *parent, RiftPathStep st
 	return block;
 }
 
-static void add_cell(Balance *balance, RiftNode *row, RiftFieldPath path, RiftToken cell)
+static bool holds_number(RiftFieldPath path)
 {
 	RiftType type = leaf_of(path)->type;
-	bool is_number = type == RIFT_TYPE_NUMBER || type == RIFT_TYPE_INTEGER || type == RIFT_TYPE_DURATION;
+	return type == RIFT_TYPE_NUMBER || type == RIFT_TYPE_INTEGER || type == RIFT_TYPE_DURATION;
+}
+
+static void add_cell(Balance *balance, RiftNode *row, RiftFieldPath path, RiftToken cell)
+{
 	RiftStr text = cell.text;
-	if (is_number && !rift_csv_number(balance->csv, cell, &text, balance->task))
+	if (holds_number(path) && !rift_csv_number(balance->csv, cell, &text, balance->task))
 		return;
 	for (size_t i = 0; i + 1 < path.count; i++)
 		row = enter_block(balance, row, path.steps[i], cell.span);
@@ -111,9 +115,24 @@ static RiftNode *read_row(Balance *balance, const RiftCsvRow *row)
 		add_node(balance, node, is_item ? RIFT_STR("id") : RIFT_STR("target"), id.text, id.span);
 		return node;
 	}
-	rift_report(balance->task, RIFT_DIAG_BAD_TABLE, rift_source_place(&balance->csv->source, id.span), "%s",
-	            id.text.size ? "an earlier row has this id too" : "this row has values but no id");
+	RiftDiagnostic *diagnostic =
+	    rift_report(balance->task, RIFT_DIAG_BAD_TABLE, rift_source_place(&balance->csv->source, id.span), "%s",
+	                id.text.size ? "an earlier row has this id too" : "this row has values but no id");
+	/* Passing a row of units over would read a column of `ms` as seconds. */
+	if (!id.text.size)
+		rift_help(balance->task, diagnostic,
+		          "if it holds units or sums, put `#` here; numbers are read in metres, seconds and kilograms");
 	return NULL;
+}
+
+/* Ids are in small letters by custom, so `total` may be an item where `Total` is a sheet's sum. */
+static bool is_summary(const Balance *balance, const RiftCsvRow *row)
+{
+	static const char *const labels[] = {"Total", "Totals", "TOTAL", "Sum", "Average", "Grand Total"};
+	for (size_t i = 0; i < RIFT_COUNT(labels); i++)
+		if (rift_str_is(row->cells[balance->id_column].text, labels[i]))
+			return !has_base(balance, row);
+	return false;
 }
 
 RiftDoc *rift_balance_read(RiftArena *arena, RiftCsv *csv, const RiftBlock *item, RiftTask *task)
@@ -129,7 +148,8 @@ RiftDoc *rift_balance_read(RiftArena *arena, RiftCsv *csv, const RiftBlock *item
 	RiftBlockBuilder rows = rift_block_builder(&doc->root);
 	for (size_t i = 0; i < csv->rows.count; i++)
 	{
-		RiftNode *row = read_row(&balance, &csv->rows.items[i]);
+		const RiftCsvRow *cells = &csv->rows.items[i];
+		RiftNode *row = is_summary(&balance, cells) ? NULL : read_row(&balance, cells);
 		if (row)
 			rift_block_add(&rows, row);
 	}

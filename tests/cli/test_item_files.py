@@ -41,6 +41,12 @@ class Balance(ProjectTest):
                 self.table(content)
                 self.assertEqual(self.bundle(), clean)
 
+    def test_rows_that_are_no_items(self):
+        self.table("id,weight\n#,kg\nrifle,3\nTotal,3\n")
+        self.assertEqual(self.values("rifle")["weight"], ["3"])
+        self.table("id,weight\n,g\nrifle,3000\n")
+        self.assertIn("if it holds units", self.json("check", "mod", status=1)["diagnostics"][0]["help"])
+
     def test_faults_name_their_row(self):
         for content, line, code in [("id,damage\nrifle,1\n", 1, "bad-path"), ("id,Slot.name\nrifle,a\n", 1, "bad-table"),
                                     ("id,weight\nrifel,1\n", 2, "dangling-reference"), ("id,weight\nrifle,heavy\n", 2, "wrong-value"),
