@@ -108,6 +108,8 @@ typedef struct RiftField
 	bool is_component;
 	/* A derived definition's list takes the place of the base's, rather than adding to it. */
 	bool is_replaced;
+	/* In a list: a line of bare words is one value. */
+	bool takes_phrases;
 	/* It changes only how things look or sound, so players need not agree on it. */
 	bool is_cosmetic;
 	/* The schema is incomplete and the game reads the files itself: a value may be left out, and a wrong one is a

@@ -242,6 +242,7 @@ void rift_draft_read_field(RiftSchemaDraft *draft, RiftField *field, RiftStr own
 		rift_draft_read_text(node, "doc", &field->doc);
 		rift_draft_read_flag(node, "required", &field->is_required);
 		rift_draft_read_flag(node, "replaces", &field->is_replaced);
+		rift_draft_read_flag(node, "phrases", &field->takes_phrases);
 		rift_draft_read_flag(node, "cosmetic", &field->is_cosmetic);
 		read_values(&inner, holder);
 		read_classes(&inner, holder);

@@ -15,7 +15,7 @@ static bool takes_one_value(RiftStr setting)
 	return is_one_of(setting,
 	                 RIFT_STR("type doc min max default required separator replaces cosmetic open key abstract "
 	                          "partial repeated takes_components entries keys label implied namespaced "
-	                          "missing duplicate per_file plain_text replaceable name extends complete"));
+	                          "phrases missing duplicate per_file plain_text replaceable name extends complete"));
 }
 
 /* A setting that takes a list runs to the end of the line. */

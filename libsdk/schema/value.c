@@ -418,9 +418,17 @@ static void add_list_entries(Reading *reading, RiftToken token)
 		add_value(reading, (RiftToken){part, token.span}, NULL);
 }
 
+static bool is_bare_words(const RiftDoc *doc, const RiftNode *node)
+{
+	RiftSpan span = node->value_span;
+	RiftStr written = rift_str_slice(doc->source.text, span.offset, (size_t)span.offset + span.length);
+	return doc->syntax == RIFT_SYNTAX_ENT && rift_str_find(written, RIFT_STR("\"")) == SIZE_MAX;
+}
+
 static void read_list_line(Reading *reading, const RiftNode *node)
 {
-	if (node->value_count < 2 || has_parts(reading->field->type))
+	if (node->value_count < 2 || has_parts(reading->field->type) ||
+	    (reading->field->takes_phrases && is_bare_words(reading->doc, node)))
 	{
 		add_list_entries(reading, (RiftToken){node->value, node->value_span});
 		return;
@@ -467,9 +475,7 @@ static bool has_spare_tokens(Reading *reading, const RiftNode *node)
 	bool takes_several = has_parts(field->type) || field->is_list;
 	if (node->value_count < 2 || (takes_several && !field->is_lenient) || reading->doc->syntax != RIFT_SYNTAX_ENT)
 		return false;
-	RiftStr written = rift_str_slice(reading->doc->source.text, node->value_span.offset,
-	                                 (size_t)node->value_span.offset + node->value_span.length);
-	if (rift_str_find(written, RIFT_STR("\"")) == SIZE_MAX)
+	if (is_bare_words(reading->doc, node))
 		return false;
 	RiftTokens tokens = rift_node_tokens(reading->arena, reading->doc, node);
 	if (tokens.count < 2 || (takes_several && (is_bare(tokens.items[0]) || !is_bare(tokens.items[1]))))
