@@ -35,6 +35,7 @@ static const Action actions[] = {
     {"aim", RIFT_OP_AIM, .number_count = 0},
     {"throw", RIFT_OP_THROW, .number_count = 1, .otherwise = 1},
     {"bounce", RIFT_OP_BOUNCE, .number_count = 1, .otherwise = 0.5},
+    {"return", RIFT_OP_RETURN, .number_count = 1, .otherwise = 1},
     {"stick", RIFT_OP_STICK, .number_count = 0},
     {"drop", RIFT_OP_DROP, .number_count = 0},
     {"remove", RIFT_OP_REMOVE, .number_count = 0},

@@ -115,7 +115,16 @@ void rift_compile_drift(Compiler *compiler, size_t variable);
 RiftStr rift_compile_machine(Compiler *compiler, RiftArena *arena);
 
 /* flow.c */
+#define EACH_TRANSITION(at, state) \
+	for (size_t(at) = (state)->first_transition; (at) < (size_t)(state)->first_transition + (state)->transition_count; \
+	     (at)++)
+
+Phrase rift_state_name(const Compiler *compiler, size_t state);
+bool rift_has_op(const Compiler *compiler, RiftMachineCode code, RiftOpCode wanted);
 void rift_check_flow(Compiler *compiler);
+
+/* loops.c */
+void rift_check_loops(Compiler *compiler);
 
 /* parts.c */
 void rift_check_parts(Compiler *compiler);

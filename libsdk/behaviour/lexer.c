@@ -6,7 +6,8 @@ typedef struct Unit
 	double times, over;
 } Unit;
 
-static const Unit units[] = {{"s", 1, 1}, {"ms", 1, 1000}, {"min", 60, 1}, {"h", 3600, 1}, {"%", 1, 100}};
+static const Unit units[] = {{"s", 1, 1},      {"ms", 1, 1000},   {"min", 60, 1},    {"h", 3600, 1},    {"%", 1, 100},
+                             {"second", 1, 1}, {"seconds", 1, 1}, {"minute", 60, 1}, {"minutes", 60, 1}};
 
 static bool is_digit(char c)
 {

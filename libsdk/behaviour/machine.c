@@ -21,16 +21,13 @@ static void check_variable_name(Compiler *compiler, Phrase name)
 		                     RIFT_STR_ARG(name.text));
 }
 
-/* Limits are compiled wherever the variable is set. This reports their faults even if it never is. */
-static void check_limit(Compiler *compiler, const Variable *variable, const char *field)
+static RiftMachineCode compile_setting(Compiler *compiler, const Variable *variable, const char *field)
 {
 	const RiftMerged *node = rift_merged_child(variable->node, field);
-	size_t op_count = compiler->ops.count;
-	rift_compile_expression(compiler, node, &(Type){TYPE_NUMBER});
-	compiler->ops.count = op_count;
 	if (node && variable->type == TYPE_TRUTH)
 		rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_TYPE, (Phrase){node, {0}},
 		                     "`%.*s` is true or false, so it can have no `%s`", RIFT_STR_ARG(variable->name), field);
+	return rift_compile_expression(compiler, node, &(Type){TYPE_NUMBER});
 }
 
 static void compile_variable(Compiler *compiler, const RiftMerged *node)
@@ -45,7 +42,7 @@ static void compile_variable(Compiler *compiler, const RiftMerged *node)
 		start.result = rift_constant_operand(compiler, 0);
 		type = TYPE_NUMBER;
 	}
-	RiftMachineVariable row = {rift_name_index(compiler, name.text), start};
+	RiftMachineVariable row = {.name = rift_name_index(compiler, name.text), .start = start};
 	RIFT_PUSH(compiler->arena, &compiler->variable_rows, row);
 	RIFT_PUSH(compiler->arena, &compiler->variables, (Variable){name.text, node, type});
 }
@@ -55,10 +52,16 @@ static void compile_variables(Compiler *compiler)
 	RIFT_EACH_MERGED_NAMED (node, compiler->behaviour, "Variable")
 		if (compiler->variables.count <= RIFT_MACHINE_MAX_VARIABLES)
 			compile_variable(compiler, node);
-	static const char *const limits[] = {"min", "max", "per_second"};
 	for (size_t i = 0; i < compiler->variables.count; i++)
-		for (size_t k = 0; k < RIFT_COUNT(limits); k++)
-			check_limit(compiler, &compiler->variables.items[i], limits[k]);
+	{
+		const Variable *variable = &compiler->variables.items[i];
+		compiler->variable_rows.items[i].min = compile_setting(compiler, variable, "min");
+		compiler->variable_rows.items[i].max = compile_setting(compiler, variable, "max");
+		/* Only for its faults: its code is part of the behaviour's `during`. */
+		size_t op_count = compiler->ops.count;
+		compile_setting(compiler, variable, "per_second");
+		compiler->ops.count = op_count;
+	}
 }
 
 static void list_states(Compiler *compiler)

@@ -51,6 +51,16 @@ static void check_slot(Compiler *compiler, const RiftMerged *slot)
 static void check_modifier(Compiler *compiler, const RiftMerged *modifier)
 {
 	const RiftMerged *stat = rift_merged_child(modifier, "stat"), *percent = rift_merged_child(modifier, "percent");
+	const RiftMerged *word = rift_merged_child(modifier, "word");
+	bool is_of_word = stat && (rift_str_is(stat->value, RIFT_SHOT_TYPE) || rift_str_is(stat->value, RIFT_BLAST_TYPE));
+	if (is_of_word && (!word || modifier->count > 2))
+		rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_TYPE, whole_value(stat),
+		                     "a damage type is changed by `word` alone, as in `word \"fire\"`");
+	else if (word && !is_of_word)
+		rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_TYPE, whole_value(word),
+		                     "`word` is for `" RIFT_SHOT_TYPE "` and `" RIFT_BLAST_TYPE "`");
+	if (is_of_word)
+		return;
 	if (stat && rift_str_find(stat->value, RIFT_STR(".")) != SIZE_MAX)
 		rift_require_field(compiler, whole_value(stat));
 	if (stat && modifier->count == 1)

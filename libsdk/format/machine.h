@@ -2,6 +2,8 @@
 #ifndef RIFT_FORMAT_MACHINE_H
 #define RIFT_FORMAT_MACHINE_H
 
+#include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 #define RIFT_MACHINE_VERSION 1
@@ -20,6 +22,10 @@
 #define RIFT_MAX_ENTRIES 128
 /* Of an item with all that is attached to it. */
 #define RIFT_MAX_PARTS 128
+
+/* The fields that a modifier's `word` can change. */
+#define RIFT_SHOT_TYPE "Projectile.damage_type"
+#define RIFT_BLAST_TYPE "Explosion.damage_type"
 
 /* The tables follow in this order with no padding, and last the names, each ended by a NUL. */
 typedef struct RiftMachineHeader
@@ -55,7 +61,7 @@ typedef struct RiftMachineCode
 typedef struct RiftMachineVariable
 {
 	uint16_t name;
-	RiftMachineCode start;
+	RiftMachineCode start, min, max;
 } RiftMachineVariable;
 
 /* State 0 is the behaviour itself, whose rules hold in every state. An item starts in state 1, if there is one. */
@@ -134,7 +140,8 @@ typedef enum RiftOpField
 	X(NOISE, NOTHING, NUMBER, NOTHING) \
 	X(SEND, NAME, NUMBER, NOTHING) \
 	X(TELL, NAME, NUMBER, NOTHING) \
-	X(GAME_ACTION, NAME, COUNT, NAME)
+	X(GAME_ACTION, NAME, COUNT, NAME) \
+	X(RETURN, NOTHING, NUMBER, NOTHING)
 
 #define RIFT_AS_OP(name, subject, a, b) RIFT_OP_##name,
 typedef enum RiftOpCode
@@ -142,6 +149,43 @@ typedef enum RiftOpCode
 	RIFT_OPS(RIFT_AS_OP) RIFT_OP_COUNT
 } RiftOpCode;
 #undef RIFT_AS_OP
+
+/* What the ops before RANDOM give for the numbers `a` and `b`. */
+#define RIFT_ARITHMETIC(X) \
+	X(COPY, a) \
+	X(ADD, a + b) \
+	X(SUBTRACT, a - b) \
+	X(MULTIPLY, (a * b)) \
+	X(DIVIDE, b != 0 ? a / b : 0) \
+	X(MIN, a < b ? a : b) \
+	X(MAX, a > b ? a : b) \
+	X(FLOOR, floor(a)) \
+	X(ABS, fabs(a)) \
+	X(LESS, a < b) \
+	X(AT_MOST, a <= b) \
+	X(EQUAL, a == b) \
+	X(UNEQUAL, a != b) \
+	X(AND, a != 0 && b != 0) \
+	X(OR, a != 0 || b != 0)
+
+static inline bool rift_op_is_unary(uint16_t code)
+{
+	return code == RIFT_OP_COPY || code == RIFT_OP_FLOOR || code == RIFT_OP_ABS || code == RIFT_OP_STORE;
+}
+
+static inline double rift_arithmetic(uint16_t code, double a, double b)
+{
+#define RIFT_AS_CASE(name, result) \
+	case RIFT_OP_##name: \
+		return result;
+	switch (code)
+	{
+		RIFT_ARITHMETIC(RIFT_AS_CASE)
+	default:
+		return 0;
+	}
+#undef RIFT_AS_CASE
+}
 
 /* The built-in values: X(NAME, "name", is true or false, can be set). Add only at the end. */
 #define RIFT_SENSES(X) \
@@ -183,7 +227,8 @@ typedef enum RiftSense
 	X(HIT, "hit") \
 	X(DAMAGED, "damaged") \
 	X(STAGGERED, "staggered") \
-	X(DESTROYED, "destroyed")
+	X(DESTROYED, "destroyed") \
+	X(CAUGHT, "caught")
 
 #define RIFT_AS_NOTICE(name, text) RIFT_NOTICE_##name,
 typedef enum RiftNotice

@@ -231,7 +231,11 @@ static void on_finish(void *context, RiftCheck *check)
 	RiftBehaviours *behaviours = is_sandbox ? rift_behaviours_create(&task->arena, &options, task) : NULL;
 	rift_check_definitions(&compiler->inspection, &compiler->inheritance);
 	if (is_sandbox)
+	{
 		rift_check_content(&compiler->catalogue, &compiler->inheritance, task);
+		rift_check_scenarios(compiler->files, compiler->file_count, &compiler->catalogue, schema,
+		                     compiler->inheritance.absent.count == 0, task);
+	}
 	list_items(compiler, behaviours);
 	for (size_t i = 0; behaviours && i < compiler->items.patches.count; i++)
 		compile_patch(compiler, behaviours, &compiler->items.patches.items[i]);

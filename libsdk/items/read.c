@@ -211,22 +211,30 @@ bool rift_is_patch(const RiftMerged *definition)
 
 RiftDefinitionFile rift_definitions_read(const RiftBlock *top, RiftDoc *doc, const RiftReadContext *context)
 {
-	size_t count = 0;
+	const RiftField *scenario = rift_block_field(top, RIFT_STR("Scenario"));
+	size_t count = 0, scenario_count = 0;
 	RIFT_EACH_CHILD (node, &doc->root)
+	{
 		count += definition_field(top, node) != NULL;
-	if (count == 0)
+		scenario_count += scenario && rift_str_equal(node->key, scenario->name);
+	}
+	if (count + scenario_count == 0)
 		return (RiftDefinitionFile){0};
 	const RiftField *item = rift_block_field(top, RIFT_STR("Item"));
 	Reader reader = {.context = *context, .doc = doc, .item = item ? item->block : NULL};
 	reader.text = rift_str_copy(context->lasting, doc->source.text);
 	reader.origin = rift_origin_new(context->lasting, rift_str_copy(context->lasting, doc->source.name), reader.text);
 	rift_origin_set_owner(reader.origin, context->owner);
-	RiftMerged *definitions = RIFT_NEW_RAW(context->lasting, RiftMerged, count), *next = definitions;
+	RiftMerged *definitions = RIFT_NEW_RAW(context->lasting, RiftMerged, count + scenario_count);
+	RiftMerged *next = definitions;
 	RIFT_EACH_CHILD (node, &doc->root)
 	{
 		const RiftField *field = definition_field(top, node);
 		if (field)
 			*next++ = read_block(&reader, start_node(&reader, field, field->name, node), node);
 	}
-	return (RiftDefinitionFile){reader.origin, definitions, count};
+	RIFT_EACH_NAMED (node, &doc->root, "Scenario")
+		if (scenario)
+			*next++ = read_block(&reader, start_node(&reader, scenario, scenario->name, node), node);
+	return (RiftDefinitionFile){reader.origin, definitions, count, definitions + count, scenario_count};
 }

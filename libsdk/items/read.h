@@ -7,11 +7,13 @@
 
 typedef struct RiftDefinitionFile
 {
-	/* NULL if it has no definitions. */
+	/* NULL if it has no definitions or scenarios. */
 	RiftOrigin *origin;
 	/* Patches too. They still have `id`, `extends` and the like. */
 	const RiftMerged *definitions;
 	size_t count;
+	const RiftMerged *scenarios;
+	size_t scenario_count;
 } RiftDefinitionFile;
 
 typedef struct RiftReadContext

@@ -72,7 +72,24 @@ class Behaviours(CliTest):
         self.assertEqual(self.check(state("a", rule(when="heat < 1", to="b")), state("b", rule(when="heat >= 1", to="a"))), [])
         self.assertEqual(self.check(fields("Variable", name="n"), state("a", rule(when="n < 3", do="n += 1", to="a"))), [])
 
+    def test_loops_under_several_guards(self):
+        for there, back, overlap in [
+                ("heat > 1", "heat < 2", True), ("heat > 0", "heat < 1", True), ("n >= 5", "n <= 5", True),
+                ("ammo > 0 and is_held", "heat < 0.5", True), ("n > 0.2", "n < 0.3", True),
+                ("heat > 2", "heat < 1", False), ("ammo > 0", "ammo < 1", False), ("n > 0", "n < 1", False),
+                ("is_held", "not is_held", False), ("is_held", "is_flying", False), ("time > 1", "time > 1", False),
+                ("heat > n", "heat < Projectile.damage", False), ("chance(50%)", "heat < 1", False),
+                ("other.is_enemy", "not other.exists", False)]:
+            with self.subTest(f"{there}, {back}"):
+                found = self.check(fields("Variable", name="n"), state("a", rule(when=there, to="b")), state("b", rule(when=back, to="a")))
+                self.assertEqual(found, [("guards-overlap", '"a')] * overlap)
+
+    def test_actions_need_no_quotes(self):
+        self.assertEqual(self.check(block("Transition", "after 5 seconds", "do noise 4 * 10; fire", 'do "fire" "drop"')), [])
+        self.assertEqual(self.check(block("Transition", "on use", "do noise 40; fier")), [("behaviour-name", "fier")])
+
     def test_parts(self):
+        self.assertEqual(self.check(parts=[fields("Modifier", stat="Projectile.damage", word="fire")]), [("behaviour-type", '"fire')])
         clip = fields("Animation", fields("Cue", name="step", at="2s", point="foot"), name="walk", length="1s")
         self.assertEqual(self.check(parts=[clip]), [("cue-past-end", '"2s'), ("behaviour-name", '"foot')])
         self.assertEqual(self.check(parts=[fields("Modifier", stat="Recoil.kik", add=1)]), [("behaviour-name", "kik")])

@@ -33,7 +33,7 @@ class Scenarios(CliTest):
 
     def test_the_rules_hold_and_items_unlike_the_examples_play(self):
         played = {scenario["file"] for scenario in self.play_copy("tests/projects/proving_ground")}
-        self.assertEqual(played, {"shots.ent", "bow.ent", "fishing_rod.ent", "turret.ent"})
+        self.assertEqual(played, {"shots.ent", "bow.ent", "fishing_rod.ent", "turret.ent", "boomerang.ent"})
 
     def test_a_rifle_replaces_the_rules_of_its_base_and_keeps_the_rest(self):
         shutil.copytree(ROOT / "examples/arsenal", self.dir / "mod", ignore=shutil.ignore_patterns("build", "tests"))
@@ -58,13 +58,42 @@ class Scenarios(CliTest):
         self.assertRegex(run.stdout, r"tick 0 .* gun gets trigger\n.*gun: fire.*\n.*tick 1 .*gun: damage physical 12 to can")
 
     def test_each_kind_of_expectation_can_fail(self):
-        for wrong in ({"state": "x"}, {"gone": True}, {"above": {"ammo": 1}}, {"below": {"ammo": 1}},
+        for wrong in ({"gone": True}, {"above": {"ammo": 1}}, {"below": {"ammo": 1}},
                       {"event": "sound"}, {"event": "fire", "count": 2}, {"event": "damage", "total": 11},
                       {"event": "damage", "values": [12, 12]}, {"event": "damage", "ticks": 2},
                       {"event": "damage", "name": "fire"}, {"event": "fire", "since": "0.1s"},
                       {"event": "fire", "who": "can"}, {"at": "9s", "is": {"Projectile.damage": 1}}):
             with self.subTest(wrong):
                 self.assertEqual([code for code, _ in self.failures(Expect=wrong)], ["scenario-failed"])
+
+    def test_a_wrong_state_fails(self):
+        states = [{"name": "a", "Transition": {"on": "trigger", "to": "b"}}, {"name": "b", "final": True}]
+        self.assertEqual(self.failures({"id": "gun", "Behaviour": {"State": states}}, Expect={"state": "a"}),
+                         [("scenario-failed", "gun is in the state `b`, not `a`")])
+
+    def test_check_finds_misspelt_names(self):
+        gun = {"id": "gun", "Behaviour": {"event": "jam", "State": {"name": "ready"}}}
+        self.project({"Item": gun}, {**SHOT, "Spawn": {"item": "gun", "held_by": "cam"},
+                                     "Step": {"who": "gum", "send": ["triger", "jam"]}, "Expect": {"state": "redy"}})
+        self.assertCountEqual([(d["code"], d["help"]) for d in self.json("check", "mod", status=1)["diagnostics"]],
+                              [("bad-scenario", f"did you mean `{name}`?") for name in ("can", "gun", "trigger", "ready")])
+
+    def test_a_variable_keeps_its_bounds_whoever_sets_it(self):
+        variables = [{"name": "oil", "start": 9, "min": 1, "max": "Projectile.damage"}, {"name": "wick", "min": 2}]
+        self.project({"Item": {**GUN, "Behaviour": {"Variable": variables}}},
+                     {**SHOT, "Step": [{"set": {"oil": 99}}, {"at": "1s", "set": {"oil": -1}}],
+                      "Expect": [{"at": "0s", "is": {"oil": 12, "wick": 2}}, {"is": {"oil": 1}}]})
+        self.riftmod("test", "mod")
+
+    def test_attachments_change_the_damage_type_in_any_order(self):
+        gun = {**GUN, "Slot": [{"name": name, "accepts": "mod"} for name in "ab"]}
+        parts = [{"id": word, "Attachment": {"tags": "mod"}, "Modifier": {"stat": "Projectile.damage_type", "word": word}}
+                 for word in ("ice", "fire")]
+        self.project({"Item": [gun, *parts]}, [
+            {**SHOT, "Step": [step, {"at": "33ms", "save_and_restore": True}], "Expect": {"event": "damage", "name": word}}
+            for step, word in [({"attach": ["ice", "fire"], "send": "trigger"}, "fire"), ({"attach": "ice", "send": "trigger"}, "ice"),
+                               ({"attach": ["fire", "ice"], "send": "trigger"}, "fire"), ({"send": "trigger"}, "physical")]])
+        self.riftmod("test", "mod")
 
     def test_a_scenario_that_cannot_mean_anything_is_refused(self):
         for wrong in ({}, {"Expect": {"who": "can"}}, {"Expect": {"count": 1}}, {"Expect": {"is": {"helth": 1}}},
@@ -75,7 +104,7 @@ class Scenarios(CliTest):
 
     def test_a_loop_that_the_checker_cannot_see_is_stopped(self):
         states = [{"name": "a", "Transition": {"when": "ammo > 0", "to": "b"}},
-                  {"name": "b", "Transition": {"when": "ammo < 2", "to": "a"}}]
+                  {"name": "b", "Transition": {"when": "ammo < 2", "do": "heat = 0", "to": "a"}}]
         [(_, message)] = self.failures({"id": "gun", "Behaviour": {"State": states}}, Expect={"gone": False})
         self.assertIn("no time passing", message)
 

@@ -227,6 +227,47 @@ static void save_and_restore_change_nothing(void **state)
 	"'State': [{'name': 'ready', 'Transition': {'on': 'trigger', 'when': 'ammo > 0 and heat < 1'," \
 	"'do': 'fire', 'to': 'cycling'}}, {'name': 'cycling', 'Transition': {'after': '0.4s', 'to': 'ready'}}]}}"
 
+/* A slot keeps an item out of batches, and changes nothing else. */
+static void batches_change_nothing(void **state)
+{
+	RiftMods *mods = mods_of(
+	    *state, "{'id': 'slow', 'extends': 'quick', 'Slot': {'name': 'unused', 'accepts': 'x'}},"
+	            "{'id': 'quick', 'Stat': {'name': 'rate', 'value': 3}, 'Health': {'max': 1e9}, 'Behaviour': {"
+	            " 'Variable': [{'name': 'fuel', 'min': '0', 'max': '4', 'per_second': '0.5'}, {'name': 'work'}],"
+	            " 'Transition': [{'after': '0.7s', 'when': 'fuel > 1', 'do': 'noise work'}, {'on': 'damaged', 'do': "
+	            "'work += value'}],"
+	            " 'State': [{'name': 'idle', 'Transition': {'on': 'use', 'do': 'fuel += value', 'to': 'busy'}},"
+	            "  {'name': 'busy', 'during': 'fuel -= rate * dt; work += abs(floor(work) - 9) / (work + 1)',"
+	            "   'Transition': {'when': 'fuel == 0 or work > 500', 'do': 'noise work; work = 0', 'to': 'idle'}}]}}");
+	RiftWorld *worlds[] = {rift_world_create(mods, NULL, NULL), rift_world_create(mods, NULL, NULL)};
+	RiftItemId items[101];
+	for (size_t i = 0; i < RIFT_COUNT(items); i++)
+	{
+		items[i] = rift_item_spawn(worlds[0], "t:quick");
+		rift_item_spawn(worlds[1], "t:slow");
+	}
+	double noise = 0;
+	for (uint64_t tick = 0; tick < 400; tick++)
+	{
+		uint64_t luck = rift_hash(&tick, sizeof tick, 1);
+		for (size_t i = 0; i < RIFT_COUNT(worlds); i++)
+		{
+			rift_item_signal(worlds[i], items[luck % 101], rift_world_name(worlds[i], "use"), (double)(luck % 5));
+			rift_item_hurt(worlds[i], items[luck / 101 % 101], 2, "fire");
+		}
+		double heard = play(worlds[0], 1, RIFT_EVENT_NOISE);
+		assert_true(heard == play(worlds[1], 1, RIFT_EVENT_NOISE));
+		noise += heard;
+	}
+	assert_true(noise > 0);
+	for (size_t i = 0; i < RIFT_COUNT(items); i++)
+		assert_true(get(worlds[0], items[i], "fuel") == get(worlds[1], items[i], "fuel") &&
+		            get(worlds[0], items[i], "work") == get(worlds[1], items[i], "work"));
+	rift_world_destroy(worlds[0]);
+	rift_world_destroy(worlds[1]);
+	rift_mods_close(mods);
+}
+
 static void live_items_outlast_an_update(void **state)
 {
 	RiftMods *old = mods_of(*state, RIFLE("12", "") ", {'id': 'gone'}");
@@ -362,6 +403,7 @@ int main(void)
 	    TASK_TEST(attach_order_is_irrelevant),
 	    TASK_TEST(modifiers_apply_in_order_and_models_are_placed),
 	    TASK_TEST(save_and_restore_change_nothing),
+	    TASK_TEST(batches_change_nothing),
 	    TASK_TEST(live_items_outlast_an_update),
 	    TASK_TEST(rolled_stats_differ_and_are_saved),
 	    TASK_TEST(memory_fails_cleanly_and_ticks_need_none),

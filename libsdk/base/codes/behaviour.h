@@ -16,6 +16,9 @@
 	  "An item that gets here stays for good. Add a transition with `to`, or say `final \"true\"` if that is meant.") \
 	X(INSTANT_LOOP, "instant-loop", ERROR, "States lead to each other without any time passing", \
 	  "Give one transition of the loop an `after` or an `on`.") \
+	X(GUARDS_OVERLAP, "guards-overlap", WARNING, "Guards that can hold at once lead round in no time", \
+	  "With `heat > 1` one way and `heat < 2` the other, an item at 1.5 never comes to rest. Make the guards exclude " \
+	  "each other, or give one transition an `after` or an `on`.") \
 	X(TRANSITION_UNUSED, "transition-unused", WARNING, "An earlier transition is always taken first", \
 	  "Transitions are tried from the top. Move this one up, or give the earlier one a `when`.") \
 	X(BAD_MODIFIER, "bad-modifier", WARNING, "A modifier does nothing, or not what it seems to", \

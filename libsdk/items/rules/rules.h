@@ -4,6 +4,7 @@
 
 #include "items/assets.h"
 #include "items/inherit.h"
+#include "items/read.h"
 #include "schema/summary.h"
 
 typedef RIFT_ARRAY(const RiftField *) RiftFieldList;
@@ -26,6 +27,9 @@ void rift_excuse_complete(RiftSummary *summary, RiftInspection *inspection);
 void rift_check_definitions(RiftInspection *inspection, const RiftInheritance *input);
 /* For the sandbox's components: loot, recipes, pieces, rolls and matches. */
 void rift_check_content(const RiftCatalogue *catalogue, const RiftInheritance *input, RiftTask *task);
+/* `knows_all` is false if a dependency is not at hand. */
+void rift_check_scenarios(const RiftDefinitionFile *files, size_t count, const RiftCatalogue *catalogue,
+                          const RiftSchema *schema, bool knows_all, RiftTask *task);
 /* Once the assets have been read: that each Point's `bone` is a node of its item's model. */
 void rift_check_bones(const RiftItems *items, const RiftAssetUses *assets, RiftTask *task);
 

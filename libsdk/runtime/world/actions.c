@@ -80,6 +80,9 @@ void rift_act(const Turn *turn, const RiftMachineOp *op)
 	case RIFT_OP_BOUNCE:
 		rift_bounce(thing, A);
 		break;
+	case RIFT_OP_RETURN:
+		rift_return(world, thing, A);
+		break;
 	case RIFT_OP_STICK:
 		rift_stick(world, thing);
 		break;

@@ -17,47 +17,29 @@ static bool has_attachment(const Thing *thing, RiftName slot)
 
 static inline double compute(const Turn *turn, const RiftMachineOp *op)
 {
+	if (op->code < RIFT_OP_RANDOM)
+		return rift_arithmetic(op->code, A, rift_op_is_unary(op->code) ? 0 : B);
 	switch (op->code)
 	{
-	case RIFT_OP_ADD:
-		return A + B;
-	case RIFT_OP_SUBTRACT:
-		return A - B;
-	case RIFT_OP_MULTIPLY:
-		return A * B;
-	case RIFT_OP_DIVIDE:
-		return B != 0 ? A / B : 0;
-	case RIFT_OP_MIN:
-		return A < B ? A : B;
-	case RIFT_OP_MAX:
-		return A > B ? A : B;
-	case RIFT_OP_FLOOR:
-		return floor(A);
-	case RIFT_OP_ABS:
-		return fabs(A);
-	case RIFT_OP_LESS:
-		return A < B;
-	case RIFT_OP_AT_MOST:
-		return A <= B;
-	case RIFT_OP_EQUAL:
-		return A == B;
-	case RIFT_OP_UNEQUAL:
-		return A != B;
-	case RIFT_OP_AND:
-		return A != 0 && B != 0;
-	case RIFT_OP_OR:
-		return A != 0 || B != 0;
 	case RIFT_OP_RANDOM:
 		return A + (B - A) * draw_fraction(&turn->thing->random);
 	case RIFT_OP_SENSE:
 		return rift_sense(turn, (RiftSense)op->a);
 	case RIFT_OP_OTHER_IS:
 		return other_is(turn, turn->machine->names[op->a]);
-	case RIFT_OP_HAS:
-		return has_attachment(turn->thing, turn->machine->names[op->a]);
 	default:
-		return A;
+		return has_attachment(turn->thing, turn->machine->names[op->a]);
 	}
+}
+
+void rift_variable_set(Turn *turn, size_t index, double number)
+{
+	const RiftMachineVariable *variable = &turn->machine->variables[index];
+	if (variable->max.result != RIFT_MACHINE_NONE)
+		number = rift_arithmetic(RIFT_OP_MIN, number, evaluate(turn, variable->max));
+	if (variable->min.result != RIFT_MACHINE_NONE)
+		number = rift_arithmetic(RIFT_OP_MAX, number, evaluate(turn, variable->min));
+	turn->thing->variables[index] = tame(number);
 }
 
 void rift_code_run(Turn *turn, RiftMachineCode code)

@@ -10,6 +10,8 @@ Attacker rift_attacker(const RiftWorld *world, Thing *thing)
 	return (Attacker){thing->kind,
 	                  thing->id,
 	                  user->id,
+	                  thing->damage_type,
+	                  thing->blast_type,
 	                  user->team,
 	                  stats[STAT_BLAST_RADIUS],
 	                  stats[STAT_BLAST_DAMAGE],
@@ -74,7 +76,7 @@ static double blast_damage(const Attacker *attacker, double distance)
 
 void rift_explode(RiftWorld *world, const Attacker *attacker, RiftVec3 centre, RiftItemId carrier)
 {
-	RiftName type = attacker->kind->blast_type;
+	RiftName type = attacker->blast_type;
 	RiftEvent *event = rift_emit(world, RIFT_EVENT_EXPLOSION, NULL, type);
 	event->item = attacker->item;
 	event->value = attacker->blast_radius;

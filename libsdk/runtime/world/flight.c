@@ -40,6 +40,14 @@ void rift_bounce(Thing *thing, double factor)
 	thing->is_flying = true;
 }
 
+void rift_return(RiftWorld *world, Thing *thing, double power)
+{
+	if (user_of(world, thing) != thing || !thing->thrower.generation)
+		return;
+	rift_throw(world, thing, power);
+	thing->is_returning = true;
+}
+
 void rift_stick(RiftWorld *world, Thing *thing)
 {
 	leave_hand(world, thing);
@@ -100,9 +108,33 @@ static void fly(RiftWorld *world, Thing *thing)
 	thing->position = to;
 }
 
+static void fly_home(RiftWorld *world, Thing *thing)
+{
+	Thing *thrower = thing_of(world, thing->thrower);
+	if (!thrower || is_destroyed(thrower) || user_of(world, thrower) == thing)
+	{
+		rift_drop(world, thing);
+		notify(world, thing, RIFT_NOTICE_DROPPED);
+		return;
+	}
+	RiftVec3 way = rift_vec3_sub(user_of(world, thrower)->position, thing->position);
+	double speed = rift_vec3_length(thing->velocity);
+	if (rift_vec3_length(way) > speed * world->dt)
+	{
+		thing->velocity = rift_vec3_scale(rift_vec3_normalize(way), speed);
+		thing->position = along(thing->position, thing->velocity, world->dt);
+		return;
+	}
+	thing->velocity = (RiftVec3){0};
+	rift_item_hold(world, thing->id, thrower->id);
+	notify(world, thing, RIFT_NOTICE_CAUGHT);
+}
+
 void rift_flight_advance(RiftWorld *world, Thing *thing)
 {
-	if (thing->is_flying)
+	if (thing->is_returning)
+		fly_home(world, thing);
+	else if (thing->is_flying)
 		fly(world, thing);
 	else if (thing->carrier.generation)
 		follow_carrier(world, thing);

@@ -106,9 +106,10 @@ static void read_slot(Reader *reader, RiftData data, void *entry)
 
 static void read_modifier(Reader *reader, RiftData data, void *entry)
 {
-	*(Modifier *)entry = (Modifier){name_field(reader, data, "stat"), is_there(rift_data_get(data, "set")),
-	                                number_field(data, "set", 0),     number_field(data, "add", 0),
-	                                number_field(data, "percent", 0), number_field(data, "multiply", 1)};
+	*(Modifier *)entry = (Modifier){name_field(reader, data, "stat"),     name_field(reader, data, "word"),
+	                                is_there(rift_data_get(data, "set")), number_field(data, "set", 0),
+	                                number_field(data, "add", 0),         number_field(data, "percent", 0),
+	                                number_field(data, "multiply", 1)};
 }
 
 static void read_roll(Reader *reader, RiftData data, void *entry)
@@ -279,7 +280,7 @@ static const Kind *read_kind(RiftWorld *world, RiftData data, RiftName id)
 	read_weapon(&reader, kind);
 	read_body(&reader, kind);
 	read_parts(&reader, kind);
-	return read_stats(&reader, kind) ? kind : NULL;
+	return read_stats(&reader, kind) && rift_batches_prepare(world, kind) ? kind : NULL;
 }
 
 static bool make_room_for_kind(RiftWorld *world, RiftName id)

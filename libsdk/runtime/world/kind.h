@@ -63,7 +63,7 @@ typedef struct Slot
 
 typedef struct Modifier
 {
-	RiftName stat;
+	RiftName stat, word;
 	bool sets;
 	double set, add, percent, multiply;
 } Modifier;

@@ -190,7 +190,8 @@ static bool check_values(Loader *loader)
 	{
 		const RiftMachineVariable *variable = &machine->variables[i];
 		if (variable->name >= machine->counts.name_count || variable->start.result == RIFT_MACHINE_NONE ||
-		    !claim_expression(loader, variable->start))
+		    !claim_expression(loader, variable->start) || !claim_expression(loader, variable->min) ||
+		    !claim_expression(loader, variable->max))
 			return false;
 	}
 	return true;

@@ -26,6 +26,8 @@ typedef struct State
 	RiftName name;
 	/* The most work that one step in it can be, with the rules of state 0. */
 	uint32_t weight;
+	/* NULL unless its items can take their turns together. */
+	struct Batch *batch;
 } State;
 
 typedef struct Machine

@@ -36,6 +36,7 @@ static void stream_ties(Stream *stream, Thing *thing)
 	rift_stream_item(stream, &thing->holder);
 	rift_stream_item(stream, &thing->other);
 	rift_stream_item(stream, &thing->thrower);
+	rift_stream_flag(stream, &thing->is_returning);
 	rift_stream_count(stream, &thing->carried_count);
 	rift_stream_flag(stream, &thing->is_stuck);
 	if (!thing->is_stuck)

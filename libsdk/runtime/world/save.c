@@ -74,6 +74,8 @@ static void stream_projectile(Stream *stream, Projectile *projectile, RiftName *
 	rift_stream_name(stream, id);
 	rift_stream_item(stream, &attacker->item);
 	rift_stream_item(stream, &attacker->user);
+	rift_stream_name(stream, &attacker->damage_type);
+	rift_stream_name(stream, &attacker->blast_type);
 	for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
 		rift_stream_number(stream, numbers[i]);
 	rift_stream_vector(stream, &projectile->position);

@@ -145,7 +145,7 @@ bool rift_item_set(RiftWorld *world, RiftItemId item, const char *name, double v
 	double *variable = variable_of(thing, rift_names_find(&world->names, name));
 	RiftSense sense = find_sense(name);
 	if (variable)
-		*variable = tame(value);
+		rift_variable_set(&turn, (size_t)(variable - thing->variables), tame(value));
 	else if (sense != RIFT_SENSE_COUNT && sense_rules[sense].can_be_set)
 		rift_sense_set(&turn, sense, value);
 	else

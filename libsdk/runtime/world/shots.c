@@ -41,7 +41,8 @@ void rift_fire(RiftWorld *world, Thing *thing, double power, double speed_factor
 	if (stats[STAT_HEAT] > 0)
 		rift_heat_set(world, user, thing, rift_heat_level(world, user) + stats[STAT_HEAT]);
 	rift_recoil_kick(world, user, stats[STAT_KICK]);
-	rift_emit(world, RIFT_EVENT_FIRE, thing, kind->damage_type)->value = kind->has_projectile ? stats[STAT_PELLETS] : 0;
+	rift_emit(world, RIFT_EVENT_FIRE, thing, thing->damage_type)->value =
+	    kind->has_projectile ? stats[STAT_PELLETS] : 0;
 	if (kind->has_projectile)
 		launch(world, thing, user, power, speed_factor);
 }
@@ -80,7 +81,7 @@ static void tell_of_hit(RiftWorld *world, RiftItemId item, const Touch *touch)
 static bool hit_target(RiftWorld *world, Projectile *projectile, const Touch *touch)
 {
 	const Kind *kind = projectile->attacker.kind;
-	double factor = rift_resistance(world, touch->thing, kind->damage_type);
+	double factor = rift_resistance(world, touch->thing, projectile->attacker.damage_type);
 	double damage = projectile->damage * factor, health = health_of(touch->thing);
 	bool flies_on = kind->distribution == DISTRIBUTION_PIERCE;
 	if (kind->distribution == DISTRIBUTION_DISSIPATION && damage > health)
@@ -90,7 +91,8 @@ static bool hit_target(RiftWorld *world, Projectile *projectile, const Touch *to
 		flies_on = true;
 	}
 	projectile->passed[projectile->passed_count++ % MAX_PASSED] = touch->thing->id;
-	rift_damage(world, projectile->attacker.item, touch->thing, damage, kind->damage_type, touch->position);
+	rift_damage(world, projectile->attacker.item, touch->thing, damage, projectile->attacker.damage_type,
+	            touch->position);
 	tell_of_hit(world, projectile->attacker.item, touch);
 	return flies_on;
 }
@@ -105,7 +107,7 @@ static bool meet(RiftWorld *world, Projectile *projectile, const Touch *touch)
 	}
 	else
 	{
-		RiftEvent *event = rift_emit(world, RIFT_EVENT_IMPACT, NULL, projectile->attacker.kind->damage_type);
+		RiftEvent *event = rift_emit(world, RIFT_EVENT_IMPACT, NULL, projectile->attacker.damage_type);
 		event->item = projectile->attacker.item;
 		event->other = met;
 		event->position = to_xyz(touch->position);

@@ -126,6 +126,7 @@ static inline void end_turn(Turn *turn)
 	bool is_busy = thing->notices || thing->is_flying || thing->is_stuck || thing->is_animating ||
 	               states[0].during.count || states[thing->state].during.count;
 	world->play.wakes[thing->id.index] = is_busy ? 0 : wake;
+	world->has_batches |= states[thing->state].batch != NULL;
 	if (thing->is_leaving)
 	{
 		rift_emit(world, RIFT_EVENT_REMOVED, thing, thing->kind->id);
@@ -177,10 +178,10 @@ static void pass_time(Turn *turn)
 void rift_take_turn(RiftWorld *world, Thing *thing)
 {
 	Turn turn = begin_turn(world, thing);
-	if (thing->has_started)
-		pass_time(&turn);
-	else
+	if (!thing->has_started)
 		start(&turn);
+	else if (thing->batched_at != world->play.now)
+		pass_time(&turn);
 	if (thing->notices)
 		tell_notices(&turn);
 	end_turn(&turn);

@@ -75,6 +75,18 @@ static double modified(const Assembly *assembly, RiftName stat, double base)
 	return rift_stat_bound(assembly->parts[0]->kind, stat, number * product_of(&factors));
 }
 
+static RiftName modified_word(const RiftWorld *world, const Assembly *assembly, const char *field, RiftName base)
+{
+	RiftName stat = rift_names_find(&world->names, field), word = 0;
+	for (size_t i = 1; stat && i < assembly->count; i++)
+	{
+		const Modifier *modifier = modifier_of(assembly->parts[i]->kind, stat);
+		if (modifier && modifier->word && (!word || strcmp(text_of(world, modifier->word), text_of(world, word)) < 0))
+			word = modifier->word;
+	}
+	return word ? word : base;
+}
+
 void rift_stats_refresh(RiftWorld *world, Thing *thing)
 {
 	const Kind *kind = thing->kind;
@@ -85,6 +97,8 @@ void rift_stats_refresh(RiftWorld *world, Thing *thing)
 	for (size_t i = 0; i < kind->stat_count; i++)
 		thing->stats[i] =
 		    modified(&assembly, kind->stat_names[i], rolled(world, thing, kind->stat_names[i], kind->stats[i]));
+	thing->damage_type = modified_word(world, &assembly, RIFT_SHOT_TYPE, kind->damage_type);
+	thing->blast_type = modified_word(world, &assembly, RIFT_BLAST_TYPE, kind->blast_type);
 	wake(world, thing);
 }
 

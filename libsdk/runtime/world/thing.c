@@ -43,6 +43,8 @@ Thing *rift_thing_create(RiftWorld *world, const Kind *kind, const uint32_t *pla
 		return NULL;
 	thing->kind = kind;
 	thing->sort = kind->sort;
+	thing->damage_type = kind->damage_type;
+	thing->blast_type = kind->blast_type;
 	thing->aim = (RiftVec3){0, 0, 1};
 	thing->spread_factor = 1;
 	thing->random = draw_bits(&play->random);
@@ -64,6 +66,8 @@ void rift_thing_fill(RiftWorld *world, Thing *thing)
 	Turn turn = begin_turn(world, thing);
 	for (size_t i = 0; i < kind->machine.counts.variable_count; i++)
 		thing->variables[i] = tame(evaluate(&turn, kind->machine.variables[i].start));
+	for (size_t i = 0; i < kind->machine.counts.variable_count; i++)
+		rift_variable_set(&turn, i, thing->variables[i]);
 }
 
 static RiftItemId spawn(RiftWorld *world, const char *id, size_t *part_count);
@@ -138,7 +142,7 @@ void rift_thing_let_go(RiftWorld *world, Thing *thing)
 	if (carrier && carrier->carried_count)
 		carrier->carried_count--;
 	thing->holder = thing->carrier = NO_ITEM;
-	thing->is_stuck = thing->is_flying = false;
+	thing->is_stuck = thing->is_flying = thing->is_returning = false;
 	wake(world, thing);
 }
 

@@ -161,6 +161,8 @@ size_t rift_world_tick(RiftWorld *world, RiftEvent *events, size_t capacity)
 	world->play.now++;
 	deal_given_damage(world, input_count);
 	rift_projectiles_advance(world);
+	if (world->has_batches)
+		rift_batches_play(world);
 	take_turns(world);
 	deliver_inputs(world, input_count);
 	return rift_outbox_close(world, events);

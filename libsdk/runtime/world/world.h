@@ -45,11 +45,14 @@ typedef struct Thing
 	/* One allocation holds these, the slots, and the stats unless they are the kind's. */
 	Tick *deadlines;
 	double *variables, *stats;
-	Tick entered;
+	/* When its state began, and when a batch last did its `during`. */
+	Tick entered, batched_at;
 	uint16_t state;
 	/* A bit for each RiftNotice that it has yet to get. */
 	uint8_t notices;
 	bool has_started, is_leaving, is_flying, is_stuck, is_animating;
+	/* It is flying back to its thrower. */
+	bool is_returning;
 	/* What it is attached to is always there. Any other id may be stale. */
 	RiftItemId host, holder;
 	/* These two may be above their maximum, so that taking an attachment off and on again loses nothing. */
@@ -63,7 +66,8 @@ typedef struct Thing
 	/* The first moves on with every draw. The second decides its rolled stats, and never changes. */
 	uint64_t random, luck;
 	RiftItemId *slots;
-	RiftName sort;
+	/* The last two are after modifiers. */
+	RiftName sort, damage_type, blast_type;
 	RecoilMeter recoil;
 	Playback playback;
 	/* Since it was last told of damage, and within the tick `hurt_at`. */
@@ -86,6 +90,7 @@ typedef struct Attacker
 {
 	const Kind *kind;
 	RiftItemId item, user;
+	RiftName damage_type, blast_type;
 	double team, blast_radius, blast_damage, friend_distance;
 } Attacker;
 
@@ -152,6 +157,23 @@ typedef struct Outbox
 	RiftEvent lost;
 } Outbox;
 
+#define LANES 32
+#define MAX_BATCHED_VARIABLES 32
+
+/* The items in one state that wait to take their turns together. It is empty between ticks. */
+typedef struct Batch
+{
+	size_t count;
+	Tick listed_at;
+	struct Batch *next;
+	Thing *things[LANES];
+} Batch;
+
+typedef struct Lanes
+{
+	double variables[MAX_BATCHED_VARIABLES][LANES], temporaries[RIFT_MACHINE_TEMPORARIES][LANES];
+} Lanes;
+
 struct RiftWorld
 {
 	Play play;
@@ -163,6 +185,9 @@ struct RiftWorld
 	Names names;
 	RiftName notice_names[RIFT_NOTICE_COUNT];
 	RiftError error;
+	/* Whether it is worth looking for any. Play is the same with them and without. */
+	bool has_batches;
+	Lanes lanes;
 };
 
 /* One item's behaviour at work. */
@@ -320,6 +345,8 @@ static inline Turn begin_turn(RiftWorld *world, Thing *thing)
 
 /* code.c */
 void rift_code_run(Turn *turn, RiftMachineCode code);
+/* Within its bounds. Compiled code keeps to them by itself. */
+void rift_variable_set(Turn *turn, size_t index, double number);
 
 static inline double operand_of(const Turn *turn, uint16_t operand)
 {
@@ -338,6 +365,11 @@ void rift_take_turn(RiftWorld *world, Thing *thing);
 void rift_deliver(RiftWorld *world, Thing *thing, RiftName event, double value);
 /* Sets the deadlines of a state's transitions as if it had begun at `start`. */
 void rift_arm_timers(Turn *turn, const State *state, Tick start);
+
+/* batch.c */
+/* False after setting the world's error. */
+bool rift_batches_prepare(RiftWorld *world, const Kind *kind);
+void rift_batches_play(RiftWorld *world);
 
 /* senses.c */
 double rift_sense(const Turn *turn, RiftSense sense);
@@ -375,6 +407,7 @@ void rift_projectiles_advance(RiftWorld *world);
 /* flight.c */
 void rift_throw(RiftWorld *world, Thing *thing, double power);
 void rift_bounce(Thing *thing, double factor);
+void rift_return(RiftWorld *world, Thing *thing, double power);
 void rift_stick(RiftWorld *world, Thing *thing);
 void rift_drop(RiftWorld *world, Thing *thing);
 void rift_reach(RiftWorld *world, Thing *thing, double length);

@@ -1,0 +1,160 @@
+/* The names in a scenario that can be checked without playing it: actors, their states, and events. */
+#include "items/rules/rules.h"
+
+#include "base/suggest.h"
+#include "format/machine.h"
+
+#define AS_TEXT(name, text) text,
+static const char *const notices[] = {RIFT_NOTICES(AS_TEXT)};
+
+typedef struct Actor
+{
+	RiftStr name;
+	/* Empty for a target. */
+	RiftStr item;
+} Actor;
+
+typedef struct Review
+{
+	const RiftCatalogue *catalogue;
+	/* Every event that anything could answer. Empty if some items are not at hand. */
+	RiftStrList events;
+	RiftTable event_indices;
+	RIFT_ARRAY(Actor) actors;
+	RiftTask *task;
+} Review;
+
+static void add_event(Review *review, RiftStr name)
+{
+	RiftArena *arena = &review->task->arena;
+	if (rift_table_add(arena, &review->event_indices, name, review->events.count) == review->events.count)
+		RIFT_PUSH(arena, &review->events, name);
+}
+
+static void list_events(Review *review, const RiftSchema *schema)
+{
+	for (size_t i = 0; i < RIFT_COUNT(notices); i++)
+		add_event(review, rift_str(notices[i]));
+	for (size_t i = 0; i < schema->events.count; i++)
+		add_event(review, schema->events.items[i]->name);
+	for (size_t i = 0; i < review->catalogue->entries.count; i++)
+	{
+		const RiftMerged *item = &review->catalogue->entries.items[i]->tree;
+		const RiftMerged *behaviour = rift_merged_child(item, "Behaviour");
+		RIFT_EACH_MERGED_NAMED (event, behaviour, "event")
+			add_event(review, event->value);
+		RIFT_EACH_MERGED_NAMED (animation, item, "Animation")
+			RIFT_EACH_MERGED_NAMED (cue, animation, "Cue")
+				add_event(review, rift_merged_value(cue, "name"));
+	}
+}
+
+static void add_actor(Review *review, RiftStr name, RiftStr item)
+{
+	RIFT_PUSH(&review->task->arena, &review->actors, (Actor){name, item});
+}
+
+static void list_actors(Review *review, const RiftMerged *scenario)
+{
+	review->actors.count = 0;
+	RIFT_EACH_MERGED_NAMED (spawn, scenario, "Spawn")
+		add_actor(review, rift_merged_value(spawn, "name"), rift_merged_value(spawn, "item"));
+	RIFT_EACH_MERGED_NAMED (target, scenario, "Target")
+	{
+		RiftStr name = rift_merged_value(target, "name");
+		add_actor(review, name.size ? name : RIFT_STR("target"), (RiftStr){0});
+	}
+	RIFT_EACH_MERGED_NAMED (step, scenario, "Step")
+		RIFT_EACH_MERGED_NAMED (part, step, "attach")
+			add_actor(review, (RiftStr){0}, part->value);
+}
+
+static void report(Review *review, const RiftMerged *node, const char *fault, const RiftSuggestion *suggestion)
+{
+	RiftDiagnostic *diagnostic = rift_report(review->task, RIFT_DIAG_BAD_SCENARIO, rift_merged_value_place(node),
+	                                         "%s `%.*s`", fault, RIFT_STR_ARG(node->value));
+	if (suggestion->best.size)
+		rift_help(review->task, diagnostic, "did you mean `%.*s`?", RIFT_STR_ARG(suggestion->best));
+}
+
+/* The one that a field names, or with no such field the first. NULL if there is none. */
+static const Actor *find_actor(Review *review, const RiftMerged *block, const char *key)
+{
+	const RiftMerged *node = rift_merged_child(block, key);
+	if (!node || !node->value.size)
+		return review->actors.count ? review->actors.items : NULL;
+	RiftStr owner = review->catalogue->owner, id = rift_id_qualify(&review->task->arena, owner, node->value);
+	for (size_t i = 0; i < review->actors.count; i++)
+	{
+		const Actor *actor = &review->actors.items[i];
+		if (actor->name.size ? rift_str_equal(actor->name, node->value) : rift_str_equal(actor->item, id))
+			return actor;
+	}
+	RiftSuggestion suggestion = {.wanted = node->value};
+	for (size_t i = 0; i < review->actors.count; i++)
+	{
+		const Actor *actor = &review->actors.items[i];
+		size_t skipped = rift_str_equal(rift_id_owner(actor->item), owner) ? owner.size + 1 : 0;
+		rift_suggestion_offer(&suggestion,
+		                      actor->name.size ? actor->name : rift_str_slice(actor->item, skipped, actor->item.size));
+	}
+	report(review, node, "the scenario has no Spawn or Target named", &suggestion);
+	return NULL;
+}
+
+static void check_event(Review *review, const RiftMerged *event)
+{
+	if (review->events.count == 0 || rift_table_get(&review->event_indices, event->value) != RIFT_NONE)
+		return;
+	RiftSuggestion suggestion = {.wanted = event->value};
+	for (size_t i = 0; i < review->events.count; i++)
+		rift_suggestion_offer(&suggestion, review->events.items[i]);
+	report(review, event, "there is no event", &suggestion);
+}
+
+static void check_state(Review *review, const Actor *actor, const RiftMerged *wanted)
+{
+	const RiftEntry *entry = actor && wanted ? rift_catalogue_find(review->catalogue, actor->item) : NULL;
+	if (!entry || entry->is_incomplete)
+		return;
+	const RiftMerged *behaviour = rift_merged_child(&entry->tree, "Behaviour");
+	RiftSuggestion suggestion = {.wanted = wanted->value};
+	RIFT_EACH_MERGED_NAMED (state, behaviour, "State")
+	{
+		if (rift_str_equal(rift_merged_value(state, "name"), wanted->value))
+			return;
+		rift_suggestion_offer(&suggestion, rift_merged_value(state, "name"));
+	}
+	report(review, wanted, "the item has no state", &suggestion);
+}
+
+static void check_scenario(Review *review, const RiftMerged *scenario)
+{
+	list_actors(review, scenario);
+	RIFT_EACH_MERGED_NAMED (spawn, scenario, "Spawn")
+		find_actor(review, spawn, "held_by");
+	RIFT_EACH_MERGED_NAMED (step, scenario, "Step")
+	{
+		find_actor(review, step, "who");
+		RIFT_EACH_MERGED_NAMED (event, step, "send")
+			check_event(review, event);
+	}
+	RIFT_EACH_MERGED_NAMED (expectation, scenario, "Expect")
+	{
+		check_state(review, find_actor(review, expectation, "who"), rift_merged_child(expectation, "state"));
+		find_actor(review, expectation, "target");
+	}
+}
+
+void rift_check_scenarios(const RiftDefinitionFile *files, size_t count, const RiftCatalogue *catalogue,
+                          const RiftSchema *schema, bool knows_all, RiftTask *task)
+{
+	Review review = {.catalogue = catalogue, .task = task};
+	for (size_t i = 0; i < count; i++)
+		for (size_t k = 0; k < files[i].scenario_count; k++)
+		{
+			if (knows_all && review.events.count == 0)
+				list_events(&review, schema);
+			check_scenario(&review, &files[i].scenarios[k]);
+		}
+}
