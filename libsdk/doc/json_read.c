@@ -1,5 +1,6 @@
 /* JSON. cJSON judges and decodes the text; a walk beside its tree finds each value's span, and a number's own digits.
  */
+#include "base/file.h"
 #include "doc/json_faults.h"
 
 #include <cjson/cJSON.h>
@@ -13,7 +14,7 @@ typedef struct Reader
 	RiftDoc *doc;
 	RiftTask *task;
 	RiftArena *arena;
-	const char *at, *end;
+	const char *at, *end, *fault;
 	size_t depth;
 } Reader;
 
@@ -40,7 +41,7 @@ static char skip_spaces(Reader *reader)
 static void fail(Reader *reader, const char *at)
 {
 	if (!reader->doc->is_unread)
-		rift_report_json_fault(reader->doc, at, reader->task);
+		reader->fault = at;
 	reader->doc->is_unread = true;
 }
 
@@ -261,16 +262,39 @@ static void read_value(Reader *reader, const cJSON *json, Target target)
 	cJSON_Delete(piece);
 }
 
-void rift_read_json(RiftDoc *doc, RiftTask *task)
+/* Gives the offset of the first fault, which is yet to be reported, or SIZE_MAX. */
+static size_t read_text(RiftDoc *doc, RiftTask *task)
 {
 	RiftStr text = doc->source.text;
 	Reader reader = {
 	    .doc = doc, .task = task, .arena = doc->source.arena, .at = text.data, .end = text.data + text.size};
-	doc->is_unread = rift_report_not_utf8(&doc->source, (RiftSpan){0, (uint32_t)text.size}, task) != NULL;
-	if (doc->is_unread)
-		return;
 	read_value(&reader, NULL, (Target){&doc->root, &(RiftBlockBuilder){&doc->root.child}, NULL});
 	skip_spaces(&reader);
 	if (reader.at != reader.end)
 		fail(&reader, reader.at);
+	return reader.fault ? (size_t)(reader.fault - text.data) : SIZE_MAX;
+}
+
+/* cJSON stops at a fault, so each is mended in a copy of the text, and that is read again. */
+static void report_faults(RiftDoc *doc, size_t fault, RiftTask *task)
+{
+	RiftStr text = doc->source.text;
+	char *mended = rift_alloc_copy(doc->source.arena, text.data, text.size + RIFT_READ_PADDING, 1);
+	for (size_t count = 1; rift_report_json_fault(doc, mended, fault, task) && count < RIFT_MAX_SYNTAX_FAULTS; count++)
+	{
+		RiftTask unheard = {.jobs = 1};
+		size_t next = read_text(&(RiftDoc){.source = {.text = {mended, text.size}, .arena = &unheard.arena}}, &unheard);
+		rift_task_free(&unheard);
+		if (next == SIZE_MAX || next <= fault)
+			return;
+		fault = next;
+	}
+}
+
+void rift_read_json(RiftDoc *doc, RiftTask *task)
+{
+	doc->is_unread = rift_report_not_utf8(&doc->source, (RiftSpan){0, (uint32_t)doc->source.text.size}, task) != NULL;
+	size_t fault = doc->is_unread ? SIZE_MAX : read_text(doc, task);
+	if (fault != SIZE_MAX)
+		report_faults(doc, fault, task);
 }

@@ -5,6 +5,8 @@
 #include "doc/doc.h"
 
 #define RIFT_MAX_VALUE_COUNT 255
+/* Of a JSON or XML file, where each costs another pass over the text. */
+#define RIFT_MAX_SYNTAX_FAULTS 32
 
 void rift_read_ent(RiftDoc *doc, RiftTask *task);
 void rift_read_json(RiftDoc *doc, RiftTask *task);

@@ -29,6 +29,10 @@ typedef struct Reader
 	RiftBuffer text;
 	Level levels[RIFT_MAX_DEPTH + 1];
 	size_t depth;
+	size_t fault_count;
+	int fault_line;
+	/* What libxml2 goes on to report may only follow from an earlier fault. */
+	bool is_lost;
 } Reader;
 
 /* As libxml2 lays one out. */
@@ -156,7 +160,7 @@ static void add_attribute(Reader *reader, Level *level, const Attribute *attribu
 
 static void stop(Reader *reader)
 {
-	reader->doc->is_unread = true;
+	reader->doc->is_unread = reader->is_lost = true;
 	xmlStopParser(reader->parser);
 }
 
@@ -281,6 +285,13 @@ static void report_error(Reader *reader, const xmlError *error)
 	report(reader, at, message, usual_cause(error->code, at));
 }
 
+static bool leaves_tags_whole(const xmlError *error)
+{
+	return error->code == XML_ERR_ENTITYREF_SEMICOL_MISSING || error->code == XML_ERR_UNDECLARED_ENTITY ||
+	       error->code == XML_ERR_ATTRIBUTE_REDEFINED ||
+	       (error->code == XML_ERR_NAME_REQUIRED && strstr(error->message, "EntityRef"));
+}
+
 #if LIBXML_VERSION >= 21200
 static void on_error(void *context, const xmlError *error)
 #else
@@ -288,11 +299,13 @@ static void on_error(void *context, xmlError *error)
 #endif
 {
 	Reader *reader = context;
-	if (error->level == XML_ERR_FATAL && !reader->doc->is_unread)
-	{
+	if (error->level != XML_ERR_FATAL || reader->is_lost)
+		return;
+	if (!reader->fault_count || error->line != reader->fault_line)
 		report_error(reader, error);
-		reader->doc->is_unread = true;
-	}
+	reader->doc->is_unread = true;
+	reader->fault_line = error->line;
+	reader->is_lost = ++reader->fault_count == RIFT_MAX_SYNTAX_FAULTS || !leaves_tags_whole(error);
 }
 
 static int feed(void *context, char *buffer, int size)

@@ -147,7 +147,7 @@ class AcrossFiles(StudioTest):
         self.assert_one(item('id "a"', 'extends "base"', 'Slot { name "x" }', 'Slot { name "y" }'), 6, "missing-field")
 
     def test_an_unreadable_file_leaves_no_reference_dangling(self):
-        self.write("mod/b.json", '{"Item": {"id": "b",}')
+        self.write("mod/b.json", '{"Item": {"id": "b",}}')
         self.write("mod/a.ent", stove('ash "b"'))
         self.assertEqual(self.findings("check", "mod", "--game", "game"), [("b.json", 1, "json-syntax")])
 

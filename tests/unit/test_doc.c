@@ -156,6 +156,19 @@ static void json_and_xml_faults_name_their_cause(void **state)
 	}
 }
 
+static void json_and_xml_are_read_on_past_a_slip(void **state)
+{
+	RiftTask *task = *state;
+	assert_true(
+	    read_text(task, "a.json",
+	              "{\n// a \"quote\n\"a\": 1\n\"b\": [1, 2,],\n/* {\n*/ \"c\": \"x\\y\\z.png\",\n\"d\": two words,\n}")
+	        ->is_unread);
+	assert_str(take_findings(task), "2:1 json-syntax, 3:7 json-syntax, 4:11 json-syntax, 5:1 json-syntax, "
+	                                "6:11 json-syntax, 7:6 json-syntax, 7:15 json-syntax");
+	read_text(task, "a.xml", "<a>\nx & y\n<b c='1' c='2'/>\n&nbsp;\n<d></e>\n<f></a>");
+	assert_int_equal(task->diagnostics.count, 4);
+}
+
 static void xml_in_a_declared_code_page_is_decoded(void **state)
 {
 	assert_str(outline(*state, read_text(*state, "a.xml", "<?xml version='1.0' encoding='ISO-8859-1'?><a b='\xE9'/>")),
@@ -200,6 +213,7 @@ int main(void)
 	    TASK_TEST(ogre_headers_come_apart),
 	    TASK_TEST(vectors_and_lists_take_every_form),
 	    TASK_TEST(json_and_xml_faults_name_their_cause),
+	    TASK_TEST(json_and_xml_are_read_on_past_a_slip),
 	    TASK_TEST(xml_in_a_declared_code_page_is_decoded),
 	    TASK_TEST(large_json_is_read_in_pieces),
 	    TASK_TEST(nesting_past_the_limit_is_refused),
