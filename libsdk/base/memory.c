@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "base/os.h"
+
 #include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +20,9 @@ enum
 	ALIGNMENT = 16,
 	/* Small enough for the quickest path of malloc, since many arenas live for one call. */
 	FIRST_BLOCK = 1000,
-	LARGEST_BLOCK = 1 << 20,
+	LARGEST_BLOCK = 32 << 20,
+	/* From this size, page faults cost more than the unused end of a large page does. */
+	LARGE_PAGES = 8 << 20,
 	/* From this size an allocation has its own block, which lets an array grow by realloc. */
 	OWN_BLOCK = 16 << 10
 };
@@ -71,6 +75,14 @@ static char *add_block(RiftArena *arena, RiftArenaBlock *block)
 	return (char *)(block + 1);
 }
 
+static char *add_raw_block(RiftArena *arena, size_t bytes)
+{
+	char *memory = add_block(arena, malloc(sizeof(RiftArenaBlock) + bytes));
+	if (bytes >= LARGE_PAGES)
+		rift_os_prefer_large_pages(memory, bytes);
+	return memory;
+}
+
 static bool needs_own_block(size_t bytes)
 {
 	return !SHARES_BLOCKS || bytes >= OWN_BLOCK;
@@ -80,13 +92,13 @@ void *rift_alloc_raw(RiftArena *arena, size_t count, size_t size)
 {
 	size_t bytes = total_size(count, size);
 	if (needs_own_block(bytes))
-		return add_block(arena, malloc(sizeof(RiftArenaBlock) + bytes));
+		return add_raw_block(arena, bytes);
 	bytes = (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
 	if (bytes > arena->room || !arena->next)
 	{
 		size_t block_size = arena->block_size ? RIFT_MIN(2 * arena->block_size, LARGEST_BLOCK) : FIRST_BLOCK;
 		block_size = RIFT_MAX(block_size, bytes);
-		arena->next = add_block(arena, malloc(sizeof(RiftArenaBlock) + block_size));
+		arena->next = add_raw_block(arena, block_size);
 		arena->room = arena->block_size = block_size;
 	}
 	char *memory = arena->next;

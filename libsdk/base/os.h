@@ -49,6 +49,8 @@ void rift_os_close(RiftFile *file);
 /* The whole file, read-only. The mapping outlives rift_os_close. */
 int rift_os_map(const RiftFile *file, const void **bytes);
 void rift_os_unmap(const void *bytes, size_t size);
+/* A hint about memory that is soon to be filled. */
+void rift_os_prefer_large_pages(void *bytes, size_t size);
 
 /* A file that takes the place of `path` only when committed, and vanishes if the program dies first. */
 typedef struct RiftDraft

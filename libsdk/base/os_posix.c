@@ -138,6 +138,16 @@ void rift_os_unmap(const void *bytes, size_t size)
 		munmap((void *)bytes, size);
 }
 
+void rift_os_prefer_large_pages(void *bytes, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+	size_t into_page = (uintptr_t)bytes % (size_t)sysconf(_SC_PAGESIZE);
+	madvise((char *)bytes - into_page, size + into_page, MADV_HUGEPAGE);
+#else
+	(void)bytes, (void)size;
+#endif
+}
+
 int rift_os_draft(const char *path, RiftDraft *draft)
 {
 	const char *slash = strrchr(path, '/');

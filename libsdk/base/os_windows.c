@@ -309,6 +309,12 @@ static int delete_when_closed(const RiftFile *file, bool deletes)
 	return error_of(SetFileInformationByHandle(handle_of(file), FileDispositionInfo, &disposition, sizeof disposition));
 }
 
+/* Windows gives large pages only to a privileged program. */
+void rift_os_prefer_large_pages(void *bytes, size_t size)
+{
+	(void)bytes, (void)size;
+}
+
 int rift_os_draft(const char *path, RiftDraft *draft)
 {
 	size_t folder_size = strlen(path);
