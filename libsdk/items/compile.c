@@ -27,6 +27,11 @@ const RiftCatalogue *rift_item_compiler_catalogue(const RiftItemCompiler *compil
 	return &compiler->catalogue;
 }
 
+bool rift_is_sandbox(const RiftSchema *schema)
+{
+	return rift_str_is(schema->game, "sandbox") || rift_str_is(schema->base_game, "sandbox");
+}
+
 static void release_origins(RiftItemCompiler *compiler)
 {
 	for (size_t i = 0; i < compiler->file_count; i++)
@@ -57,6 +62,35 @@ static void give_roles(RiftItemCompiler *compiler, const RiftProjectPaths *paths
 		give_role(compiler, paths->items[i].path, paths->items[i].place, role);
 }
 
+static bool is_map(const RiftProject *project, RiftStr path)
+{
+	for (size_t i = 0; i < project->maps.count; i++)
+		if (rift_str_equal_nocase(project->maps.items[i].scene, path))
+			return true;
+	return false;
+}
+
+static bool is_among_maps(RiftStr path)
+{
+	return rift_str_equal_nocase(rift_path_folder(path), RIFT_STR("maps"));
+}
+
+static void report_strays_among_maps(RiftItemCompiler *compiler, const RiftCheck *check)
+{
+	for (const RiftCheckedFile *file = check->files; file < check->files + check->file_count; file++)
+	{
+		RiftStr path = file->file->path;
+		if (!is_among_maps(path) || !rift_schema_top(check->options.schema, path) ||
+		    is_map(compiler->options.project, path))
+			continue;
+		RiftDiagnostic *stray =
+		    rift_report(compiler->task, RIFT_DIAG_NOTHING_CHECKED, (RiftPlace){.file = file->name},
+		                "this file is passed over, since it is in `maps` but is no map of the project");
+		rift_help(compiler->task, stray,
+		          "list it under `maps` in " RIFT_PROJECT_FILE ", or move it out if it holds items");
+	}
+}
+
 static void on_start(void *context, RiftCheck *check)
 {
 	RiftItemCompiler *compiler = context;
@@ -75,17 +109,14 @@ static void on_start(void *context, RiftCheck *check)
 	give_roles(compiler, &project->generators, ROLE_GENERATOR);
 	give_roles(compiler, &project->balance_tables, ROLE_BALANCE);
 	give_roles(compiler, &project->texts, ROLE_TEXTS);
+	report_strays_among_maps(compiler, check);
 	rift_load_dependencies(compiler);
 }
 
 static bool skips(void *context, RiftStr path)
 {
 	const RiftItemCompiler *compiler = context;
-	const RiftProject *project = compiler->options.project;
-	for (size_t i = 0; i < project->maps.count; i++)
-		if (rift_str_equal_nocase(project->maps.items[i].scene, path))
-			return true;
-	return rift_str_is(path, RIFT_PROJECT_FILE) || rift_str_equal_nocase(rift_path_folder(path), RIFT_STR("maps"));
+	return is_map(compiler->options.project, path) || is_among_maps(path) || rift_str_is(path, RIFT_PROJECT_FILE);
 }
 
 /* The document that a script or a spreadsheet stands for, held against the schema as a file's would be. */
@@ -226,7 +257,7 @@ static void on_finish(void *context, RiftCheck *check)
 	RiftItemCompiler *compiler = context;
 	RiftTask *task = compiler->task;
 	const RiftSchema *schema = compiler->items.schema;
-	bool is_sandbox = rift_str_is(schema->game, "sandbox") || rift_str_is(schema->base_game, "sandbox");
+	bool is_sandbox = rift_is_sandbox(schema);
 	RiftBehaviourOptions options = {.schema = schema, .is_defined = is_defined, .context = compiler};
 	RiftBehaviours *behaviours = is_sandbox ? rift_behaviours_create(&task->arena, &options, task) : NULL;
 	rift_check_definitions(&compiler->inspection, &compiler->inheritance);

@@ -28,4 +28,7 @@ const RiftCatalogue *rift_item_compiler_catalogue(const RiftItemCompiler *compil
 /* Once no more places will be asked of the result's values. Takes NULL. */
 void rift_item_compiler_free(RiftItemCompiler *compiler);
 
+/* The game is `sandbox` or extends it, so that its rules for behaviours and content hold. */
+bool rift_is_sandbox(const RiftSchema *schema);
+
 #endif

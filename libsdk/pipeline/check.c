@@ -33,10 +33,11 @@ static void add_project(RiftModCheck *mod, RiftCheckOptions *options)
 static void add_item_hooks(RiftModCheck *mod, const RiftSchema *schema)
 {
 	RiftCheckJob *job = mod->job;
-	if (!mod->project || rift_is_riftbreaker(schema))
+	static const RiftProject loose_files = {.id = {"", 0}, .language = {"en", 2}};
+	if (mod->project ? rift_is_riftbreaker(schema) : mod->is_fragment || !rift_is_sandbox(schema))
 		return;
 	rift_item_compiler_free(job->compiler);
-	job->items.project = mod->project;
+	job->items.project = mod->project ? mod->project : &loose_files;
 	job->compiler = rift_item_compiler_new(&job->items, mod->task);
 	RIFT_PUSH(&mod->task->arena, &mod->hooks, rift_item_hooks(job->compiler));
 }

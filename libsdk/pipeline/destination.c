@@ -5,19 +5,19 @@
 #include "riftmod/runtime.h"
 
 /*
- * The game's folder, if the project is in its `mods`, from where it would load the build as a second copy. Further
- * up, a folder with that common name counts only beside The Riftbreaker's `packs`.
+ * The Riftbreaker's folder, if the project is in its `mods`, from where it would load the build as a second copy. The
+ * name is a common one, so it counts only beside `packs`, or right above a mod for that game.
  */
-static RiftStr game_around(RiftArena *arena, RiftStr project)
+static RiftStr game_around(RiftArena *arena, const RiftProject *project, RiftStr top)
 {
-	bool is_parent = true;
-	for (RiftStr folder = rift_path_folder(project); rift_path_name(folder).size; folder = rift_path_folder(folder))
+	bool is_name_enough = rift_str_is(project->game.path, "riftbreaker");
+	for (RiftStr folder = rift_path_folder(top); rift_path_name(folder).size; folder = rift_path_folder(folder))
 	{
 		RiftStr game = rift_path_folder(folder);
 		if (rift_str_equal_nocase(rift_path_name(folder), RIFT_STR("mods")) &&
-		    (is_parent || rift_is_folder(rift_path_join(arena, game, RIFT_STR("packs")).data)))
+		    (is_name_enough || rift_is_folder(rift_path_join(arena, game, RIFT_STR("packs")).data)))
 			return game;
-		is_parent = false;
+		is_name_enough = false;
 	}
 	return (RiftStr){0};
 }
@@ -31,7 +31,7 @@ static bool leads_outside(RiftArena *arena, const char *top, RiftStr path)
 static const char *usual_destination(const RiftProject *project, const char *top, RiftStr name, RiftTask *task)
 {
 	RiftArena *arena = &task->arena;
-	RiftStr game = game_around(arena, rift_str(top));
+	RiftStr game = game_around(arena, project, rift_str(top));
 	if (game.size)
 		return rift_path_join(arena, rift_path_join(arena, game, RIFT_STR("riftmod-build")), name).data;
 	RiftStr folder =

@@ -65,8 +65,28 @@ class Output(ProjectTest):
 
     def test_a_project_in_a_game_s_mods_builds_outside(self):
         self.project({"id": "a"}, folder="game/Mods/mine", id="mine")
+        (self.dir / "game/packs").mkdir()
         self.riftmod("build", "game/Mods/mine")
         self.assertEqual([p.relative_to(self.dir).as_posix() for p in self.dir.rglob("*.rift")], ["game/riftmod-build/mine.rift"])
+
+    def test_any_other_folder_named_mods_is_no_game(self):
+        self.project({"id": "a"}, folder="mods/mine", id="mine")
+        self.riftmod("build", "mods/mine")
+        self.assertEqual(os.listdir(self.dir / "mods/mine/build"), ["mine.rift"])
+
+    def test_a_file_among_the_maps_that_is_none_is_named(self):
+        self.write("mod/maps/town.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        self.write("mod/maps/axe.json", {"Item": {"id": "axe"}})
+        self.project({"id": "a"}, maps=["maps/town.obj"])
+        self.assertEqual(self.codes(), ["nothing-checked"])
+
+    def test_the_item_rules_need_no_project(self):
+        behaviour = {"State": {"name": "on", "Transition": {"on": "trigger", "to": "nowhere"}}}
+        self.project({"id": "a", "Behaviour": behaviour})
+        found = self.findings("check", "mod")
+        self.assertTrue(found)
+        (self.dir / "mod/riftmod.json").unlink()
+        self.assertEqual(self.findings("check", "mod", "--game", "sandbox"), found)
 
     def test_shards_mount_as_one_mod(self):
         self.riftmod("new", "map", "mod")
