@@ -7,13 +7,19 @@ const char *rift_bake_layer_name(RiftBakeLayer layer)
 	return names[layer];
 }
 
+RiftStr rift_node_title(const RiftScene *scene, uint32_t index, RiftArena *arena)
+{
+	const RiftSceneNode *node = &scene->nodes.items[index];
+	return node->name.size ? node->name : rift_format(arena, "nodes[%u]", node->source);
+}
+
 RiftDiagnostic *rift_report_loss(const RiftBake *bake, RiftLoss loss, RiftSeverity severity, const char *what,
                                  RiftTask *task)
 {
 	if (!loss.count)
 		return NULL;
 	RiftPlace place = rift_scene_node_place(bake->scene, loss.first_node);
-	RiftStr name = bake->scene->nodes.items[loss.first_node].name;
+	RiftStr name = rift_node_title(bake->scene, loss.first_node, &task->arena);
 	RiftDiagnostic *diagnostic =
 	    loss.count == 1 ? rift_report(task, RIFT_DIAG_NOT_BAKED, place, "%s: `%.*s`", what, RIFT_STR_ARG(name))
 	                    : rift_report(task, RIFT_DIAG_NOT_BAKED, place, "%s: `%.*s` and %zu more", what,

@@ -36,8 +36,9 @@ static bool add_copies(RiftBake *bake, uint32_t index, const RiftMesh *mesh, uin
 		                     .layer = use == RIFT_USE_FIXTURE ? RIFT_BAKE_HIGH : use};
 		if (!is_in_reach(&object))
 		{
+			RiftStr name = rift_node_title(bake->scene, index, &task->arena);
 			rift_report(task, RIFT_DIAG_OVER_LIMIT, rift_scene_node_place(bake->scene, index),
-			            "`%.*s` reaches more than a million kilometres from the origin", RIFT_STR_ARG(node->name));
+			            "`%.*s` reaches more than a million kilometres from the origin", RIFT_STR_ARG(name));
 			return false;
 		}
 		RIFT_PUSH(&bake->arena, list, object);

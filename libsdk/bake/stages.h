@@ -57,4 +57,7 @@ static inline void rift_count_loss(RiftLoss *loss, size_t node)
 RiftDiagnostic *rift_report_loss(const RiftBake *bake, RiftLoss loss, RiftSeverity severity, const char *what,
                                  RiftTask *task);
 
+/* As messages call a node: by its name, or by its place in the file if it has none. */
+RiftStr rift_node_title(const RiftScene *scene, uint32_t index, RiftArena *arena);
+
 #endif

@@ -1,6 +1,6 @@
 """`riftmod check` beside xmllint on the same blueprints, and with stand-in game packs beside without.
 
-CHECK_MEGABYTES sets the size of the blueprints (100).
+CHECK_MEGABYTES sets the size of the blueprints (100), and CHECK_PER_FILE how many share a file (40; 60,000 fill one).
 """
 import io
 import json
@@ -16,7 +16,7 @@ from measure import RIFTMOD, WORK, print_table, run_once, side_by_side
 
 FOLDER = WORK / "check"
 MEGABYTES = int(os.environ.get("CHECK_MEGABYTES", "100"))
-BLUEPRINTS_PER_FILE = 40
+BLUEPRINTS_PER_FILE = int(os.environ.get("CHECK_PER_FILE", "40"))
 RESOURCES = ["carbonium", "steel", "cobalt", "palladium", "titanium", "energy"]
 PACK_MEMBERS, PACK_COUNT, PACK_BYTES = 70_000, 4, 4_400_000_000
 ZEROS = bytes(1 << 20)

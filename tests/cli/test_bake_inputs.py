@@ -195,6 +195,8 @@ class BadScenes(BakeTest):
         scene = one_box()
         scene.json["nodes"][0]["translation"] = [1e30, 0, 0]
         self.refusal(self.write("a.glb", scene.glb()).name, "over-limit", "DetailObject")
+        del scene.json["nodes"][0]["name"]
+        self.refusal(self.write("a.glb", scene.glb()).name, "over-limit", "nodes[0]")
 
     def test_refusals_name_the_way_out(self):
         scene = one_box()
