@@ -2,11 +2,13 @@
 
 #include "base/output.h"
 #include "base/path.h"
+#include "games/riftbreaker/content.h"
 #include "games/riftbreaker/packs.h"
 #include "pipeline/build.h"
 #include "pipeline/destination.h"
 #include "pipeline/mods.h"
 #include "pipeline/native.h"
+#include "vfs/folder.h"
 #include "workshop/ids.h"
 #include "workshop/upload.h"
 #include "workshop/zip.h"
@@ -62,6 +64,21 @@ static bool is_one_mod(const Pack *pack)
 	              rift_format(pack->arena, "pack one at a time, such as `%.*s`", RIFT_STR_ARG(folders.items[1])).data);
 }
 
+/* A link out of the mod, say to its art sources, is only left out, unless the game would miss what it leads to. */
+static void forgive_spare_links(const Pack *pack)
+{
+	RiftDiagnostics found = rift_take_diagnostics(pack->task, 0);
+	for (size_t i = 0; i < found.count; i++)
+	{
+		RiftStr path = found.items[i]->place.file, rest = path, top = {0};
+		rift_str_split(&rest, '/', &top);
+		bool is_needed = rift_str_is(path, RIFT_PROJECT_FILE) ||
+		                 (rift_path_extension(path).size ? rift_game_loads(path) : rift_is_content_folder(top));
+		if (found.items[i]->code != RIFT_DIAG_OUTSIDE_FOLDER || is_needed)
+			rift_return_diagnostic(pack->task, found.items[i]);
+	}
+}
+
 static bool open_mod(Pack *pack)
 {
 	const char *folder = pack->options->folder;
@@ -77,7 +94,10 @@ static bool open_mod(Pack *pack)
 		return false;
 	RiftStr top = rift_str(rift_real_path(pack->arena, pack->project.folder.data));
 	pack->name = pack->project.id.size ? pack->project.id : rift_plain_id(pack->arena, rift_path_name(top));
-	return !is_for_riftbreaker(pack) || read_manifest(pack, pack->files, &pack->manifest);
+	if (!is_for_riftbreaker(pack))
+		return true;
+	forgive_spare_links(pack);
+	return read_manifest(pack, pack->files, &pack->manifest);
 }
 
 /* In a folder that holds other things, the pack gets a folder of its own. */
@@ -107,9 +127,7 @@ static bool keep_ids(Pack *pack)
 {
 	const RiftPackOptions *options = pack->options;
 	if (!pack->has_project_file && !pack->manifest.doc)
-		return options->site == RIFT_NO_SITE ||
-		       refuse(pack, "the game needs a `{GUID}.manifest` at the top of an uploaded mod",
-		              "create one in the game's Workspace Manager, or pack with `--for zip`");
+		return true;
 	RiftIdKeeper keeper = {&pack->project, &pack->manifest, pack->result->output};
 	return reopen_after(pack, &keeper, rift_collect_id(&keeper, RIFT_STEAM, pack->task)) &&
 	       reopen_after(pack, &keeper, rift_collect_id(&keeper, RIFT_MODIO, pack->task)) &&
@@ -152,6 +170,9 @@ static RiftStr shipped_manifest(Pack *pack, RiftVfs *tree)
 		return (RiftStr){0};
 	if (built.guid.size)
 		pack->name = built.guid;
+	else if (pack->options->site != RIFT_NO_SITE)
+		refuse(pack, "the game needs a `{GUID}.manifest` at the top of an uploaded mod",
+		       "`riftmod new riftbreaker-adopt FOLDER` gives the mod a GUID, and `--for zip` needs none");
 	built.steam_id = rift_site_id(RIFT_STEAM, &pack->project, &built);
 	built.modio_id = rift_site_id(RIFT_MODIO, &pack->project, &built);
 	bool lacks_ids = built.doc && !pack->manifest.doc && (built.steam_id.size || built.modio_id.size);
@@ -161,8 +182,9 @@ static RiftStr shipped_manifest(Pack *pack, RiftVfs *tree)
 static void gather_mod(Pack *pack)
 {
 	RiftCheckJob job = {.packs = pack->options->packs};
+	bool was_sound = !rift_task_failed(pack->task);
 	rift_check_tree(&job, pack->files, pack->has_project_file ? &pack->project : NULL, pack->task);
-	pack->result->fails_check = !pack->has_project_file && rift_task_failed(pack->task);
+	pack->result->fails_check = was_sound && !pack->has_project_file && rift_task_failed(pack->task);
 	if (!rift_task_failed(pack->task))
 		pack->result->contents =
 		    rift_contents_of_mod(&pack->project, pack->files, shipped_manifest(pack, pack->files), pack->task);
@@ -225,6 +247,7 @@ static void write_pack(Pack *pack)
 	                     .content = content.path};
 	RIFT_PUSH(pack->arena, &upload.files, content);
 	RIFT_PUSH(pack->arena, &upload.files, ledger_file(pack));
+	RIFT_PUSH(pack->arena, &upload.files, (RiftFolderFile){.path = RIFT_STR(RIFT_OUTPUT_MARK)});
 	if (pack->options->site == RIFT_STEAM)
 		rift_prepare_steam(&upload, pack->task);
 	else if (pack->options->site == RIFT_MODIO)

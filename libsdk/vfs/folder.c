@@ -73,11 +73,21 @@ static void visit(Walk *walk, Level level, RiftFolderEntry entry, RiftArena *scr
 	}
 }
 
+static bool is_output(RiftFolderEntries entries)
+{
+	for (size_t i = 0; i < entries.count; i++)
+		if (rift_str_is(entries.items[i].name, RIFT_OUTPUT_MARK))
+			return true;
+	return false;
+}
+
 static int walk_level(Walk *walk, Level level)
 {
 	RiftArena scratch = {0};
 	RiftFolderEntries entries;
 	int error = rift_folder_list(&scratch, rift_path_join(&scratch, walk->root, level.path).data, &entries);
+	if (level.depth && is_output(entries))
+		entries.count = 0;
 	walk->entry_count += entries.count;
 	walk->is_over_limit |= walk->entry_count > RIFT_MAX_TREE_FILES || level.depth > MAX_DEPTH;
 	for (size_t i = 0; i < entries.count && !walk->is_over_limit; i++)

@@ -34,6 +34,15 @@ static int compare_paths(const void *a, const void *b)
 	return rift_str_compare(*(const RiftStr *)a, *(const RiftStr *)b);
 }
 
+/* From the top of the mod. Empty for what lies outside, or nowhere. */
+static RiftStr target_of(const Sorter *sorter, RiftStr path)
+{
+	const char *real = rift_real_path(sorter->arena, rift_path_join(sorter->arena, sorter->top, path).data);
+	return real && rift_real_path_within(sorter->top.data, real)
+	           ? rift_str_slice(rift_str(real), sorter->top.size + 1, SIZE_MAX)
+	           : (RiftStr){0};
+}
+
 /* Finds what a tree does not show: the folders that it passes over, and which of its files are links. */
 static void look_into(Sorter *sorter, RiftStr folder, size_t depth)
 {
@@ -45,7 +54,7 @@ static void look_into(Sorter *sorter, RiftStr folder, size_t depth)
 		if (entry->info.kind == RIFT_FILE_REGULAR)
 			continue;
 		RiftStr path = rift_path_join(sorter->arena, folder, entry->name);
-		if (entry->info.kind == RIFT_FILE_LINK)
+		if (entry->info.kind == RIFT_FILE_LINK && target_of(sorter, path).size)
 			rift_table_add(sorter->arena, &sorter->links, path, 0);
 		else if (entry->info.kind != RIFT_FILE_FOLDER)
 			RIFT_PUSH(sorter->arena, &sorter->contents.left_out, path);
@@ -120,9 +129,8 @@ static bool leads_to_unwanted(const Sorter *sorter, RiftStr path)
 	for (RiftStr part = path; sorter->links.count && part.size; part = rift_path_folder(part))
 		if (rift_table_get(&sorter->links, part) != RIFT_NONE)
 		{
-			const char *real = rift_real_path(sorter->arena, rift_path_join(sorter->arena, sorter->top, path).data);
-			return !real || !rift_real_path_within(sorter->top.data, real) ||
-			       !is_wanted(sorter->project, rift_str_slice(rift_str(real), sorter->top.size + 1, SIZE_MAX));
+			RiftStr target = target_of(sorter, path);
+			return !target.size || !is_wanted(sorter->project, target);
 		}
 	return false;
 }

@@ -214,7 +214,7 @@ static bool is_table_rule(RiftStr line)
 static bool writes_table(Writer *writer, cmark_node *node)
 {
 	size_t first = (size_t)cmark_node_get_start_line(node) - 1, end = (size_t)cmark_node_get_end_line(node);
-	if (cmark_node_get_type(node) != CMARK_NODE_PARAGRAPH || end < first + 2 || end > writer->lines.count ||
+	if (cmark_node_get_type(node) != CMARK_NODE_PARAGRAPH || first + 1 >= end || end > writer->lines.count ||
 	    !is_table_rule(writer->lines.items[first + 1]))
 		return false;
 	rift_append(&writer->out, writer->dialect->table.open);
@@ -231,6 +231,8 @@ RiftStrList rift_markdown_convert(RiftStr markdown, RiftMarkup markup, RiftArena
 	for (RiftStr rest = markdown, line; rift_str_split(&rest, '\n', &line);)
 		RIFT_PUSH(arena, &writer.lines, line);
 	RiftStrList blocks = {0};
+	if (!writer.lines.count)
+		return blocks;
 	cmark_node *document = parse(markdown);
 	for (cmark_node *node = cmark_node_first_child(document); node; node = cmark_node_next(node))
 	{

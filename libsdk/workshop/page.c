@@ -87,6 +87,14 @@ static RiftPlace settings_place(const Gatherer *gatherer)
 	return (RiftPlace){.file = manifest ? manifest->source.name : RIFT_STR(RIFT_PROJECT_FILE)};
 }
 
+/* A link may lead to a text of its own kind, but not to a file such as `.env`. */
+static bool is_what_it_seems(const Gatherer *gatherer, const RiftVfsFile *file)
+{
+	const char *path = rift_vfs_disk_path(gatherer->sources->files, file, gatherer->arena);
+	RiftStr real = rift_str(rift_real_path(gatherer->arena, path));
+	return rift_str_equal_nocase(rift_path_name(real), file->path) || rift_path_has_extension(real, ".md");
+}
+
 /* Empty if there is no such file. */
 static RiftSource read_text(const Gatherer *gatherer, const char *names)
 {
@@ -94,7 +102,7 @@ static RiftSource read_text(const Gatherer *gatherer, const char *names)
 	RiftSource source = {0};
 	RiftEncoding encoding;
 	RiftStr content;
-	if (file &&
+	if (file && is_what_it_seems(gatherer, file) &&
 	    rift_vfs_read(gatherer->sources->files, file, MAX_PAGE_TEXT_SIZE, gatherer->arena, &content, gatherer->task))
 		rift_source_open(&source, &encoding, gatherer->arena, file->path, content, gatherer->task);
 	return source;

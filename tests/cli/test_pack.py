@@ -102,7 +102,8 @@ class Contents(PackTest):
         self.write("mod/.secret/key.lua", "")
         (self.dir / "mod/entities/env.lua").symlink_to("../.env")
         (self.dir / "mod/lua").symlink_to(".secret")
-        self.assertLessEqual({"entities/env.lua", "lua/key.lua"}, set(self.pack("zip")["left_out"]))
+        (self.dir / "mod/art").symlink_to(self.write("far/a.psd", "").parent)
+        self.assertLessEqual({"art", "entities/env.lua", "lua/key.lua"}, set(self.pack("zip")["left_out"]))
         (self.dir / "mod/entities/far.lua").symlink_to(self.write("far.lua", ""))
         self.assertEqual(self.faults(), [("entities/far.lua", "outside-folder")])
         self.assertEqual(len(self.zipped()), 3)
@@ -158,6 +159,16 @@ class Contents(PackTest):
         self.pack("zip")
         self.assertEqual(self.text("out/contents.txt"), "mine")
         self.assertEqual(len(self.zipped(f"out/mod-zip/{GUID}.zip")), 3)
+
+    def test_a_pack_among_the_sources_is_not_taken_for_one(self):
+        self.project()
+        for _ in range(2):
+            result = self.json("pack", "mod", "--for", "modio", "-o", "mod/dist")
+        self.assertEqual((result["added"], result["unused"]), ([], []))
+
+    def test_an_upload_needs_a_manifest(self):
+        self.write("mod/entities/a.ent", BLUEPRINT)
+        self.assertEqual((self.faults("steam"), self.faults("zip")), ([("mod", "cannot-pack")], []))
 
     def test_a_folder_of_mods_is_refused(self):
         self.write("mod/a/entities/a.ent", BLUEPRINT)
@@ -306,6 +317,13 @@ class Pages(PackTest):
                          '<p>A <strong>b</strong> <a href="https://x.org/?a=%5B1%5D&amp;b=%222%22">c</a> d f '
                          "&lt;script&gt;g&lt;/script&gt; [/noparse][b]</p>\n\n<table>\n<tr><th>h</th><th>i</th></tr>\n"
                          "<tr><td><code>j</code></td><td>-</td></tr>\n</table>")
+
+    @native_only
+    def test_a_readme_that_links_to_a_secret_is_not_read(self):
+        self.mod()
+        (self.dir / "mod/README.md").symlink_to(self.write("mod/.env", "TOKEN=1"))
+        self.pack("steam")
+        self.assertEqual(self.item()["description"], "")
 
     def test_a_preview_is_fitted(self):
         self.project()
