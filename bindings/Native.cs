@@ -209,8 +209,8 @@ namespace Riftmod.Native
 	public struct RiftData
 	{
 		public IntPtr source;
-		public uint at;
-		public uint end;
+		public uint cell;
+		public uint record;
 	}
 
 	public struct RiftAuthor

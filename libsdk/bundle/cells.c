@@ -1,15 +1,42 @@
 #include "bundle/cells.h"
 
-size_t rift_cells_reserve(RiftBuffer *out, size_t size)
+#include "bundle/catalog_writer.h"
+
+#include <float.h>
+#include <math.h>
+
+void rift_cells_begin(RiftCellWriter *cells)
 {
-	size_t at = out->size, padded = (size + 7) & ~(size_t)7;
-	memset(rift_append_room(out, padded), 0, padded);
+	cells->shape.arena = cells->rest.arena = cells->arena;
+	cells->shape.size = cells->rest.size = cells->words.count = 0;
+}
+
+size_t rift_cells_reserve(RiftCellWriter *cells, size_t size)
+{
+	size_t at = cells->shape.size, padded = (size + 7) & ~(size_t)7;
+	memset(rift_append_room(&cells->shape, padded), 0, padded);
 	return at;
+}
+
+void rift_cells_finish(RiftCellWriter *cells, RiftStr key, size_t shape_at, RiftBuffer *out)
+{
+	size_t start = rift_record_begin(out, key), words_size = cells->words.count * sizeof(uint32_t);
+	const uint32_t shape[] = {(uint32_t)shape_at, (uint32_t)(shape_at + cells->shape.size)};
+	rift_append_bytes(out, shape, sizeof shape);
+	uint32_t rest_at = (uint32_t)(out->size - start + words_size);
+	for (size_t i = 0; i < cells->words.count; i++)
+		cells->words.items[i] += cells->words.items[i] & RIFT_WORD_IS_VALUE ? 0 : 2 * rest_at;
+	rift_append_bytes(out, cells->words.items, words_size);
+	rift_append_bytes(out, cells->rest.data, cells->rest.size);
+	do
+		rift_append_char(out, '\0');
+	while ((out->size - start) * RIFT_MAX_SHAPE_RATIO < cells->shape.size);
+	rift_record_end(out, start);
 }
 
 static RiftCell *cell_at(const RiftCellWriter *cells, size_t at)
 {
-	return (RiftCell *)(cells->out->data + at);
+	return (RiftCell *)(cells->shape.data + at);
 }
 
 static RiftCell *fill(const RiftCellWriter *cells, RiftCellPlace place, unsigned type)
@@ -22,20 +49,13 @@ static RiftCell *fill(const RiftCellWriter *cells, RiftCellPlace place, unsigned
 	return cell;
 }
 
-/* Returns where the `size` bytes that the cell points at are. */
-static size_t fill_span(const RiftCellWriter *cells, RiftCellPlace place, unsigned type, size_t count, size_t size)
-{
-	size_t at = rift_cells_reserve(cells->out, size);
-	RiftCell *cell = fill(cells, place, type);
-	cell->span.ahead = (uint32_t)(at - place.at);
-	cell->span.count = (uint32_t)count;
-	return at;
-}
-
 /* Returns the place of the first child. */
-static RiftCellPlace fill_parent(const RiftCellWriter *cells, RiftCellPlace place, unsigned type, size_t count)
+static RiftCellPlace fill_parent(RiftCellWriter *cells, RiftCellPlace place, unsigned type, size_t count)
 {
-	size_t first = fill_span(cells, place, type, count, count * sizeof(RiftCell));
+	size_t first = rift_cells_reserve(cells, count * sizeof(RiftCell));
+	RiftCell *cell = fill(cells, place, type);
+	cell->ahead = (uint32_t)(first - place.at);
+	cell->count = (uint32_t)count;
 	return (RiftCellPlace){first, place.at, place.field, place.depth + 1};
 }
 
@@ -46,36 +66,56 @@ static uint64_t chain(uint64_t hash, uint64_t next)
 
 /* ---- Values */
 
-static uint64_t write_text(const RiftCellWriter *cells, RiftCellPlace place, RiftStr text)
+static void add_word(RiftCellWriter *cells, RiftCellPlace place, RiftDataType type, uint32_t word)
 {
-	size_t at = fill_span(cells, place, RIFT_DATA_TEXT, text.size, text.size + 1);
-	if (text.size)
-		memcpy(cells->out->data + at, text.data, text.size);
-	return rift_checksum(cells->out->data + at, text.size) | 1;
+	fill(cells, place, type)->word = (uint32_t)cells->words.count;
+	RIFT_PUSH(cells->arena, &cells->words, word);
 }
 
-static uint64_t write_integer(const RiftCellWriter *cells, RiftCellPlace place, RiftDataType type, int64_t integer)
+static void add_bytes(RiftCellWriter *cells, RiftCellPlace place, RiftDataType type, const void *bytes, size_t size)
 {
-	fill(cells, place, type)->integer = integer;
+	add_word(cells, place, type, 2 * (uint32_t)cells->rest.size);
+	rift_append_bytes(&cells->rest, bytes, size);
+}
+
+static uint64_t write_text(RiftCellWriter *cells, RiftCellPlace place, RiftStr text)
+{
+	add_bytes(cells, place, RIFT_DATA_TEXT, text.data, text.size);
+	rift_append_char(&cells->rest, '\0');
+	return rift_checksum(text.data, text.size) | 1;
+}
+
+static uint64_t write_integer(RiftCellWriter *cells, RiftCellPlace place, RiftDataType type, int64_t integer)
+{
+	if (integer >= INT32_MIN / 2 && integer <= INT32_MAX / 2)
+		add_word(cells, place, type, (uint32_t)(2 * integer) | RIFT_WORD_IS_VALUE);
+	else
+		add_bytes(cells, place, type, &integer, sizeof integer);
 	return rift_checksum_chain(type, (uint64_t)integer);
 }
 
-static uint64_t write_number(const RiftCellWriter *cells, RiftCellPlace place, double number)
+static uint64_t write_number(RiftCellWriter *cells, RiftCellPlace place, double number)
 {
-	RiftCell *cell = fill(cells, place, RIFT_DATA_NUMBER);
-	cell->number = number;
-	return rift_checksum_chain(RIFT_DATA_NUMBER, (uint64_t)cell->integer);
+	/* Not a subnormal float, which a game that flushes them to zero would read as 0. */
+	float narrow = fabs(number) >= FLT_MIN && fabs(number) <= FLT_MAX ? (float)number : 0;
+	uint32_t word;
+	memcpy(&word, &narrow, sizeof word);
+	if (narrow == number && !(word & RIFT_WORD_IS_VALUE))
+		add_word(cells, place, RIFT_DATA_NUMBER, word | RIFT_WORD_IS_VALUE);
+	else
+		add_bytes(cells, place, RIFT_DATA_NUMBER, &number, sizeof number);
+	return rift_checksum_chain(RIFT_DATA_NUMBER, rift_checksum(&number, sizeof number));
 }
 
-static uint64_t write_vector(const RiftCellWriter *cells, RiftCellPlace place, const double *parts, size_t count)
+static uint64_t write_vector(RiftCellWriter *cells, RiftCellPlace place, const double *parts, size_t count)
 {
-	size_t at = fill_span(cells, place, RIFT_DATA_VECTOR, count, count * sizeof *parts);
-	memcpy(cells->out->data + at, parts, count * sizeof *parts);
+	add_bytes(cells, place, RIFT_DATA_VECTOR, parts, count * sizeof *parts);
+	cell_at(cells, place.at)->count = (uint32_t)count;
 	return rift_checksum(parts, count * sizeof *parts) | 1;
 }
 
 /* As words, so that they keep their meaning when the enumeration changes. */
-static uint64_t write_flags(const RiftCellWriter *cells, RiftCellPlace place, const RiftEnum *names, uint64_t flags)
+static uint64_t write_flags(RiftCellWriter *cells, RiftCellPlace place, const RiftEnum *names, uint64_t flags)
 {
 	size_t count = 0;
 	for (uint64_t rest = flags; rest; rest &= rest - 1)
@@ -91,8 +131,7 @@ static uint64_t write_flags(const RiftCellWriter *cells, RiftCellPlace place, co
 	return hash;
 }
 
-static uint64_t write_value(const RiftCellWriter *cells, RiftCellPlace place, const RiftField *field,
-                            const RiftValue *value)
+static uint64_t write_value(RiftCellWriter *cells, RiftCellPlace place, const RiftField *field, const RiftValue *value)
 {
 	switch (field->type)
 	{
@@ -208,9 +247,9 @@ static uint64_t write_entry(RiftCellWriter *cells, RiftCellPlace place, Run run)
 		rift_report(cells->task, RIFT_DIAG_OVER_LIMIT, rift_merged_key_place(run.nodes),
 		            "a key in a bundle has at most %d bytes", RIFT_MAX_NAME_SIZE);
 	RiftCellPlace value = fill_parent(cells, place, RIFT_CELL_ENTRY, 1);
-	size_t key_at = rift_cells_reserve(cells->out, key.size + 1);
+	size_t key_at = rift_cells_reserve(cells, key.size + 1);
 	if (key.size)
-		memcpy(cells->out->data + key_at, key.data, key.size);
+		memcpy(cells->shape.data + key_at, key.data, key.size);
 	uint64_t hash = write_run(cells, value, run);
 	cell_at(cells, value.at)->type |= RIFT_CELL_KEYED;
 	return hash ? rift_checksum_chain(rift_checksum(key.data, key.size), hash) : 0;

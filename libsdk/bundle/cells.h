@@ -1,4 +1,4 @@
-/* Turns trees into the cells of format/data.h. */
+/* Turns trees into the shapes and records of format/data.h. */
 #ifndef RIFT_BUNDLE_CELLS_H
 #define RIFT_BUNDLE_CELLS_H
 
@@ -11,25 +11,29 @@ typedef struct RiftCellWriter
 {
 	const RiftLayoutPlan *plan;
 	RiftTask *task;
-	RiftBuffer *out;
-	/* For the values being read. */
 	RiftArena *arena;
-	RiftValues values;
 	bool is_patch;
+	/* Of the record being made. Until it is finished, the offsets in its words count from the start of `rest`. */
+	RiftBuffer shape, rest;
+	RIFT_ARRAY(uint32_t) words;
+	/* The value being read. */
+	RiftValues values;
 } RiftCellWriter;
 
-/* A cell that has room in `out` and is yet to be filled. All that it holds is then added at the end of `out`. */
+/* A cell that has room in the shape and is yet to be filled. The cells that it holds are added at the shape's end. */
 typedef struct RiftCellPlace
 {
-	size_t at;
-	/* Where its parent is, or for a root the record's key. */
-	size_t parent;
+	size_t at, parent;
 	uint32_t field;
 	unsigned depth;
 } RiftCellPlace;
 
-/* Zeroed room at the end of `out`, in whole multiples of 8 bytes. Returns where it starts. */
-size_t rift_cells_reserve(RiftBuffer *out, size_t size);
+/* Starts a record, with an empty shape. */
+void rift_cells_begin(RiftCellWriter *cells);
+/* Zeroed room at the end of the shape, in whole multiples of 8 bytes. Returns where it starts. */
+size_t rift_cells_reserve(RiftCellWriter *cells, size_t size);
+/* Appends the record, which expects its shape at `shape_at`. */
+void rift_cells_finish(RiftCellWriter *cells, RiftStr key, size_t shape_at, RiftBuffer *out);
 
 /* Each returns a hash of what in it bears on play, which is 0 if nothing does. */
 uint64_t rift_write_tree(RiftCellWriter *cells, RiftCellPlace place, const RiftMerged *tree);

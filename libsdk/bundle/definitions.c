@@ -29,7 +29,8 @@ typedef RIFT_ARRAY(Source) Sources;
 typedef struct Batch
 {
 	RiftArena arena;
-	RiftBuffer records;
+	/* Until they are shared, each record's shape is its own in `shapes`. */
+	RiftBuffer records, shapes;
 	RiftCellWriter cells;
 	/* A sum, so that it does not depend on where the batches are cut. */
 	uint64_t hash;
@@ -105,24 +106,25 @@ static bool write_machines(RiftBundleWriter *writer, RiftArena *arena, Sources s
 
 /* ---- Records */
 
-static uint64_t encode(RiftCellWriter *cells, const Source *source)
+static uint64_t encode(Batch *batch, const Source *source)
 {
-	RiftBuffer *out = cells->out;
-	size_t start = rift_record_begin(out, source->key);
-	size_t body = rift_cells_reserve(out, source->patch ? sizeof(RiftPatchRecord) : sizeof(RiftDefinitionRecord));
-	*(RiftDefinitionRecord *)(out->data + body) =
-	    (RiftDefinitionRecord){.machine_at = source->machine.at, .machine_size = source->machine.size};
-	RiftCellPlace root = {body + offsetof(RiftDefinitionRecord, root), start + sizeof(RiftRecordHeader),
-	                      cells->plan->blocks[source->block->index].root, 0};
+	RiftCellWriter *cells = &batch->cells;
+	rift_cells_begin(cells);
+	rift_cells_reserve(cells, source->patch ? sizeof(RiftPatchShape) : sizeof(RiftShape));
+	*(RiftShape *)cells->shape.data =
+	    (RiftShape){.machine_at = source->machine.at, .machine_size = source->machine.size};
+	size_t root_at = offsetof(RiftShape, root);
+	RiftCellPlace root = {root_at, root_at, cells->plan->blocks[source->block->index].root, 0};
 	cells->is_patch = source->patch != NULL;
 	uint64_t hashes[] = {rift_write_tree(cells, root, source->tree), source->machine.hash, 0,
 	                     rift_checksum(source->key.data, source->key.size)};
 	if (source->patch)
 	{
-		RiftCellPlace removals = {body + offsetof(RiftPatchRecord, removals), root.at, RIFT_UNTYPED_FIELD, 1};
+		RiftCellPlace removals = {offsetof(RiftPatchShape, removals), root.at, RIFT_UNTYPED_FIELD, 1};
 		hashes[2] = rift_write_paths(cells, removals, source->patch->removals, source->patch->removal_count);
 	}
-	rift_record_end(out, start);
+	rift_cells_finish(cells, source->key, batch->shapes.size, &batch->records);
+	rift_append_bytes(&batch->shapes, cells->shape.data, cells->shape.size);
 	return hashes[0] || hashes[1] || hashes[2] ? rift_checksum(hashes, sizeof hashes) : 0;
 }
 
@@ -132,7 +134,50 @@ static void encode_batch(void *context, size_t index, size_t worker)
 	const Wave *wave = context;
 	Batch *batch = &wave->batches[index];
 	for (size_t i = index * BATCH_SIZE; i < RIFT_MIN((index + 1) * BATCH_SIZE, wave->count); i++)
-		batch->hash += encode(&batch->cells, &wave->sources[i]);
+		batch->hash += encode(batch, &wave->sources[i]);
+}
+
+/* Each distinct one once, in the order of their first use. */
+typedef struct Shapes
+{
+	RiftTable offsets;
+	RiftStrList list;
+	uint64_t size;
+} Shapes;
+
+static size_t shape_offset(Shapes *shapes, RiftArena *arena, RiftStr shape)
+{
+	size_t at = rift_table_get(&shapes->offsets, shape);
+	if (at != RIFT_NONE)
+		return at;
+	shape = rift_str_copy(arena, shape);
+	RIFT_PUSH(arena, &shapes->list, shape);
+	at = rift_table_add(arena, &shapes->offsets, shape, (size_t)shapes->size);
+	shapes->size += shape.size;
+	return at;
+}
+
+static void share_shapes(Shapes *shapes, RiftArena *arena, Batch *batch)
+{
+	for (size_t at = 0; at < batch->records.size;)
+	{
+		RiftRecordHeader *record = (RiftRecordHeader *)(batch->records.data + at);
+		RiftRecordValues *values = (RiftRecordValues *)((char *)record + rift_record_body_offset(record->key_size));
+		RiftStr shape = {batch->shapes.data + values->shape_at, values->shape_end - values->shape_at};
+		values->shape_at = (uint32_t)shape_offset(shapes, arena, shape);
+		values->shape_end = values->shape_at + (uint32_t)shape.size;
+		at += record->size;
+	}
+	batch->shapes.size = 0;
+}
+
+static bool write_shapes(RiftBundleWriter *writer, const Shapes *shapes, RiftTask *task)
+{
+	rift_section_begin(writer, RIFT_SECTION_SHAPES, 0);
+	for (size_t i = 0; i < shapes->list.count; i++)
+		rift_section_append(writer, shapes->list.items[i].data, shapes->list.items[i].size);
+	rift_section_end(writer, 0);
+	return shapes->size <= UINT32_MAX || report_limit(task, "the project's definitions take more than 4 GiB");
 }
 
 typedef struct Encoding
@@ -142,6 +187,7 @@ typedef struct Encoding
 	RiftTask *task;
 	Batch *batches;
 	size_t batch_count;
+	Shapes shapes;
 	bool bears_on_play;
 } Encoding;
 
@@ -159,6 +205,7 @@ static bool write_catalog(Encoding *work, uint32_t kind, const char *contents, c
 		rift_parallel_for(work->task->jobs, used, encode_batch, &wave);
 		for (Batch *batch = work->batches; batch < work->batches + used; batch->hash = 0, batch++)
 		{
+			share_shapes(&work->shapes, work->plan->arena, batch);
 			rift_catalog_add(&catalog, &batch->records);
 			hash += batch->hash;
 		}
@@ -180,25 +227,39 @@ static RiftLayoutField describe_field(const RiftLayoutPlan *plan, const RiftPlan
 	                         .flags = planned->flags};
 }
 
+/* Appends their shape and their record, and gives their hash. */
+static uint64_t write_defaults(const Encoding *work, RiftLayoutHeader *header, RiftLayoutField *fields, RiftBuffer *out)
+{
+	RiftCellWriter cells = {.plan = work->plan, .task = work->task, .arena = work->plan->arena};
+	size_t shape_at = out->size;
+	uint64_t hash = 0;
+	rift_cells_begin(&cells);
+	for (uint32_t i = 0; i < header->field_count; i++)
+	{
+		const RiftField *field = work->plan->fields.items[i].field;
+		if (!field || field->defaults.count == 0)
+			continue;
+		size_t at = rift_cells_reserve(&cells, sizeof(RiftCell));
+		fields[i].default_at = (uint32_t)(shape_at + at);
+		hash += rift_write_default(&cells, (RiftCellPlace){at, at, i, 1});
+	}
+	rift_append_bytes(out, cells.shape.data, cells.shape.size);
+	header->defaults_at = (uint32_t)out->size;
+	rift_cells_finish(&cells, RIFT_STR(""), shape_at, out);
+	return hash;
+}
+
 static void write_layout(const Encoding *work)
 {
 	const RiftLayoutPlan *plan = work->plan;
-	RiftBuffer out = {.arena = plan->arena};
-	RiftCellWriter cells = {.plan = plan, .task = work->task, .out = &out, .arena = plan->arena};
 	size_t count = plan->fields.count;
-	rift_cells_reserve(&out, sizeof(RiftLayoutHeader) + count * sizeof(RiftLayoutField));
+	RiftLayoutHeader header = {.field_count = (uint32_t)count};
 	RiftLayoutField *fields = RIFT_NEW(plan->arena, RiftLayoutField, count);
-	uint64_t hash = 0;
-	for (uint32_t i = 0; i < count; i++)
-	{
-		const RiftField *field = plan->fields.items[i].field;
+	for (size_t i = 0; i < count; i++)
 		fields[i] = describe_field(plan, &plan->fields.items[i]);
-		if (!field || field->defaults.count == 0)
-			continue;
-		size_t at = rift_cells_reserve(&out, sizeof(RiftCell));
-		fields[i].default_at = (uint32_t)at;
-		hash += rift_write_default(&cells, (RiftCellPlace){at, at, i, 1});
-	}
+	RiftBuffer out = {.arena = plan->arena};
+	rift_append_room(&out, sizeof header + count * sizeof *fields);
+	uint64_t hash = write_defaults(work, &header, fields, &out);
 
 	RiftTable names = {0};
 	for (size_t i = 0; i < count; i++)
@@ -208,8 +269,8 @@ static void write_layout(const Encoding *work)
 		if (fields[i].name_at == out.size)
 			rift_append_format(&out, "%.*s%c", RIFT_STR_ARG(name), '\0');
 	}
-	memcpy(out.data, &(RiftLayoutHeader){.field_count = (uint32_t)count}, sizeof(RiftLayoutHeader));
-	memcpy(out.data + sizeof(RiftLayoutHeader), fields, count * sizeof *fields);
+	memcpy(out.data, &header, sizeof header);
+	memcpy(out.data + sizeof header, fields, count * sizeof *fields);
 	rift_section_begin(work->writer, RIFT_SECTION_LAYOUT, 0);
 	rift_section_append(work->writer, out.data, out.size);
 	rift_section_end(work->writer, work->bears_on_play ? hash : 0);
@@ -233,12 +294,13 @@ static bool write_records(RiftBundleWriter *writer, const RiftLayoutPlan *plan, 
 	work.batches = RIFT_NEW(plan->arena, Batch, work.batch_count);
 	for (Batch *batch = work.batches; batch < work.batches + work.batch_count; batch++)
 	{
-		batch->records.arena = &batch->arena;
-		batch->cells = (RiftCellWriter){.plan = plan, .task = task, .out = &batch->records, .arena = &batch->arena};
+		batch->records.arena = batch->shapes.arena = &batch->arena;
+		batch->cells = (RiftCellWriter){.plan = plan, .task = task, .arena = &batch->arena};
 	}
 	bool is_written = write_catalog(&work, RIFT_SECTION_DEFINITIONS, "definitions", sources.items, definition_count) &&
 	                  write_catalog(&work, RIFT_SECTION_PATCHES, "patches", sources.items + definition_count,
-	                                sources.count - definition_count);
+	                                sources.count - definition_count) &&
+	                  write_shapes(writer, &work.shapes, task);
 	if (is_written)
 		write_layout(&work);
 	for (size_t i = 0; i < work.batch_count; i++)

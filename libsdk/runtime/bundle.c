@@ -196,7 +196,7 @@ static bool reach_sections(RiftBundle *bundle, const Source *source, RiftError *
 static RiftCells cells_of(const RiftBundle *bundle, RiftCatalogKind kind, RiftLayout layout)
 {
 	const RiftSection *section = bundle->catalogs[kind].section;
-	return (RiftCells){section ? section->bytes : NULL, layout, bundle};
+	return (RiftCells){section ? section->bytes : NULL, bundle->shapes ? bundle->shapes->bytes : NULL, layout, bundle};
 }
 
 static bool open_content(RiftBundle *bundle, RiftError *error)
@@ -207,9 +207,11 @@ static bool open_content(RiftBundle *bundle, RiftError *error)
 	RiftLayout layout;
 	if (!rift_layout_open(bundle, &layout, error))
 		return false;
+	bundle->shapes = rift_section_find(bundle, RIFT_SECTION_SHAPES, 0);
 	bundle->definitions = cells_of(bundle, RIFT_CATALOG_DEFINITIONS, layout);
 	bundle->patches = cells_of(bundle, RIFT_CATALOG_PATCHES, layout);
-	bundle->defaults = (RiftCells){(const unsigned char *)layout.bytes, layout, bundle};
+	const unsigned char *layout_bytes = (const unsigned char *)layout.bytes;
+	bundle->defaults = (RiftCells){layout_bytes, layout_bytes, layout, bundle};
 	return true;
 }
 

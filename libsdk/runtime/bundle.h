@@ -9,6 +9,8 @@ struct RiftBundle
 {
 	RiftCatalog catalogs[RIFT_CATALOG_KINDS];
 	RiftCells definitions, patches, defaults;
+	/* May be NULL. */
+	const RiftSection *shapes;
 	RiftBundleInfo info;
 	RiftSection *sections;
 	size_t section_count;

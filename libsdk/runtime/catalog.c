@@ -3,7 +3,7 @@
 #include <string.h>
 
 #define CACHE_LINE 64
-#define PREFETCHED_LINES 6
+#define PREFETCHED_LINES 3
 #ifdef __GNUC__
 /* As data that is read once, so that records do not push the slots out of the cache. */
 #define PREFETCH(address) __builtin_prefetch(address, 0, 0)
@@ -47,13 +47,6 @@ bool rift_catalog_open(const RiftBundle *bundle, RiftCatalogKind kind, RiftCatal
 	return true;
 }
 
-static inline const void *bytes_at(const RiftCatalog *catalog, uint64_t at, uint64_t size, RiftError *error)
-{
-	if (rift_section_is_verified(catalog->section, at, size))
-		return catalog->section->bytes + at;
-	return rift_section_range(catalog->section, at, size, 1, 1, error);
-}
-
 static bool misplaced(const RiftCatalog *catalog, RiftError *error)
 {
 	return rift_damaged(catalog->section->bundle, "a record does not fit its place", error);
@@ -63,7 +56,7 @@ static inline bool read_header(const RiftCatalog *catalog, uint32_t at, RiftReco
 {
 	if (at % RIFT_RECORD_ALIGNMENT || at >= catalog->records_size)
 		return misplaced(catalog, error);
-	const RiftRecordHeader *stored = bytes_at(catalog, at, sizeof *stored, error);
+	const RiftRecordHeader *stored = rift_section_bytes(catalog->section, at, sizeof *stored, error);
 	if (!stored)
 		return false;
 	*header = *stored;
@@ -76,7 +69,7 @@ static inline bool read_header(const RiftCatalog *catalog, uint32_t at, RiftReco
 static inline bool read_rest(const RiftCatalog *catalog, uint32_t at, RiftRecordHeader header, RiftRecord *record,
                              RiftError *error)
 {
-	const char *bytes = bytes_at(catalog, at, header.size, error);
+	const char *bytes = rift_section_bytes(catalog->section, at, header.size, error);
 	if (!bytes)
 		return false;
 	*record = (RiftRecord){bytes + sizeof header, at, at + rift_record_body_offset(header.key_size), at + header.size};
@@ -102,7 +95,7 @@ RiftSearch rift_catalog_match(const RiftCatalog *catalog, uint32_t key_at, RiftK
 		return RIFT_SEARCH_FAILED;
 	if (header.key_size != key.size)
 		return RIFT_SEARCH_ABSENT;
-	const char *stored = bytes_at(catalog, key_at, key.size + 1, error);
+	const char *stored = rift_section_bytes(catalog->section, key_at, key.size + 1, error);
 	if (!stored)
 		return RIFT_SEARCH_FAILED;
 	if (memcmp(stored, key.text, key.size) != 0)
@@ -116,7 +109,7 @@ RiftSearch rift_catalog_find(const RiftCatalog *catalog, RiftKey key, RiftRecord
 	{
 		uint64_t index = (key.hash + probe) & (catalog->slot_count - 1);
 		const RiftCatalogSlot *slot =
-		    bytes_at(catalog, catalog->records_size + index * sizeof *slot, sizeof *slot, error);
+		    rift_section_bytes(catalog->section, catalog->records_size + index * sizeof *slot, sizeof *slot, error);
 		if (!slot)
 			return RIFT_SEARCH_FAILED;
 		if (!slot->key_at)

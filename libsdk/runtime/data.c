@@ -6,6 +6,32 @@
 
 static const RiftData none;
 
+static inline const RiftRecordValues *values_of(const RiftRecordHeader *record)
+{
+	return (const RiftRecordValues *)((const char *)record + rift_record_body_offset(record->key_size));
+}
+
+/* Of a record that is known to fit its section. Its NUL ends any text that starts in it. */
+static inline bool holds_values(const RiftRecordHeader *record)
+{
+	if (record->size <= rift_record_body_offset(record->key_size) + sizeof(RiftRecordValues))
+		return false;
+	const RiftRecordValues *values = values_of(record);
+	return ((const char *)record)[record->size - 1] == '\0' && values->shape_at <= values->shape_end &&
+	       values->shape_end - values->shape_at <= (uint64_t)record->size * RIFT_MAX_SHAPE_RATIO;
+}
+
+/* ---- The layout */
+
+static bool holds_defaults(const RiftLayout *layout)
+{
+	if (layout->defaults_at % RIFT_RECORD_ALIGNMENT || layout->defaults_at > layout->size - sizeof(RiftRecordHeader))
+		return false;
+	const RiftRecordHeader *record = (const RiftRecordHeader *)(layout->bytes + layout->defaults_at);
+	return record->key_size == 0 && record->size <= layout->size - layout->defaults_at && holds_values(record) &&
+	       values_of(record)->shape_end <= layout->size;
+}
+
 static bool is_sound(const RiftLayout *layout, const RiftLayoutField *field)
 {
 	if (field->name_at >= layout->size || (uint32_t)field->first_field + field->field_count > layout->field_count)
@@ -28,11 +54,11 @@ bool rift_layout_open(const RiftBundle *bundle, RiftLayout *layout, RiftError *e
 	    header ? RIFT_SECTION_ARRAY(section, RiftLayoutField, sizeof *header, header->field_count, error) : NULL;
 	if (!fields)
 		return false;
-	*layout = (RiftLayout){bytes, fields, (uint32_t)section->entry.size, header->field_count};
+	*layout = (RiftLayout){bytes, fields, (uint32_t)section->entry.size, header->field_count, header->defaults_at};
 	for (uint32_t i = 0; i < layout->field_count; i++)
 		if (!is_sound(layout, &fields[i]))
 			return rift_damaged(bundle, "a field of its layout makes no sense", error);
-	return true;
+	return holds_defaults(layout) || rift_damaged(bundle, "its defaults are out of place", error);
 }
 
 /* ---- Cells. Whoever makes a RiftData has checked its place and its field. All else is checked when it is read. */
@@ -40,7 +66,18 @@ bool rift_layout_open(const RiftBundle *bundle, RiftLayout *layout, RiftError *e
 static inline const RiftCell *cell_of(RiftData data)
 {
 	const RiftCells *cells = data.source;
-	return (const RiftCell *)(cells->bytes + data.at);
+	return (const RiftCell *)(cells->shapes + data.cell);
+}
+
+static inline const RiftRecordHeader *record_of(RiftData data)
+{
+	const RiftCells *cells = data.source;
+	return (const RiftRecordHeader *)(cells->records + data.record);
+}
+
+static inline uint32_t shape_end(RiftData data)
+{
+	return values_of(record_of(data))->shape_end;
 }
 
 static inline const RiftLayoutField *field_of(RiftData data)
@@ -59,22 +96,14 @@ static inline RiftData original_of(RiftData data)
 /* 0, which is none, for anything but a cell. */
 static inline unsigned cell_type(RiftData data)
 {
-	return data.end ? cell_of(data)->type & (RIFT_CELL_KEYED - 1u) : 0;
+	return data.cell ? cell_of(data)->type & (RIFT_CELL_KEYED - 1u) : 0;
 }
 
-static RiftData cell_at(const RiftCells *cells, uint64_t at, uint32_t end, unsigned depth)
+static inline RiftData top_cell(const RiftCells *cells, uint32_t record, uint64_t at, unsigned depth)
 {
-	RiftData data = {cells, (uint32_t)at, end};
-	bool fits = at % _Alignof(RiftCell) == 0 && at + sizeof(RiftCell) <= end;
+	RiftData data = {cells, (uint32_t)at, record};
+	bool fits = at > 0 && at % _Alignof(RiftCell) == 0 && at + sizeof(RiftCell) <= shape_end(data);
 	return fits && cell_of(data)->field < cells->layout.field_count && cell_of(data)->depth == depth ? data : none;
-}
-
-/* Where the `size` bytes that a cell points at start, or 0 if they are not all in its record. */
-static inline uint32_t span_at(RiftData data, uint64_t size, unsigned alignment)
-{
-	uint64_t ahead = cell_of(data)->span.ahead;
-	bool fits = ahead >= sizeof(RiftCell) && ahead % alignment == 0 && data.at + ahead + size <= data.end;
-	return fits ? (uint32_t)(data.at + ahead) : 0;
 }
 
 typedef struct Children
@@ -82,19 +111,22 @@ typedef struct Children
 	uint32_t at, count;
 } Children;
 
+/* None, unless they are all in its shape. */
 static inline Children children_of(RiftData data)
 {
 	const RiftCell *cell = cell_of(data);
-	uint32_t at = span_at(data, (uint64_t)cell->span.count * sizeof(RiftCell), _Alignof(RiftCell));
-	return (Children){at, at && cell->depth < RIFT_MAX_CELL_DEPTH ? cell->span.count : 0};
+	uint64_t at = (uint64_t)data.cell + cell->ahead;
+	bool fits = cell->ahead >= sizeof(RiftCell) && at % _Alignof(RiftCell) == 0 &&
+	            at + (uint64_t)cell->count * sizeof(RiftCell) <= shape_end(data);
+	return (Children){(uint32_t)at, fits && cell->depth < RIFT_MAX_CELL_DEPTH ? cell->count : 0};
 }
 
 static inline RiftData child_at(RiftData parent, uint32_t at)
 {
 	const RiftCells *cells = parent.source;
-	RiftData child = {cells, at, parent.end};
+	RiftData child = {cells, at, parent.record};
 	const RiftCell *cell = cell_of(child);
-	bool belongs = cell->back == at - parent.at && cell->depth == cell_of(parent)->depth + 1;
+	bool belongs = cell->back == at - parent.cell && cell->depth == cell_of(parent)->depth + 1;
 	return belongs && cell->field < cells->layout.field_count ? child : none;
 }
 
@@ -102,16 +134,23 @@ static RiftData unwrapped(RiftData child)
 {
 	if (cell_type(child) != RIFT_CELL_ENTRY)
 		return child;
-	uint32_t at = span_at(child, sizeof(RiftCell), _Alignof(RiftCell));
-	return at ? child_at(child, at) : none;
+	Children value = children_of(child);
+	return value.count ? child_at(child, value.at) : none;
 }
 
 RiftData rift_record_root(const RiftBundle *bundle, RiftCatalogKind kind, const RiftRecord *record, RiftError *error)
 {
 	const RiftCells *cells = kind == RIFT_CATALOG_PATCHES ? &bundle->patches : &bundle->definitions;
-	RiftData root = cell_at(cells, (uint64_t)record->body_at + offsetof(RiftDefinitionRecord, root), record->end, 0);
-	if (root.source && cell_of(root)->type == RIFT_DATA_BLOCK &&
-	    cell_of(root)->back == root.at - record->at - sizeof(RiftRecordHeader))
+	const RiftRecordHeader *header = (const RiftRecordHeader *)(cells->records + record->at);
+	RiftData root = none;
+	if (bundle->shapes && holds_values(header))
+	{
+		const RiftRecordValues *values = values_of(header);
+		if (!rift_section_bytes(bundle->shapes, values->shape_at, values->shape_end - values->shape_at, error))
+			return none;
+		root = top_cell(cells, record->at, (uint64_t)values->shape_at + offsetof(RiftShape, root), 0);
+	}
+	if (root.source && cell_of(root)->type == RIFT_DATA_BLOCK)
 		return root;
 	rift_damaged(bundle, "a definition has no root", error);
 	return none;
@@ -119,14 +158,13 @@ RiftData rift_record_root(const RiftBundle *bundle, RiftCatalogKind kind, const 
 
 RiftData rift_patch_removals(RiftData root)
 {
-	return cell_at(root.source, (uint64_t)root.at + sizeof(RiftCell), root.end, 1);
+	return top_cell(root.source, root.record, (uint64_t)root.cell + sizeof(RiftCell), 1);
 }
 
 RiftData rift_field_default(const RiftBundle *bundle, uint32_t field)
 {
 	const RiftLayout *layout = &bundle->defaults.layout;
-	uint32_t at = layout->fields[field].default_at;
-	RiftData value = at ? cell_at(&bundle->defaults, at, layout->size, 1) : none;
+	RiftData value = top_cell(&bundle->defaults, layout->defaults_at, layout->fields[field].default_at, 1);
 	/* A block here could be its own default, and so a tree with no end. */
 	return cell_type(value) == RIFT_DATA_BLOCK ? none : value;
 }
@@ -148,7 +186,7 @@ const char *rift_data_name(RiftData data)
 	if (!(cell_of(data)->type & RIFT_CELL_KEYED))
 		return cells->layout.bytes + field_of(data)->name_at;
 	const char *key = (const char *)(cell_of(data) + 1);
-	size_t room = data.end - data.at - sizeof(RiftCell);
+	size_t room = shape_end(data) - data.cell - sizeof(RiftCell);
 	return memchr(key, 0, room <= RIFT_MAX_NAME_SIZE ? room : RIFT_MAX_NAME_SIZE + 1) ? key : "";
 }
 
@@ -168,7 +206,7 @@ const RiftBundle *rift_data_bundle(RiftData data)
 const char *rift_definition_id(RiftData definition)
 {
 	RiftData root = original_of(definition);
-	return root.source && cell_of(root)->depth == 0 ? (const char *)cell_of(root) - cell_of(root)->back : "";
+	return root.source && cell_of(root)->depth == 0 ? (const char *)(record_of(root) + 1) : "";
 }
 
 bool rift_definition_machine(RiftData definition, const void **bytes, size_t *size, RiftError *error)
@@ -179,16 +217,15 @@ bool rift_definition_machine(RiftData definition, const void **bytes, size_t *si
 	*size = 0;
 	if (!root.source || cell_of(root)->depth != 0)
 		return true;
-	const RiftDefinitionRecord *record =
-	    (const RiftDefinitionRecord *)((const char *)cell_of(root) - offsetof(RiftDefinitionRecord, root));
-	if (record->machine_size == 0)
+	const RiftShape *shape = (const RiftShape *)((const char *)cell_of(root) - offsetof(RiftShape, root));
+	if (shape->machine_size == 0)
 		return true;
 	const RiftBundle *bundle = rift_data_bundle(root);
 	const RiftSection *section = rift_section_find(bundle, RIFT_SECTION_MACHINES, 0);
 	if (!section)
 		return rift_damaged(bundle, "its behaviours are missing", error);
-	*bytes = rift_section_range(section, record->machine_at, record->machine_size, 1, RIFT_RECORD_ALIGNMENT, error);
-	*size = *bytes ? record->machine_size : 0;
+	*bytes = rift_section_range(section, shape->machine_at, shape->machine_size, 1, RIFT_RECORD_ALIGNMENT, error);
+	*size = *bytes ? shape->machine_size : 0;
 	return *bytes != NULL;
 }
 
@@ -210,7 +247,7 @@ size_t rift_data_count(RiftData data)
 
 size_t rift_data_claimed_count(RiftData data)
 {
-	return cell_of(data)->span.count;
+	return cell_of(data)->count;
 }
 
 RiftData rift_data_at(RiftData data, size_t index)
@@ -300,20 +337,68 @@ bool rift_data_has(RiftData list, const char *text)
 
 /* ---- Values */
 
-double rift_data_number(RiftData data, double otherwise)
+/* Where a value lies: in its word, or else at `bytes`. */
+typedef struct Stored
+{
+	bool is_word;
+	uint32_t word;
+	/* NULL where the record does not hold it. */
+	const char *bytes;
+} Stored;
+
+static inline Stored stored_value(RiftData data, size_t size)
+{
+	const RiftRecordHeader *record = record_of(data);
+	const RiftRecordValues *values = values_of(record);
+	size_t room = record->size - (size_t)((const char *)values->words - (const char *)record);
+	if (cell_of(data)->word >= room / sizeof(uint32_t))
+		return (Stored){0};
+	uint32_t word = values->words[cell_of(data)->word];
+	if (word & RIFT_WORD_IS_VALUE)
+		return (Stored){.is_word = true, .word = word - RIFT_WORD_IS_VALUE};
+	return (Stored){.bytes = word / 2 + size <= record->size ? (const char *)record + word / 2 : NULL};
+}
+
+/* NaN if the record does not hold it. */
+static inline double stored_number(RiftData data)
+{
+	Stored stored = stored_value(data, sizeof(double));
+	float narrow;
+	memcpy(&narrow, &stored.word, sizeof narrow);
+	double number = stored.is_word ? narrow : NAN;
+	if (stored.bytes)
+		memcpy(&number, stored.bytes, sizeof number);
+	return number;
+}
+
+static inline bool read_integer(RiftData data, int64_t *integer)
 {
 	unsigned type = cell_type(data);
-	if (type == RIFT_DATA_NUMBER)
-		return isfinite(cell_of(data)->number) ? cell_of(data)->number : otherwise;
-	return type == RIFT_DATA_INTEGER || type == RIFT_DATA_BOOLEAN ? (double)cell_of(data)->integer : otherwise;
+	if (type != RIFT_DATA_INTEGER && type != RIFT_DATA_BOOLEAN)
+		return false;
+	Stored stored = stored_value(data, sizeof *integer);
+	*integer = (int32_t)stored.word / 2;
+	if (stored.bytes)
+		memcpy(integer, stored.bytes, sizeof *integer);
+	return stored.is_word || stored.bytes;
+}
+
+double rift_data_number(RiftData data, double otherwise)
+{
+	int64_t integer;
+	if (cell_type(data) != RIFT_DATA_NUMBER)
+		return read_integer(data, &integer) ? (double)integer : otherwise;
+	double number = stored_number(data);
+	return isfinite(number) ? number : otherwise;
 }
 
 int64_t rift_data_integer(RiftData data, int64_t otherwise)
 {
-	unsigned type = cell_type(data);
-	if (type == RIFT_DATA_NUMBER)
-		return fabs(cell_of(data)->number) < 0x1p63 ? (int64_t)cell_of(data)->number : otherwise;
-	return type == RIFT_DATA_INTEGER || type == RIFT_DATA_BOOLEAN ? cell_of(data)->integer : otherwise;
+	int64_t integer;
+	if (cell_type(data) != RIFT_DATA_NUMBER)
+		return read_integer(data, &integer) ? integer : otherwise;
+	double number = stored_number(data);
+	return fabs(number) < 0x1p63 ? (int64_t)number : otherwise;
 }
 
 bool rift_data_boolean(RiftData data, bool otherwise)
@@ -321,30 +406,20 @@ bool rift_data_boolean(RiftData data, bool otherwise)
 	return rift_data_number(data, otherwise) != 0;
 }
 
-const char *rift_data_sized_text(RiftData data, size_t *size)
-{
-	if (cell_type(data) != RIFT_DATA_TEXT)
-		return NULL;
-	*size = cell_of(data)->span.count;
-	uint32_t at = span_at(data, (uint64_t)*size + 1, 1);
-	const char *text = (const char *)((const RiftCells *)data.source)->bytes + at;
-	return at && text[*size] == '\0' ? text : NULL;
-}
-
 const char *rift_data_text(RiftData data, const char *otherwise)
 {
-	size_t size;
-	const char *text = rift_data_sized_text(data, &size);
+	const char *text = cell_type(data) == RIFT_DATA_TEXT ? stored_value(data, 1).bytes : NULL;
 	return text ? text : otherwise;
 }
 
 size_t rift_data_vector(RiftData data, double parts[4])
 {
-	size_t count = cell_type(data) == RIFT_DATA_VECTOR ? cell_of(data)->span.count : 0;
-	uint32_t at = count >= 2 && count <= 4 ? span_at(data, count * sizeof(double), sizeof(double)) : 0;
-	if (!at)
+	size_t count = cell_type(data) == RIFT_DATA_VECTOR ? cell_of(data)->count : 0;
+	const char *bytes = count >= 2 && count <= 4 ? stored_value(data, count * sizeof(double)).bytes : NULL;
+	if (!bytes)
 		return 0;
-	const double *stored = (const double *)(((const RiftCells *)data.source)->bytes + at);
+	double stored[4];
+	memcpy(stored, bytes, count * sizeof *stored);
 	for (size_t i = 0; i < count; i++)
 		if (!isfinite(stored[i]))
 			return 0;

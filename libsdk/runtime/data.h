@@ -5,23 +5,23 @@
 #include "format/data.h"
 #include "runtime/catalog.h"
 
-/* Its names and ranges of fields were checked when it was opened. */
+/* Its names, its ranges of fields and its record of defaults were checked when it was opened. */
 typedef struct RiftLayout
 {
 	const char *bytes;
 	const RiftLayoutField *fields;
-	uint32_t size, field_count;
+	uint32_t size, field_count, defaults_at;
 } RiftLayout;
 
-/* A section with cells in it. It is the `source` of a RiftData whose cell is `at`, in a record that stops at `end`. */
+/* The `source` of a RiftData whose `cell` is an offset in `shapes`, and whose `record` is one in `records`. */
 typedef struct RiftCells
 {
-	const unsigned char *bytes;
+	const unsigned char *records, *shapes;
 	RiftLayout layout;
 	const RiftBundle *bundle;
 } RiftCells;
 
-/* The `source` of a RiftData whose `end` is 0. */
+/* The `source` of a RiftData whose `cell` is 0. */
 typedef struct RiftPatched
 {
 	/* Both are cells. They give its defaults, and the first also its name and type. */
@@ -37,7 +37,7 @@ typedef struct RiftPatched
 
 static inline const RiftPatched *rift_data_patched(RiftData data)
 {
-	return data.end ? NULL : data.source;
+	return data.cell ? NULL : data.source;
 }
 
 bool rift_layout_open(const RiftBundle *bundle, RiftLayout *layout, RiftError *error);
@@ -53,7 +53,5 @@ RiftData rift_field_default(const RiftBundle *bundle, uint32_t field);
 unsigned rift_data_flags(RiftData data);
 /* What the cell of a block or list says. It is more than rift_data_count where the children are not there. */
 size_t rift_data_claimed_count(RiftData data);
-/* NULL for anything but text. */
-const char *rift_data_sized_text(RiftData data, size_t *size);
 
 #endif

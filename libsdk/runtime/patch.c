@@ -61,13 +61,11 @@ static RiftPatched *unfold(const Patching *work, RiftData *data)
 
 static bool is_same_value(RiftData a, RiftData b, uint64_t *steps)
 {
-	size_t size = 0, other_size = 0;
-	const char *text = rift_data_sized_text(a, &size), *other = rift_data_sized_text(b, &other_size);
+	const char *text = rift_data_text(a, NULL), *other = rift_data_text(b, NULL);
+	if (text && other)
+		*steps += strlen(text) / 64;
 	if (text || other)
-	{
-		*steps += size == other_size ? size / 64 : 0;
-		return text && other && size == other_size && memcmp(text, other, size) == 0;
-	}
+		return text && other && strcmp(text, other) == 0;
 	double x[4] = {0}, y[4] = {0};
 	if (rift_data_vector(a, x))
 		return rift_data_vector(b, y) && x[0] == y[0] && x[1] == y[1] && x[2] == y[2] && x[3] == y[3];
@@ -96,8 +94,8 @@ static bool is_entry(RiftData entry, RiftData identity, uint64_t *steps)
 static uint64_t hash_of(RiftData child, bool is_in_block, uint64_t *steps)
 {
 	RiftData identity = is_in_block ? child : identity_of(child, steps);
-	size_t size = is_in_block ? strlen(rift_data_name(child)) : 0;
-	const char *text = is_in_block ? rift_data_name(child) : rift_data_sized_text(identity, &size);
+	const char *text = is_in_block ? rift_data_name(child) : rift_data_text(identity, NULL);
+	size_t size = text ? strlen(text) : 0;
 	double parts[4] = {rift_data_number(identity, NAN)};
 	*steps += 1 + size / 64;
 	if (text)

@@ -79,10 +79,9 @@ bool rift_season_is_on(RiftData season, const RiftConditions *conditions)
 
 static bool add_swap(RiftSwaps *swaps, RiftData entry, RiftError *error)
 {
-	size_t size = 0;
-	Swap swap = {rift_data_sized_text(rift_data_get(entry, "from"), &size),
-	             rift_data_text(rift_data_get(entry, "to"), NULL), swaps->count};
-	if (!swap.from || !swap.to || size > MAX_SWAPPED_NAME)
+	Swap swap = {rift_data_text(rift_data_get(entry, "from"), NULL), rift_data_text(rift_data_get(entry, "to"), NULL),
+	             swaps->count};
+	if (!swap.from || !swap.to || !memchr(swap.from, 0, MAX_SWAPPED_NAME + 1))
 		return true;
 	Swap *items =
 	    rift_take_more(&swaps->allocator, swaps->items, &swaps->capacity, swaps->count + 1, sizeof swap, error);

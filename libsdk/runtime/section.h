@@ -34,12 +34,15 @@ const void *rift_section_range(const RiftSection *section, uint64_t offset, uint
 #define RIFT_SECTION_ARRAY(section, Type, offset, count, error) \
 	((const Type *)rift_section_range(section, offset, count, sizeof(Type), _Alignof(Type), error))
 
-/* A short cut past rift_section_range for look-ups: whether bytes of the section lie in one block that is verified. */
-static inline bool rift_section_is_verified(const RiftSection *section, uint64_t offset, uint64_t size)
+/* rift_section_range for look-ups, with a short cut for bytes that lie in one block that is verified. */
+static inline const void *rift_section_bytes(const RiftSection *section, uint64_t offset, uint64_t size,
+                                             RiftError *error)
 {
 	uint64_t block = offset / RIFT_CHECKED_BLOCK;
-	return offset + size <= section->entry.size && (offset + size - 1) / RIFT_CHECKED_BLOCK == block &&
-	       (atomic_load_explicit(&section->verified[block / 32], memory_order_relaxed) >> block % 32 & 1);
+	if (offset + size <= section->entry.size && (offset + size - 1) / RIFT_CHECKED_BLOCK == block &&
+	    (atomic_load_explicit(&section->verified[block / 32], memory_order_relaxed) >> block % 32 & 1))
+		return section->bytes + offset;
+	return rift_section_range(section, offset, size, 1, 1, error);
 }
 
 /* Every byte that the section takes in the file, its checksums and gaps included. */

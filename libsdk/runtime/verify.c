@@ -6,18 +6,23 @@
 #include <math.h>
 #include <string.h>
 
-/* `room` is what is left of the record. Texts that overlap would use more, and could cost a reader dearly. */
+/* `room` is what is left for cells, at 1 each, and texts. Any that overlap would cost a reader dearly. */
 static bool is_sound(RiftData data, int64_t *room)
 {
 	double parts[4];
 	size_t size = 0;
-	*room -= (int64_t)sizeof(RiftCell);
+	const char *text = rift_data_text(data, NULL);
+	*room -= 1 + (int64_t)(text ? strlen(text) : 0);
+	if (*room < 0)
+		return false;
 	switch (rift_data_type(data))
 	{
+	case RIFT_DATA_BOOLEAN:
+	case RIFT_DATA_INTEGER:
 	case RIFT_DATA_NUMBER:
 		return !isnan(rift_data_number(data, NAN));
 	case RIFT_DATA_TEXT:
-		return rift_data_sized_text(data, &size) && (*room -= (int64_t)size) >= 0;
+		return text != NULL;
 	case RIFT_DATA_VECTOR:
 		return rift_data_vector(data, parts) > 0;
 	case RIFT_DATA_LIST:
@@ -37,7 +42,7 @@ static bool verify_defaults(const RiftBundle *bundle, RiftError *error)
 	const RiftLayout *layout = &bundle->defaults.layout;
 	int64_t room = layout->size;
 	for (uint32_t i = 0; i < layout->field_count; i++)
-		if (layout->fields[i].default_at && (!is_sound(rift_field_default(bundle, i), &room) || room < 0))
+		if (layout->fields[i].default_at && !is_sound(rift_field_default(bundle, i), &room))
 			return rift_damaged(bundle, "a default value makes no sense", error);
 	return true;
 }
@@ -50,7 +55,7 @@ static bool verify_definition(const RiftBundle *bundle, RiftCatalogKind kind, co
 	size_t machine_size;
 	if (!root.source || !rift_definition_machine(root, &machine, &machine_size, error))
 		return false;
-	int64_t room = record->end - record->body_at;
+	int64_t room = 2 * (int64_t)(record->end - record->at);
 	if (is_sound(root, &room) && (kind != RIFT_CATALOG_PATCHES || is_sound(rift_patch_removals(root), &room)))
 		return true;
 	return RIFT_FAIL(error, RIFT_ERROR_DAMAGED, "%s is damaged: the values of `%s` make no sense",

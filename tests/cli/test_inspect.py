@@ -37,6 +37,24 @@ class Inspect(CliTest):
         self.assertEqual(bundle.removals("base:rifle"), [["tag", "long"]])
         self.assertEqual(bundle.translations("rifle.name"), {"fr": "Fusil"})
 
+    def test_values_are_exact_whether_or_not_they_fit_a_word(self):
+        wholes = [0, -1, 2**30 - 1, 2**30, -2**30, -2**30 - 1, 2**53]
+        numbers = [0, 0.25, -13, 0.1, 2**24 - 1, 2**24 - 2, 2**-149, 2**-126, 1e39, -1e300]
+        sparse = {"Blank": [{}] * 300, "named": {"k" * 200 + str(n): n for n in range(20)}}
+        boxes = [{"whole": w, "number": n, "word": "x" * (w % 9)} for w in wholes for n in numbers] + [sparse]
+        fields = {"whole": "integer", "number": "number", "word": "text", "named": "map integer",
+                  "Blank": {"type": "list", "fields": {"unused": "integer"}}}
+        self.write("mod/riftmod.json", {"id": "mod", "game": "schemas"})
+        self.write("mod/schemas/game.json", {"game": {"name": "boxes", "extends": "sandbox"},
+                                             "components": {"Box": {"fields": fields}}})
+        self.write("mod/a.json", {"Item": [{"id": f"box{n}", "Box": box} for n, box in enumerate(boxes)]})
+        self.riftmod("build", "mod", "-o", "mod.rift")
+        bundle = Bundle((self.dir / "mod.rift").read_bytes())
+        self.assertEqual([bundle.values(f"mod:box{n}")["Box"] for n in range(len(boxes))], boxes)
+        for n in *range(0, len(boxes), 7), *range(0, len(boxes), 10):
+            self.assertEqual(self.json("inspect", "mod.rift", f"box{n}")["values"][f"mod:box{n}"]["Box"], boxes[n])
+        self.assertLess(len(bundle.sections["SHAP"]), 10_500, "items with the same fields share a shape")
+
     def test_a_folder_shows_the_order_and_who_won(self):
         report = self.json("inspect", "mods")
         self.assertEqual([mod["id"] for mod in report["mods"]], ["base", "addon"])

@@ -19,6 +19,17 @@ def padded(size, to):
     return -(-size // to) * to
 
 
+def value_of(kind, count, record, word_at):
+    word, = struct.unpack_from("<i", record, word_at)
+    if kind == 4:
+        return text_at(record, word // 2)
+    if kind == 5:
+        return list(struct.unpack_from(f"<{count}d", record, word // 2))
+    if not word & 1:
+        return struct.unpack_from("<" + "?qd"[kind - 1], record, word // 2)[0]
+    return (bool(word >> 1), word >> 1, *struct.unpack("<f", struct.pack("<i", word - 1)))[kind - 1]
+
+
 class Bundle:
     def __init__(self, data):
         magic, version, count, size, directory_sum, _, header_sum = struct.unpack_from("<8sIIQQQQ", data)
@@ -42,7 +53,7 @@ class Bundle:
         return {name: text_at(data, at) for name, at in zip(names, places)} | {"dependencies": needs}
 
     def find(self, kind, key):
-        """Where the record's body starts and ends."""
+        """Where the record starts, where its body does, and where it ends."""
         data, key = self.sections[kind], key.encode()
         records_size, _, slot_count, _ = struct.unpack("<4I", data[-16:])
         wanted = checksum(key) % 2**32
@@ -52,35 +63,38 @@ class Bundle:
                 break
             size, key_size = struct.unpack_from("<II", data, at - 8)
             if found == wanted and data[at:at + key_size] == key:
-                return at + padded(key_size + 1, 8), at - 8 + size
+                return at - 8, at + padded(key_size + 1, 8), at - 8 + size
         raise KeyError(key)
 
-    def cell(self, data, at):
-        """A cell's name and value."""
-        field, kind, _, _, ahead, count = struct.unpack_from("<HBBIII", data, at)
-        layout, start = self.sections["LAYT"], at + ahead
-        name = text_at(data, at + 16) if kind & 128 else text_at(layout, *struct.unpack_from("<I", layout, 8 + 16 * field))
+    def cell(self, at, record, words_at):
+        """A cell's name, and its value in a record."""
+        shapes, layout = self.sections["SHAP"], self.sections["LAYT"]
+        field, kind, _, _, place, count = struct.unpack_from("<HBBIII", shapes, at)
+        name = text_at(shapes, at + 16) if kind & 128 else text_at(layout, *struct.unpack_from("<I", layout, 8 + 16 * field))
         kind &= 127
         if kind == 8:
-            return self.cell(data, start)
+            return self.cell(at + place, record, words_at)
         if kind in (6, 7):
-            children = [self.cell(data, start + 16 * i) for i in range(count)]
+            children = [self.cell(at + place + 16 * i, record, words_at) for i in range(count)]
             return name, dict(children) if kind == 7 else [value for _, value in children]
-        if kind in (4, 5):
-            return name, text_at(data, start) if kind == 4 else list(struct.unpack_from(f"<{count}d", data, start))
-        return name, struct.unpack_from("<" + "?qd"[kind - 1], data, at + 8)[0] if kind else None
+        return name, value_of(kind, count, record, words_at + 4 * place) if kind else None
+
+    def top_cell(self, kind, key, place):
+        start, body, end = self.find(kind, key)
+        shape, = struct.unpack_from("<I", self.sections[kind], body)
+        return self.cell(shape + place, self.sections[kind][start:end], body - start + 8)[1]
 
     def values(self, key, kind="DEFS"):
-        return self.cell(self.sections[kind], self.find(kind, key)[0] + 8)[1]
+        return self.top_cell(kind, key, 8)
 
     def removals(self, key):
-        return self.cell(self.sections["PTCH"], self.find("PTCH", key)[0] + 24)[1]
+        return self.top_cell("PTCH", key, 24)
 
     def translations(self, key):
-        start, end = self.find("TEXT", key)
+        _, start, end = self.find("TEXT", key)
         parts = self.sections["TEXT"][start:end].rstrip(b"\0").decode().split("\0")
         return dict(zip(parts[::2], parts[1::2]))
 
     def asset(self, name):
-        offset, size = struct.unpack_from("<QQ", self.sections["ASET"], self.find("ASET", name)[0])
+        offset, size = struct.unpack_from("<QQ", self.sections["ASET"], self.find("ASET", name)[1])
         return self.sections["BLOB"][offset:offset + size]

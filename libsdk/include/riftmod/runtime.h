@@ -179,7 +179,7 @@ typedef enum RiftDataType
 typedef struct RiftData
 {
 	const void *source;
-	uint32_t at, end;
+	uint32_t cell, record;
 } RiftData;
 
 /* An item, recipe or other definition by its full id, such as `arsenal:rifle`, with every patch applied. */
