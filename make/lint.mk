@@ -17,7 +17,10 @@ tidy: $(TIDY_STAMPS)
 
 $(B)/tidy/%_windows.ok: TIDY_FLAGS += --target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include
 
-$(B)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(C_FILES)) | $(B)/generated/commands.h
+$(B)/tidy/%.ok: %.c .clang-tidy | $(B)/generated/commands.h
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(TIDY_FLAGS) > $@.log 2>&1 || { cat $@.log; exit 1; }
+	@$(CC) -MM -MG -MP -MT $@ -MF $(@:.ok=.d) $(INCLUDES) -Itests $<
 	@mv $@.log $@
+
+-include $(TIDY_STAMPS:.ok=.d)
