@@ -268,6 +268,39 @@ static void batches_change_nothing(void **state)
 	rift_mods_close(mods);
 }
 
+/* Between ticks the runtime looks at everything, and within this tick it uses its tree. */
+static void a_crowd_is_searched_as_a_scan_would(void **state)
+{
+	RiftMods *mods = mods_of(
+	    *state, "{'id': 'mine', 'Health': {'max': 1e6}, 'Explosion': {'damage': 1, 'radius': 6.5,"
+	            " 'friend_distance': 0.5}, 'Behaviour': {'Variable': {'name': 'seen'},"
+	            " 'enter': 'seen = enemy_distance; explode'}},"
+	            "{'id': 'tossed', 'extends': 'mine', 'Behaviour': {'Transition': {'on': 'use', 'do': 'throw'}}}");
+	RiftWorld *world = rift_world_create(mods, NULL, NULL);
+	RiftItemId items[300];
+	RiftVec3 places[RIFT_COUNT(items)];
+	for (uint64_t i = 0; i < RIFT_COUNT(items); i++)
+	{
+		uint64_t luck = rift_hash(&i, sizeof i, 2);
+		places[i] = (RiftVec3){(double)(luck % 61), (double)(luck / 61 % 3), (double)(luck / 183 % 47)};
+		items[i] = rift_item_spawn(world, i % 7 ? "t:mine" : "t:tossed");
+		rift_item_place(world, items[i], (RiftXyz){places[i].x, places[i].y, places[i].z}, (RiftXyz){0});
+		rift_item_set(world, items[i], "team", floor(places[i].x / 25));
+	}
+	play(world, 1, RIFT_EVENT_DAMAGE);
+	for (size_t i = 0; i < RIFT_COUNT(items); i++)
+	{
+		double team = get(world, items[i], "team"), blasts = 0;
+		for (size_t k = 0; k < RIFT_COUNT(items); k++)
+			blasts += k != i && rift_vec3_length(rift_vec3_sub(places[i], places[k])) <
+			                        (team != 0 && team == get(world, items[k], "team") ? 13 : 6.5);
+		assert_true(get(world, items[i], "health") == 1e6 - blasts);
+		assert_true(get(world, items[i], "seen") == get(world, items[i], "enemy_distance"));
+	}
+	rift_world_destroy(world);
+	rift_mods_close(mods);
+}
+
 static void live_items_outlast_an_update(void **state)
 {
 	RiftMods *old = mods_of(*state, RIFLE("12", "") ", {'id': 'gone'}");
@@ -404,6 +437,7 @@ int main(void)
 	    TASK_TEST(modifiers_apply_in_order_and_models_are_placed),
 	    TASK_TEST(save_and_restore_change_nothing),
 	    TASK_TEST(batches_change_nothing),
+	    TASK_TEST(a_crowd_is_searched_as_a_scan_would),
 	    TASK_TEST(live_items_outlast_an_update),
 	    TASK_TEST(rolled_stats_differ_and_are_saved),
 	    TASK_TEST(memory_fails_cleanly_and_ticks_need_none),

@@ -74,6 +74,30 @@ static double blast_damage(const Attacker *attacker, double distance)
 	return kind->blast_fades ? damage * (1 - distance / attacker->blast_radius) : damage;
 }
 
+typedef struct Blast
+{
+	Search search;
+	RiftWorld *world;
+	const Attacker *attacker;
+} Blast;
+
+static void mark_blasted(const Blast *blast, Thing *target, double distance)
+{
+	target->blast_damage = blast_damage(blast->attacker, distance);
+	blast->world->play.roles[target->id.index] = ROLE_BLASTED;
+}
+
+static void consider_target(Search *search, Thing *target)
+{
+	const Blast *blast = (Blast *)search;
+	const Attacker *attacker = blast->attacker;
+	double distance = distance_between(search->centre, target->position);
+	distance *= is_friend(attacker->team, target) ? attacker->friend_distance : 1;
+	if (distance < attacker->blast_radius && !same_item(target->id, attacker->item) &&
+	    rift_is_in_sight(blast->world, search->centre, attacker->item, target))
+		mark_blasted(blast, target, distance);
+}
+
 void rift_explode(RiftWorld *world, const Attacker *attacker, RiftVec3 centre, RiftItemId carrier)
 {
 	RiftName type = attacker->blast_type;
@@ -82,19 +106,20 @@ void rift_explode(RiftWorld *world, const Attacker *attacker, RiftVec3 centre, R
 	event->value = attacker->blast_radius;
 	event->position = to_xyz(centre);
 	/* Who is in sight is settled first, so that a wall shelters from the blast that brings it down. */
-	size_t at = 0;
-	for (Thing *target; (target = rift_next_mortal(world, &at)) != NULL;)
+	double reach = (attacker->blast_radius + CLEARANCE) / clamp(attacker->friend_distance, 1 / ENDLESS, 1);
+	Blast blast = {{.centre = centre, .reach = reach, .visit = consider_target}, world, attacker};
+	rift_crowd_search(world, &blast.search);
+	Thing *bearer = thing_of(world, carrier);
+	if (bearer && bearer->kind->has_health && user_of(world, bearer) == bearer && attacker->blast_radius > 0 &&
+	    !same_item(carrier, attacker->item))
+		mark_blasted(&blast, bearer, 0);
+	Play *play = &world->play;
+	for (size_t at = 0; (at = next_in_role(play, ROLE_BLASTED, at)) < play->thing_count; at++)
 	{
-		bool is_carrier = same_item(target->id, carrier);
-		double distance = is_carrier ? 0 : distance_between(centre, target->position);
-		distance *= is_friend(attacker->team, target) ? attacker->friend_distance : 1;
-		bool is_hit = distance < attacker->blast_radius && !same_item(target->id, attacker->item) &&
-		              (is_carrier || rift_is_in_sight(world, centre, attacker->item, target));
-		target->blast_damage = is_hit ? blast_damage(attacker, distance) : 0;
-	}
-	at = 0;
-	for (Thing *target; (target = rift_next_mortal(world, &at)) != NULL;)
+		Thing *target = &play->things[at];
+		play->roles[at] = ROLE_MORTAL;
 		if (target->blast_damage > 0)
 			rift_damage(world, attacker->item, target, target->blast_damage * rift_resistance(world, target, type),
 			            type, target->position);
+	}
 }

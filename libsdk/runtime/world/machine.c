@@ -100,7 +100,12 @@ static bool claim_code(Loader *loader, RiftMachineCode code)
 		return false;
 	loader->ops_left -= code.count;
 	for (size_t i = 0; i < code.count; i++)
-		loader->weight += weight_of(&loader->machine->ops[code.first + i]);
+	{
+		const RiftMachineOp *op = &loader->machine->ops[code.first + i];
+		loader->weight += weight_of(op);
+		loader->machine->moves_item |=
+		    (op->code >= RIFT_OP_THROW && op->code <= RIFT_OP_DROP) || op->code == RIFT_OP_RETURN;
+	}
 	return true;
 }
 

@@ -42,6 +42,8 @@ typedef struct Machine
 	RiftMachineVariable *variables;
 	/* The most that any state has. */
 	uint16_t timer_count;
+	/* Some action of it throws, drops or sticks the item. */
+	bool moves_item;
 } Machine;
 
 /* A size of 0 gives a machine that does nothing. `id` is for messages. */

@@ -51,10 +51,13 @@ bool rift_play_reserve_inputs(RiftWorld *world, size_t count)
 static bool grow_places(RiftWorld *world, size_t capacity)
 {
 	Play *play = &world->play;
-	Thing *things = rift_take_raw(&world->def.allocator, capacity, sizeof(Thing) + sizeof(Tick) + 1, &world->error);
+	size_t size = sizeof(Thing) + sizeof(Spot) + sizeof(Branch) + sizeof(Tick) + 1;
+	Thing *things = rift_take_raw(&world->def.allocator, capacity, size, &world->error);
 	if (!things)
 		return false;
-	Tick *wakes = (Tick *)(things + capacity);
+	play->spots = (Spot *)(things + capacity);
+	play->branches = (Branch *)(play->spots + capacity);
+	Tick *wakes = (Tick *)(play->branches + capacity);
 	unsigned char *roles = (unsigned char *)(wakes + capacity);
 	if (play->thing_count)
 	{

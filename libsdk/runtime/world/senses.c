@@ -16,7 +16,7 @@ static Thing *holder_of(const RiftWorld *world, Thing *thing)
 	return user == thing ? NULL : user;
 }
 
-static double enemy_distance(const RiftWorld *world, const Thing *user)
+static double enemy_distance(RiftWorld *world, const Thing *user)
 {
 	const Thing *enemy = rift_nearest_enemy(world, user);
 	return enemy ? distance_between(user->position, enemy->position) : ENDLESS;
@@ -47,7 +47,7 @@ static double sense_other(const RiftWorld *world, Thing *thing, RiftSense sense)
 
 double rift_sense(const Turn *turn, RiftSense sense)
 {
-	const RiftWorld *world = turn->world;
+	RiftWorld *world = turn->world;
 	Thing *thing = turn->thing, *user = user_of(world, thing);
 	switch (sense)
 	{
@@ -90,6 +90,13 @@ double rift_sense(const Turn *turn, RiftSense sense)
 	}
 }
 
+static void set_team(RiftWorld *world, Thing *user, double team)
+{
+	if (user->team != team && user->kind->has_health)
+		world->crowd = (Crowd){.is_in_tick = world->crowd.is_in_tick};
+	user->team = team;
+}
+
 void rift_sense_set(const Turn *turn, RiftSense sense, double number)
 {
 	RiftWorld *world = turn->world;
@@ -104,7 +111,7 @@ void rift_sense_set(const Turn *turn, RiftSense sense, double number)
 	else if (sense == RIFT_SENSE_SPREAD_FACTOR)
 		thing->spread_factor = amount;
 	else if (sense == RIFT_SENSE_TEAM)
-		user_of(world, thing)->team = amount;
+		set_team(world, user_of(world, thing), amount);
 	else if (sense == RIFT_SENSE_HEALTH)
 		rift_health_set(world, thing, amount, thing->id);
 	else if (sense == RIFT_SENSE_HOLDER_HEALTH)

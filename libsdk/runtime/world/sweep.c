@@ -98,38 +98,32 @@ bool rift_is_in_sight(const RiftWorld *world, RiftVec3 from, RiftItemId looker, 
 	return true;
 }
 
-Thing *rift_next_mortal(const RiftWorld *world, size_t *at)
+typedef struct Hunt
 {
-	const Play *play = &world->play;
-	while (*at < play->thing_count)
-	{
-		const unsigned char *role = memchr(play->roles + *at, ROLE_MORTAL, play->thing_count - *at);
-		if (!role)
-			break;
-		Thing *thing = &play->things[role - play->roles];
-		*at = thing->id.index + 1;
-		if (!is_destroyed(thing) && user_of(world, thing) == thing)
-			return thing;
-	}
-	return NULL;
-}
+	Search search;
+	const RiftWorld *world;
+	RiftItemId hunter;
+	Thing *nearest;
+} Hunt;
 
 /* What has been thrown is on a team so that it spares its friends, but is nobody's enemy. */
-Thing *rift_nearest_enemy(const RiftWorld *world, const Thing *user)
+static void consider_enemy(Search *search, Thing *thing)
 {
-	Thing *nearest = NULL;
-	double least = ENDLESS;
-	size_t at = 0;
-	for (Thing *thing; (thing = rift_next_mortal(world, &at)) != NULL;)
+	Hunt *hunt = (Hunt *)search;
+	if (!is_enemy(search->team, thing) || thing->thrower.generation)
+		return;
+	double distance = distance_between(search->centre, thing->position);
+	bool is_nearer = distance < search->reach || (distance == search->reach && hunt->nearest && thing < hunt->nearest);
+	if (is_nearer && rift_is_in_sight(hunt->world, search->centre, hunt->hunter, thing))
 	{
-		if (!is_enemy(user->team, thing) || thing->thrower.generation)
-			continue;
-		double distance = distance_between(user->position, thing->position);
-		if (distance < least && rift_is_in_sight(world, user->position, user->id, thing))
-		{
-			nearest = thing;
-			least = distance;
-		}
+		hunt->nearest = thing;
+		search->reach = distance;
 	}
-	return nearest;
+}
+
+Thing *rift_nearest_enemy(RiftWorld *world, const Thing *user)
+{
+	Hunt hunt = {{user->position, ENDLESS, true, user->team, consider_enemy}, world, user->id, NULL};
+	rift_crowd_search(world, &hunt.search);
+	return hunt.nearest;
 }

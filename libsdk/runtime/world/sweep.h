@@ -34,9 +34,7 @@ RiftVec3 rift_fly(const RiftWorld *world, RiftVec3 position, RiftVec3 *velocity,
 
 /* Scenery blocks sight, and so does whatever has no team. */
 bool rift_is_in_sight(const RiftWorld *world, RiftVec3 from, RiftItemId looker, const Thing *target);
-/* The next that can be hurt and is not destroyed, from the place `*at` on. */
-Thing *rift_next_mortal(const RiftWorld *world, size_t *at);
-/* Of those in sight. NULL if there is none. */
-Thing *rift_nearest_enemy(const RiftWorld *world, const Thing *user);
+/* Of those in sight, and ties by id. NULL if there is none. */
+Thing *rift_nearest_enemy(RiftWorld *world, const Thing *user);
 
 #endif

@@ -11,9 +11,7 @@ Thing *rift_thing_require(RiftWorld *world, RiftItemId id)
 /* Always the lowest, so that a restored world gives out the ids that the saved one would have. */
 static size_t first_free_place(Play *play)
 {
-	size_t left = play->thing_count - play->first_free;
-	const unsigned char *role = left ? memchr(play->roles + play->first_free, ROLE_FREE, left) : NULL;
-	return play->first_free = role ? (size_t)(role - play->roles) : play->thing_count;
+	return play->first_free = next_in_role(play, ROLE_FREE, play->first_free);
 }
 
 static bool give_memory(RiftWorld *world, Thing *thing, const Kind *kind)

@@ -159,11 +159,13 @@ size_t rift_world_tick(RiftWorld *world, RiftEvent *events, size_t capacity)
 	size_t input_count = world->play.input_count;
 	rift_outbox_open(world, events, capacity);
 	world->play.now++;
+	world->crowd = (Crowd){.is_in_tick = true};
 	deal_given_damage(world, input_count);
 	rift_projectiles_advance(world);
 	if (world->has_batches)
 		rift_batches_play(world);
 	take_turns(world);
 	deliver_inputs(world, input_count);
+	world->crowd = (Crowd){0};
 	return rift_outbox_close(world, events);
 }

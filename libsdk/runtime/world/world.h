@@ -117,8 +117,32 @@ typedef enum Role
 {
 	ROLE_FREE,
 	ROLE_PLAIN,
-	ROLE_MORTAL
+	ROLE_MORTAL,
+	/* A mortal that the explosion being worked out reaches. */
+	ROLE_BLASTED
 } Role;
+
+/* A mortal's entry in the crowd's tree. */
+typedef struct Spot
+{
+	RiftVec3 position;
+	double team;
+	size_t place;
+} Spot;
+
+typedef struct Branch
+{
+	RiftVec3 low, high;
+	/* Of all in it that have one: 0 if none has, and NaN if they differ. */
+	double team;
+} Branch;
+
+/* It lasts for a tick at most. What may move meanwhile is kept out of the tree, at the end of the spots. */
+typedef struct Crowd
+{
+	bool is_in_tick, is_sorted;
+	size_t scan_count, still_count, first_moving;
+} Crowd;
 
 typedef struct Kept Kept;
 
@@ -134,8 +158,10 @@ typedef struct Play
 	size_t kind_count;
 	Kept *kept;
 
-	/* The last two are apart from the things, since they are what gets scanned. */
+	/* One allocation. The rest are apart from the things, since they are what gets scanned. */
 	Thing *things;
+	Spot *spots;
+	Branch *branches;
 	Tick *wakes;
 	unsigned char *roles;
 	size_t thing_count, thing_capacity;
@@ -188,6 +214,7 @@ struct RiftWorld
 	/* Whether it is worth looking for any. Play is the same with them and without. */
 	bool has_batches;
 	Lanes lanes;
+	Crowd crowd;
 };
 
 /* One item's behaviour at work. */
@@ -213,6 +240,13 @@ static inline Thing *thing_of(const RiftWorld *world, RiftItemId id)
 		return NULL;
 	Thing *thing = &world->play.things[id.index];
 	return thing->kind && thing->id.generation == id.generation ? thing : NULL;
+}
+
+/* The first such place from `at` on, or else the number of places. */
+static inline size_t next_in_role(const Play *play, Role role, size_t at)
+{
+	const unsigned char *found = at < play->thing_count ? memchr(play->roles + at, role, play->thing_count - at) : NULL;
+	return found ? (size_t)(found - play->roles) : play->thing_count;
 }
 
 static inline Thing *root_of(const RiftWorld *world, Thing *thing)
@@ -370,6 +404,21 @@ void rift_arm_timers(Turn *turn, const State *state, Tick start);
 /* False after setting the world's error. */
 bool rift_batches_prepare(RiftWorld *world, const Kind *kind);
 void rift_batches_play(RiftWorld *world);
+
+/* crowd.c */
+typedef struct Search
+{
+	RiftVec3 centre;
+	/* `visit` may lower it. */
+	double reach;
+	/* Of `team`. */
+	bool wants_enemies;
+	double team;
+	void (*visit)(struct Search *search, Thing *thing);
+} Search;
+
+/* Visits all that is wanted, can be hurt and stands by itself, in no set order. It may visit others like them too. */
+void rift_crowd_search(RiftWorld *world, Search *search);
 
 /* senses.c */
 double rift_sense(const Turn *turn, RiftSense sense);
