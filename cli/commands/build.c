@@ -20,7 +20,9 @@ static void write_text(RiftBuffer *out, const RiftBuildResult *result)
 	}
 	rift_append_format(out, "Built %s: ", result->output);
 	write_count(out, result->item_count, "item", "items");
-	write_count(out, result->patch_count, "patch", "patches");
+	write_count(out, result->patch_count, result->file_count ? "patched file" : "patch",
+	            result->file_count ? "patched files" : "patches");
+	write_count(out, result->file_count, "file", "files");
 	write_count(out, result->asset_count, "asset", "assets");
 	write_count(out, result->language_count, "language", "languages");
 	write_count(out, result->maps.count, "map", "maps");
@@ -30,9 +32,9 @@ static void write_text(RiftBuffer *out, const RiftBuildResult *result)
 
 static void write_json(Invocation *call, const RiftBuildResult *result)
 {
-	const char *const names[] = {"bytes", "items", "patches", "assets", "languages"};
-	uint64_t counts[] = {result->size, result->item_count, result->patch_count, result->asset_count,
-	                     result->language_count};
+	const char *const names[] = {"bytes", "items", "patches", "assets", "languages", "files"};
+	uint64_t counts[] = {result->size,        result->item_count,     result->patch_count,
+	                     result->asset_count, result->language_count, result->file_count};
 	json_member(call, "output");
 	rift_append_json_string(&call->out, rift_str(result->output));
 	for (size_t i = 0; i < RIFT_COUNT(names); i++)
@@ -93,8 +95,12 @@ static void run(Invocation *call)
 {
 	RiftBuildOptions options = {.folder = call->operand_count ? call->operands[0] : ".",
 	                            .output = option_text(call, "-o"),
+	                            .packs = option_text(call, "--packs"),
+	                            .installs = option_given(call, "--install"),
 	                            .maps.is_instanced = option_given(call, "--instanced")};
-	if (!option_shard(call, &options.maps.shard, &options.maps.shard_count))
+	if (options.installs && options.output)
+		usage_error(call, "`--install` and `-o` both say where the mod goes; give one");
+	if (call->is_misused || !option_shard(call, &options.maps.shard, &options.maps.shard_count))
 		return;
 	const char *top = option_given(call, "--watch") ? rift_project_find(&call->task->arena, options.folder) : NULL;
 	if (top)
@@ -106,13 +112,16 @@ static void run(Invocation *call)
 const Command build_command = {
     .name = "build",
     .operands = "[DIR]",
-    .summary = "Check a project, compile its items, bake its maps and write its bundle",
-    .details = "DIR is a folder with riftmod.json, by default the current one. After an error the last bundle stays.",
+    .summary = "Check a project and write its bundle, or its files for The Riftbreaker",
+    .details = "DIR is a folder with riftmod.json, by default the current one. After an error the last output stays.",
     .max_operands = 1,
     .takes = TAKES_JOBS | TAKES_JSON,
     .options =
         (const Option[]){
-            {"-o", "OUT", "The bundle, or a folder for it (default: build/ID.rift in the project)"},
+            {"-o", "OUT",
+             "The bundle, or a folder for it (default: build/ID.rift); for The Riftbreaker, the mod's folder"},
+            {"--packs", "DIR", "The Riftbreaker's packs, for patches and for the weapons that items are based on"},
+            {"--install", NULL, "Put a mod for The Riftbreaker into the `mods` folder beside those packs"},
             {"--watch", NULL, "Build again on every save, baking only the maps that changed"},
             {"--instanced", NULL, "Keep meshes that repeat often as instances"},
             {"--shard", "I/N", "Bake only share I of N of each map's cells; the first also has the items"},

@@ -1,24 +1,33 @@
 #include "../command.h"
 #include "base/suggest.h"
+#include "games/riftbreaker/identity.h"
 #include "project/template.h"
 
 static void list_templates(RiftBuffer *out, const RiftTemplates *templates)
 {
 	rift_append(out, "usage: riftmod new TEMPLATE DIR\n\n");
 	for (size_t i = 0; i < templates->count; i++)
-		rift_append_format(out, "  %-15.*s %.*s\n", RIFT_STR_ARG(templates->items[i].name),
+		rift_append_format(out, "  %-19.*s %.*s\n", RIFT_STR_ARG(templates->items[i].name),
 		                   RIFT_STR_ARG(templates->items[i].description));
 }
 
 static void start_project(Invocation *call, RiftStr template, const char *folder)
 {
 	RiftStrList written = {0};
-	if (!rift_template_write(template, folder, &written, call->task))
+	RiftStr kept_guid = rift_folder_guid(&call->task->arena, folder);
+	RiftStr guid = kept_guid.size ? kept_guid : rift_fresh_guid(&call->task->arena, folder);
+	if (!rift_template_write(template, folder, guid, &written, call->task))
 		return;
 	rift_append_format(&call->out, "Started a project in %s:\n", folder);
 	for (size_t i = 0; i < written.count; i++)
 		rift_append_format(&call->out, "  %.*s\n", RIFT_STR_ARG(written.items[i]));
-	rift_append(&call->out, "In that folder, `riftmod build` builds it, and `riftmod test` plays its scenarios.\n");
+	if (kept_guid.size)
+		rift_append_format(&call->out, "Its manifest stays as it is, with the GUID %.*s and any workshop ids.\n",
+		                   RIFT_STR_ARG(kept_guid));
+	rift_append(&call->out,
+	            rift_str_starts_with(template, RIFT_STR("riftbreaker"))
+	                ? "In that folder, `riftmod build --install --packs GAME_FOLDER` puts it into the game.\n"
+	                : "In that folder, `riftmod build` builds it, and `riftmod test` plays its scenarios.\n");
 }
 
 static void run(Invocation *call)

@@ -11,7 +11,7 @@ static bool is_bare_key(RiftStr key)
 	return key.size;
 }
 
-static void append_quoted(RiftBuffer *out, RiftStr text)
+void rift_append_quoted(RiftBuffer *out, RiftStr text)
 {
 	rift_append_char(out, '"');
 	char *copy = rift_append_room(out, text.size);
@@ -32,11 +32,11 @@ void rift_append_node_line(RiftBuffer *out, const RiftNode *node)
 	if (is_bare_key(node->key))
 		rift_append_str(out, node->key);
 	else
-		append_quoted(out, node->key);
+		rift_append_quoted(out, node->key);
 	if (node->value_count)
 	{
 		rift_append(out, prefixes[node->type]);
-		append_quoted(out, node->value);
+		rift_append_quoted(out, node->value);
 	}
 }
 

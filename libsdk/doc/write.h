@@ -5,8 +5,9 @@
 #include "base/buffer.h"
 #include "doc/node.h"
 
-/* The key and value on one line, with no line end. The grammar has no escapes: `"` becomes `'`, a line break a space.
- */
+/* The grammar has no escapes: `"` becomes `'`, and a line break a space. */
+void rift_append_quoted(RiftBuffer *out, RiftStr text);
+/* The key and value on one line, with no line end. */
 void rift_append_node_line(RiftBuffer *out, const RiftNode *node);
 /* The node and its block, indented by `depth` tabs. */
 void rift_append_node(RiftBuffer *out, const RiftNode *node, size_t depth);

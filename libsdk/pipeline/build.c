@@ -4,6 +4,7 @@
 #include "bundle/content.h"
 #include "pipeline/check.h"
 #include "pipeline/destination.h"
+#include "pipeline/native.h"
 
 typedef struct Build
 {
@@ -109,6 +110,16 @@ static void write_bundle(const Build *build, RiftBundleWriter *writer)
 	rift_arena_free(&maps.baked.arena);
 }
 
+/* A file that is half saved can be valid and empty, and a running game would then lose its items. */
+static bool is_abandoned(const Build *build)
+{
+	RiftBuildMemory *memory = build->options->memory;
+	build->result->is_abandoned = memory && rift_watch_has_news(&memory->watch);
+	if (build->result->is_abandoned)
+		rift_take_diagnostics(build->task, 0);
+	return build->result->is_abandoned;
+}
+
 static void check_and_write(Build *build)
 {
 	const RiftBuildOptions *options = build->options;
@@ -116,17 +127,34 @@ static void check_and_write(Build *build)
 	                              .pictures = options->memory ? &options->memory->pictures : NULL}};
 	rift_check_tree(&job, build->files, &build->result->project, build->task);
 	RiftBundleWriter *writer = NULL;
-	/* A file that is half saved can be valid and empty, and a running game would then lose its items. */
-	build->result->is_abandoned = options->memory && rift_watch_has_news(&options->memory->watch);
-	if (build->result->is_abandoned)
-		rift_take_diagnostics(build->task, 0);
-	else if (job.compiler && !rift_task_failed(build->task))
+	if (!is_abandoned(build) && job.compiler && !rift_task_failed(build->task))
 	{
 		build->items = rift_item_compiler_result(job.compiler);
 		writer = rift_writer_open(build->result->output, build->task);
 	}
 	if (writer)
 		write_bundle(build, writer);
+	rift_check_job_end(&job);
+}
+
+static void build_native(const Build *build)
+{
+	const RiftBuildOptions *options = build->options;
+	RiftBuildResult *result = build->result;
+	RiftCheckJob job = {.packs = options->packs, .items.pictures = options->memory ? &options->memory->pictures : NULL};
+	RiftNativeMod mod;
+	RiftNativeCounts counts = {0};
+	bool is_compiled = rift_native_compile(&job, build->files, &result->project, &mod, build->task);
+	if (!is_abandoned(build) && is_compiled)
+		result->output = options->installs ? rift_install_destination(&job, &result->project, &mod, build->task)
+		                                   : rift_native_destination(&result->project, options->output, build->task);
+	if (result->output)
+		rift_native_write(&result->project, &mod, result->output, &counts, build->task);
+	result->item_count = mod.item_count;
+	result->patch_count = mod.patched_count;
+	result->file_count = counts.file_count;
+	result->size = counts.size;
+	rift_vfs_close(mod.files);
 	rift_check_job_end(&job);
 }
 
@@ -139,10 +167,11 @@ bool rift_build(const RiftBuildOptions *options, RiftBuildResult *result, RiftTa
 	if (options->memory)
 		rift_picture_cache_trim(&options->memory->pictures);
 	if (rift_str_is(result->project.game.path, "riftbreaker"))
-		rift_report(task, RIFT_DIAG_NO_BUNDLES, result->project.game.place, "The Riftbreaker cannot load a bundle");
-	else
-		result->output = rift_destination(&result->project, options->output, bundle_name(&build), task);
-	if (result->output)
+		build_native(&build);
+	else if (options->installs)
+		rift_report(task, RIFT_DIAG_CANNOT_WRITE, result->project.game.place,
+		            "only a mod for The Riftbreaker can be installed; name the folder for a bundle with -o");
+	else if ((result->output = rift_destination(&result->project, options->output, bundle_name(&build), task)) != NULL)
 		check_and_write(&build);
 	rift_vfs_close(build.files);
 	return !rift_task_failed(task) && !result->is_abandoned;

@@ -27,6 +27,9 @@ typedef struct RiftBuildOptions
 	RiftMapOptions maps;
 	/* For a bundle that is only to be played or looked at. It has no assets either. */
 	bool skips_maps;
+	/* For The Riftbreaker: its packs or NULL, and whether the output is the mod's folder in that game's `mods`. */
+	const char *packs;
+	bool installs;
 	/* May be NULL. */
 	RiftBuildMemory *memory;
 } RiftBuildOptions;
@@ -38,6 +41,8 @@ typedef struct RiftBuildResult
 	const char *output;
 	uint64_t size;
 	size_t item_count, patch_count, asset_count, language_count;
+	/* Of a mod for The Riftbreaker, where `patch_count` is that of the files that patches changed. */
+	size_t file_count;
 	RiftMapSummaries maps;
 	/* The assets and the maps' files that went into it, from the top of the project. */
 	RiftStrList used_files;

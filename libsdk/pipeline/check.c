@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "games/riftbreaker/rules.h"
 #include "pipeline/check_mod.h"
+#include "pipeline/native_draft.h"
 
 static bool is_no_content(void *context, RiftStr path)
 {
@@ -42,6 +43,13 @@ static void add_item_hooks(RiftModCheck *mod, const RiftSchema *schema)
 	RIFT_PUSH(&mod->task->arena, &mod->hooks, rift_item_hooks(job->compiler));
 }
 
+static void drop_draft(RiftCheckJob *job)
+{
+	if (job->draft)
+		rift_vfs_close(job->draft->mod.files);
+	job->draft = NULL;
+}
+
 static RiftCheck *check_with_schema(RiftModCheck *mod, const RiftSchema *schema)
 {
 	RiftCheckJob *job = mod->job;
@@ -61,7 +69,10 @@ static RiftCheck *check_with_schema(RiftModCheck *mod, const RiftSchema *schema)
 		RIFT_PUSH(&task->arena, &mod->hooks, job->hooks[i]);
 	options.hooks = mod->hooks.items;
 	options.hook_count = mod->hooks.count;
-	RiftCheck *check = rift_check(mod->tree, &options, task);
+	drop_draft(job);
+	job->draft = mod->project && rift_is_riftbreaker(schema) ? rift_native_draft(mod) : NULL;
+	RiftCheck *check = rift_check(job->draft ? job->draft->mod.files : mod->tree, &options, task);
+	const RiftCheck *sources = job->draft ? rift_native_trace(job->draft, check) : check;
 
 	RiftPolicy policy = {.project = mod->project,
 	                     .custom_codes = mod->lua_rules.scripts ? rift_script_rules_codes(mod->lua_rules.scripts)
@@ -72,10 +83,10 @@ static RiftCheck *check_with_schema(RiftModCheck *mod, const RiftSchema *schema)
 	                     .part = job->part};
 	if (check->checked_count || mod->project)
 	{
-		rift_policy_apply(check, &policy, mod->first_diagnostic, &job->counts);
+		rift_policy_apply(sources, &policy, mod->first_diagnostic, &job->counts);
 		job->mod_count++;
 	}
-	job->file_count += check->checked_count;
+	job->file_count += sources->checked_count;
 	return check;
 }
 
@@ -119,6 +130,7 @@ void rift_check_job_end(RiftCheckJob *job)
 {
 	rift_item_compiler_free(job->compiler);
 	job->compiler = NULL;
+	drop_draft(job);
 	if (job->games)
 		rift_packs_close(job->games->packs);
 	job->games = NULL;

@@ -14,6 +14,8 @@ typedef struct RiftCheckJob
 	const char *packs;
 	RiftBaselineUse baseline;
 	bool fixes;
+	/* The check is part of building a mod for The Riftbreaker, so all of the mod's files must be made. */
+	bool builds;
 	/* For rift_check_tree. */
 	const RiftCheckHooks *hooks;
 	size_t hook_count;
@@ -24,6 +26,8 @@ typedef struct RiftCheckJob
 
 	/* The items of the last such project, until the job ends. */
 	RiftItemCompiler *compiler;
+	/* The files of the last project for The Riftbreaker, until the job ends. */
+	struct RiftNativeDraft *draft;
 	/* What has been checked so far. */
 	size_t file_count, mod_count;
 	RiftPolicyCounts counts;

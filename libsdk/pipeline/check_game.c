@@ -6,7 +6,7 @@ static RiftCheckGames *games_of(RiftCheckJob *job, RiftTask *task)
 	return job->games = job->games ? job->games : RIFT_NEW(&task->arena, RiftCheckGames, 1);
 }
 
-const RiftPacks *rift_job_packs(RiftCheckJob *job, RiftTask *task)
+RiftPacks *rift_job_packs(RiftCheckJob *job, RiftTask *task)
 {
 	RiftCheckGames *games = games_of(job, task);
 	const char *folder = games->has_sought_packs ? NULL : rift_packs_folder(job->packs, task);

@@ -34,7 +34,7 @@ typedef struct RiftModCheck
 } RiftModCheck;
 
 /* NULL if none are named, or after reporting. */
-const RiftPacks *rift_job_packs(RiftCheckJob *job, RiftTask *task);
+RiftPacks *rift_job_packs(RiftCheckJob *job, RiftTask *task);
 /* With its Lua rules. NULL after reporting. */
 const RiftSchema *rift_load_mod_game(RiftModCheck *mod);
 void rift_check_mod(RiftModCheck *mod);

@@ -7,8 +7,8 @@
 typedef struct RiftNativeMod
 {
 	/*
-	 * The hand-written files, those that patches changed and those made from items. It has no riftmod.json, no file of
-	 * items or patches and no picture that an item names. Notes and art sources are still in it.
+	 * The hand-written files, those that patches changed and those made from items. It has no file of items, patches
+	 * or their tables. riftmod.json, notes and art sources are still in it.
 	 */
 	RiftVfs *files;
 	size_t item_count, patched_count;
@@ -20,5 +20,21 @@ typedef struct RiftNativeMod
  */
 bool rift_native_compile(RiftCheckJob *job, RiftVfs *tree, const RiftProject *project, RiftNativeMod *mod,
                          RiftTask *task);
+
+/* The mod's folder, where `chosen` may be NULL. NULL after reporting. */
+const char *rift_native_destination(const RiftProject *project, const char *chosen, RiftTask *task);
+/* Its folder in the installed game. NULL after reporting, as when another mod is there. */
+const char *rift_install_destination(RiftCheckJob *job, const RiftProject *project, const RiftNativeMod *mod,
+                                     RiftTask *task);
+
+typedef struct RiftNativeCounts
+{
+	size_t file_count;
+	uint64_t size;
+} RiftNativeCounts;
+
+/* Writes the files that the game loads, as base/own_folder.h does. False after reporting. */
+bool rift_native_write(const RiftProject *project, const RiftNativeMod *mod, const char *folder,
+                       RiftNativeCounts *counts, RiftTask *task);
 
 #endif

@@ -93,6 +93,7 @@ static void read_names(Reader *reader)
 	project->id = text_of(reader, root, "id", "");
 	project->name = text_of(reader, root, "name", project->id.data);
 	project->description = text_of(reader, root, "description", "");
+	project->guid = text_of(reader, root, "guid", "");
 	project->author = text_of(reader, root, "author", "");
 	project->language = rift_utf8_lower(reader->arena, text_of(reader, root, "language", "en"));
 	if (project->id.size)

@@ -104,6 +104,8 @@ typedef struct RiftProject
 	/* The namespace of its items and maps. Empty only if the game is `riftbreaker`. */
 	RiftStr id;
 	RiftStr name, description, author;
+	/* What The Riftbreaker knows the mod by, as written. May be empty. */
+	RiftStr guid;
 	RiftStr version_text;
 	RiftModVersion version;
 	/* A built-in game's name, or a folder of schemas inside the project. */

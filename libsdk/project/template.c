@@ -64,16 +64,17 @@ static Files template_files(RiftArena *arena, RiftStr name)
 	return files;
 }
 
-static RiftStr with_names(const RiftBuiltinFile *file, RiftStr name, RiftTask *task)
+static RiftStr with_names(const RiftBuiltinFile *file, RiftStr name, RiftStr guid, RiftTask *task)
 {
 	RiftBuffer out = {.arena = &task->arena};
 	size_t copied = 0;
 	RIFT_EACH_CHILD (node, &read_project_file(file, task)->root)
 	{
-		if (!rift_str_is(node->key, "id") && !rift_str_is(node->key, "name"))
+		bool is_id = rift_str_is(node->key, "id"), is_guid = rift_str_is(node->key, "guid");
+		if (!is_id && !is_guid && !rift_str_is(node->key, "name"))
 			continue;
 		rift_append_str(&out, rift_str_slice(file->content, copied, node->value_span.offset));
-		rift_append_json_string(&out, rift_str_is(node->key, "id") ? rift_plain_id(out.arena, name) : name);
+		rift_append_json_string(&out, is_guid ? guid : is_id ? rift_plain_id(out.arena, name) : name);
 		copied = node->value_span.offset + node->value_span.length;
 	}
 	rift_append_str(&out, rift_str_slice(file->content, copied, SIZE_MAX));
@@ -106,12 +107,14 @@ static bool has_room(const Files *files, RiftStr folder, RiftTask *task)
 	return true;
 }
 
-bool rift_template_write(RiftStr name, const char *folder, RiftStrList *written, RiftTask *task)
+bool rift_template_write(RiftStr name, const char *folder, RiftStr guid, RiftStrList *written, RiftTask *task)
 {
 	RiftArena *arena = &task->arena;
 	Files files = template_files(arena, name);
 	if (!is_taken(arena, rift_path_join(arena, rift_str(folder), RIFT_STR(".gitignore"))))
-		RIFT_PUSH(arena, &files, (RiftBuiltinFile){RIFT_STR(".gitignore"), RIFT_STR("/build/\n")});
+		RIFT_PUSH(
+		    arena, &files,
+		    (RiftBuiltinFile){RIFT_STR(".gitignore"), RIFT_STR("/build/\n/steam-upload.vdf\n/modio-upload.reply\n")});
 	if (!has_room(&files, rift_str(folder), task))
 		return false;
 	int error = rift_make_folders(folder);
@@ -121,7 +124,8 @@ bool rift_template_write(RiftStr name, const char *folder, RiftStrList *written,
 	for (size_t i = 0; i < files.count && !rift_task_failed(task); i++)
 	{
 		const RiftBuiltinFile *file = &files.items[i];
-		RiftStr content = rift_str_is(file->path, RIFT_PROJECT_FILE) ? with_names(file, title, task) : file->content;
+		RiftStr content =
+		    rift_str_is(file->path, RIFT_PROJECT_FILE) ? with_names(file, title, guid, task) : file->content;
 		if (rift_file_write(rift_path_join(arena, rift_str(folder), file->path).data, content, task))
 			RIFT_PUSH(arena, written, file->path);
 	}

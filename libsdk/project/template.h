@@ -16,8 +16,9 @@ RiftTemplates rift_templates(RiftTask *task);
 
 /*
  * Writes a template's files into a folder, with an id and a name made from the folder's, and lists them in `written`.
+ * `guid` is for a template that has one.
  * False after reporting, with nothing written, if one of them is there already.
  */
-bool rift_template_write(RiftStr name, const char *folder, RiftStrList *written, RiftTask *task);
+bool rift_template_write(RiftStr name, const char *folder, RiftStr guid, RiftStrList *written, RiftTask *task);
 
 #endif

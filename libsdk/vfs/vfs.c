@@ -7,11 +7,15 @@
 #include "vfs/folder.h"
 #include "vfs/packs.h"
 
+/* The `archive` of a view's file that is in memory. */
+#define MADE UINT32_MAX
+
 typedef enum Store
 {
 	ON_DISK,
 	IN_ARCHIVES,
-	BUILT_IN
+	BUILT_IN,
+	IN_MEMORY
 } Store;
 
 struct RiftVfs
@@ -24,6 +28,7 @@ struct RiftVfs
 	size_t owned_archive_count;
 	RiftVfsFileList files;
 	RiftTable index;
+	const RiftVfsMadeFile *made;
 };
 
 static RiftVfs *create_tree(Store store, RiftStr root)
@@ -197,6 +202,31 @@ RiftVfs *rift_vfs_open_below(RiftVfs *parent, RiftStr folder)
 	return index_files(vfs, NULL);
 }
 
+RiftVfs *rift_vfs_open_view(RiftVfs *parent, const bool *is_hidden, const RiftVfsMadeFile *made, size_t made_count)
+{
+	RiftVfs *vfs = create_tree(parent->store, parent->root);
+	vfs->archives = parent->archives;
+	vfs->made = made;
+	bool *is_left_out = rift_alloc_copy(&vfs->arena, is_hidden, parent->files.count, sizeof(bool));
+	for (size_t i = 0; i < made_count; i++)
+	{
+		const RiftVfsFile *replaced = rift_vfs_find(parent, made[i].path);
+		if (replaced)
+			is_left_out[replaced - parent->files.items] = true;
+		RIFT_PUSH(&vfs->arena, &vfs->files,
+		          (RiftVfsFile){made[i].path, made[i].content.size, .archive = MADE, .member = i});
+	}
+	for (size_t i = 0; i < parent->files.count; i++)
+		if (!is_left_out[i])
+			RIFT_PUSH(&vfs->arena, &vfs->files, parent->files.items[i]);
+	return index_files(vfs, NULL);
+}
+
+static Store store_of(const RiftVfs *vfs, const RiftVfsFile *file)
+{
+	return file->archive == MADE ? IN_MEMORY : vfs->store;
+}
+
 RiftVfsFiles rift_vfs_files(const RiftVfs *vfs)
 {
 	return (RiftVfsFiles){vfs->files.items, vfs->files.count};
@@ -217,12 +247,12 @@ const RiftVfsFile *rift_vfs_find(const RiftVfs *vfs, RiftStr path)
 
 const char *rift_vfs_disk_path(const RiftVfs *vfs, const RiftVfsFile *file, RiftArena *arena)
 {
-	return vfs->store == ON_DISK ? rift_path_join(arena, vfs->root, file->path).data : NULL;
+	return store_of(vfs, file) == ON_DISK ? rift_path_join(arena, vfs->root, file->path).data : NULL;
 }
 
 RiftStr rift_vfs_archive_name(const RiftVfs *vfs, const RiftVfsFile *file)
 {
-	return vfs->store == IN_ARCHIVES ? rift_path_name(vfs->archives[file->archive].path) : RIFT_STR("");
+	return store_of(vfs, file) == IN_ARCHIVES ? rift_path_name(vfs->archives[file->archive].path) : RIFT_STR("");
 }
 
 /* The size is taken anew, since the file may have been saved since the folder was listed. */
@@ -247,14 +277,17 @@ static bool read_from_disk(RiftVfs *vfs, const RiftVfsFile *file, size_t most, R
 bool rift_vfs_read_start(RiftVfs *vfs, const RiftVfsFile *file, size_t size, RiftArena *arena, RiftStr *content,
                          RiftTask *task)
 {
-	if (vfs->store == ON_DISK)
+	Store store = store_of(vfs, file);
+	if (store == ON_DISK)
 		return read_from_disk(vfs, file, size, arena, content, task);
 	size = (size_t)RIFT_MIN(file->size, size);
 	char *bytes = rift_alloc_padded(arena, size);
 	*content = (RiftStr){bytes, size};
-	if (vfs->store == IN_ARCHIVES)
+	if (store == IN_ARCHIVES)
 		return rift_archive_read(&vfs->archives[file->archive], file, bytes, size, task);
-	memcpy(bytes, rift_builtin_files[file->member].content.data, size);
+	RiftStr whole = store == IN_MEMORY ? vfs->made[file->member].content : rift_builtin_files[file->member].content;
+	if (size)
+		memcpy(bytes, whole.data, size);
 	return true;
 }
 

@@ -36,6 +36,19 @@ RiftVfs *rift_vfs_open_packs(const char *folder, RiftTask *task);
 RiftVfs *rift_vfs_open_builtin(RiftStr folder);
 /* The files below one folder of a tree, as a tree of their own. Close it before its parent. */
 RiftVfs *rift_vfs_open_below(RiftVfs *parent, RiftStr folder);
+
+typedef struct RiftVfsMadeFile
+{
+	/* It ends in a NUL. */
+	RiftStr path;
+	RiftStr content;
+} RiftVfsMadeFile;
+
+/*
+ * A tree without the files that `is_hidden` marks by their index, and with files from memory, which take the place of
+ * any with their path. Those are not copied. Close it before its parent.
+ */
+RiftVfs *rift_vfs_open_view(RiftVfs *parent, const bool *is_hidden, const RiftVfsMadeFile *made, size_t made_count);
 void rift_vfs_close(RiftVfs *vfs);
 
 /* Changes whenever a pack is added, removed or rewritten, and costs only a look at the folder. */

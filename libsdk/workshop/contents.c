@@ -114,7 +114,7 @@ static bool is_listed(RiftProjectPaths patterns, RiftStr path)
 	return false;
 }
 
-static bool is_wanted(const RiftProject *project, RiftStr path)
+bool rift_is_for_players(const RiftProject *project, RiftStr path)
 {
 	bool is_hidden = rift_str_starts_with(path, RIFT_STR(".")) || rift_str_find(path, RIFT_STR("/.")) != SIZE_MAX;
 	if (is_hidden || is_listed(project->workshop.excluded, path))
@@ -130,7 +130,7 @@ static bool leads_to_unwanted(const Sorter *sorter, RiftStr path)
 		if (rift_table_get(&sorter->links, part) != RIFT_NONE)
 		{
 			RiftStr target = target_of(sorter, path);
-			return !target.size || !is_wanted(sorter->project, target);
+			return !target.size || !rift_is_for_players(sorter->project, target);
 		}
 	return false;
 }
@@ -175,7 +175,7 @@ RiftContents rift_contents_of_mod(const RiftProject *project, RiftVfs *tree, Rif
 	const RiftVfsFile *replaced = manifest.size ? rift_workspace_find(tree) : NULL;
 	for (const RiftVfsFile *file = files.items; file && file < files.items + files.count; file++)
 	{
-		if (!is_wanted(project, file->path) || leads_to_unwanted(&sorter, file->path))
+		if (!rift_is_for_players(project, file->path) || leads_to_unwanted(&sorter, file->path))
 		{
 			RIFT_PUSH(sorter.arena, &sorter.contents.left_out, rift_str_copy(sorter.arena, file->path));
 			continue;

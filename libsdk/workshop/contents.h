@@ -17,6 +17,9 @@ typedef struct RiftContents
 	RiftStrList unused;
 } RiftContents;
 
+/* For a file of a Riftbreaker mod: whether the game loads it, as the project's `include` and `exclude` amend that. */
+bool rift_is_for_players(const RiftProject *project, RiftStr path);
+
 /*
  * Both report names that cannot be shipped and paths of the author's machine. `project` needs only its folder.
  * `manifest`, if it has bytes, is shipped in place of the tree's own.

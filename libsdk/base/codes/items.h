@@ -16,8 +16,6 @@
 	  "version in the range, be for the same game, have no errors and not depend on yours.") \
 	X(BAD_MAP, "bad-map", ERROR, "A map has no scene, or shares its name with another", \
 	  "Each entry of `maps` in riftmod.json needs a `scene`. Its name is the scene's unless `name` gives another.") \
-	X(NO_BUNDLES, "no-bundles", ERROR, "The project's game does not load bundles", \
-	  "A mod for The Riftbreaker is the game's own files, which `riftmod check` checks as they are.") \
 	X(BAD_PATH, "bad-path", ERROR, "A path to a field picks nothing that can be changed", \
 	  "A path is field names joined by dots, with an entry of a list in brackets: `Projectile.damage`, " \
 	  "`Slot[scope].accepts`, `tag[rare]`.") \

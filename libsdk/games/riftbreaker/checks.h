@@ -10,6 +10,8 @@ uint32_t rift_content_hash(RiftStr text);
 
 void rift_check_ogre_script(RiftFileCheck *turn);
 void rift_check_localization(RiftFileCheck *turn);
+/* In braces, and with only these digits. */
+bool rift_is_guid(RiftStr name, const char *digits);
 void rift_check_manifest(RiftFileCheck *turn);
 /* For any PNG: it may be the one that a manifest uses. */
 void rift_check_preview(RiftFileCheck *turn);

@@ -5,10 +5,9 @@
 #include "doc/combine.h"
 #include "doc/combine_lines.h"
 
-/* The fields that name an entry in the game's lists, the likeliest first. */
-static const char *const naming_fields[] = {"name",     "id",   "research_name", "stat_type", "group",
-                                            "category", "key",  "resource",      "blueprint", "spawn_pool",
-                                            "type",     "bone", "attachment",    NULL};
+const char *const rift_naming_fields[] = {"name",     "id",   "research_name", "stat_type", "group",
+                                          "category", "key",  "resource",      "blueprint", "spawn_pool",
+                                          "type",     "bone", "attachment",    NULL};
 
 /* Version 0 is the game's, which may be missing. The mods' follow. */
 typedef struct Comparison
@@ -94,8 +93,8 @@ static bool compare_trees(Comparison *comparison)
 			return false;
 	}
 	RiftDifferences differences = {0};
-	RiftStr text =
-	    rift_combine_trees(&comparison->scratch, (RiftVersions){docs, comparison->count, naming_fields}, &differences);
+	RiftStr text = rift_combine_trees(&comparison->scratch, (RiftVersions){docs, comparison->count, rift_naming_fields},
+	                                  &differences);
 	add_differences(comparison, docs, differences);
 	if (differences.count)
 		keep_merged(comparison, text, docs[comparison->count - 1]->encoding);
@@ -181,7 +180,7 @@ static bool compare_blocks(Comparison *comparison, RiftDocCache *cache)
 			return false;
 		are_equal &= rift_node_equal(nodes[version], nodes[1]);
 	}
-	RiftVersions versions = {docs, comparison->count, naming_fields};
+	RiftVersions versions = {docs, comparison->count, rift_naming_fields};
 	add_differences(comparison, docs, rift_compare_trees(&comparison->scratch, versions, nodes));
 	comparison->conflict->overlap = are_equal ? RIFT_NOTHING_LOST : RIFT_CLASHING;
 	return true;

@@ -12,7 +12,7 @@ enum
 	PICTURE_HEADER = 64 << 10
 };
 
-static bool is_guid(RiftStr name, const char *digits)
+bool rift_is_guid(RiftStr name, const char *digits)
 {
 	static const char shape[] = "{........-....-....-....-............}";
 	if (name.size != sizeof shape - 1)
@@ -51,11 +51,11 @@ void rift_check_manifest(RiftFileCheck *turn)
 {
 	RiftStr name = rift_path_name(turn->file->file->path);
 	name.size -= strlen(MANIFEST_ENDING);
-	const char *fault = !rift_str_trim(name).size                  ? "this manifest has no name"
-	                    : is_guid(name, "0")                       ? "this manifest's GUID is blank"
-	                    : !is_guid(name, "0123456789ABCDEFabcdef") ? "this manifest's name is not a GUID in braces"
-	                    : !is_guid(name, "0123456789ABCDEF")       ? "this manifest's GUID is not in upper case"
-	                                                               : NULL;
+	const char *fault = !rift_str_trim(name).size                       ? "this manifest has no name"
+	                    : rift_is_guid(name, "0")                       ? "this manifest's GUID is blank"
+	                    : !rift_is_guid(name, "0123456789ABCDEFabcdef") ? "this manifest's name is not a GUID in braces"
+	                    : !rift_is_guid(name, "0123456789ABCDEF")       ? "this manifest's GUID is not in upper case"
+	                                                                    : NULL;
 	if (fault)
 		rift_help(turn->task, rift_report(turn->task, RIFT_DIAG_MANIFEST_NAME, top_of(turn), "%s", fault),
 		          "an upload needs a name like {03A1B2C4-5D6E-4F70-8192-A3B4C5D6E7F8}.manifest");

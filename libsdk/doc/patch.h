@@ -1,0 +1,32 @@
+/* The lines of a patch, which set, add and remove nodes of a brace file. docs/patches.md has the language. */
+#ifndef RIFT_DOC_PATCH_H
+#define RIFT_DOC_PATCH_H
+
+#include "doc/select.h"
+
+typedef struct RiftOperation RiftOperation;
+typedef RIFT_ARRAY(RiftOperation *) RiftOperations;
+
+/* Reads a block's children, but for those with one of `other_keys`, which ends in NULL. Reports each fault. */
+RiftOperations rift_operations_read(RiftArena *arena, RiftDoc *doc, const RiftNode *block,
+                                    const char *const *other_keys, RiftTask *task);
+
+/* The work on one file. */
+typedef struct RiftPatching
+{
+	RiftSelecting selecting;
+	/* The tree's. */
+	RiftArena *arena;
+	RiftTask *task;
+	size_t added_count;
+	bool has_changed;
+	/* Reported, and nothing more is applied. */
+	bool is_over_limit;
+} RiftPatching;
+
+/* In order, with paths that start at each of `tops`. Several threads may apply the same operations. */
+void rift_operations_apply(RiftPatching *patching, RiftOperations operations, RiftEdits tops);
+/* After every file: reports those that never picked anything. */
+void rift_operations_report_unused(RiftOperations operations, RiftStr target, RiftTask *task);
+
+#endif

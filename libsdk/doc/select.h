@@ -1,0 +1,58 @@
+/* Paths that pick nodes of a brace file with no schema, such as `EffectDesc.EffectGroup[loot].enabled`. */
+#ifndef RIFT_DOC_SELECT_H
+#define RIFT_DOC_SELECT_H
+
+#include "doc/edit.h"
+
+/* `*` stands for any text, and `\` makes the next character an ordinary one. */
+bool rift_pattern_matches(RiftStr pattern, RiftStr text);
+/* The pattern that matches only this text. Each of `special` gets a `\`, as do `*` and `\`. */
+RiftStr rift_pattern_for(RiftArena *arena, RiftStr text, const char *special);
+
+typedef enum RiftConditionKind
+{
+	/* `[loot]` */
+	RIFT_HAS_NAME,
+	/* `[=loot]` */
+	RIFT_HAS_VALUE,
+	/* `[group=loot]` */
+	RIFT_HAS_FIELD,
+	/* `[#2]`, among those that the conditions before it let through. */
+	RIFT_HAS_POSITION
+} RiftConditionKind;
+
+typedef struct RiftCondition
+{
+	RiftConditionKind kind;
+	RiftStr field, pattern;
+	int64_t position;
+} RiftCondition;
+
+typedef struct RiftSelectorStep
+{
+	/* The whole step, and its key's pattern. `**` is any number of steps. */
+	RiftStr text, key;
+	RIFT_ARRAY(RiftCondition) conditions;
+	/* It has picked something, in any tree and on any thread. */
+	atomic_bool has_matched;
+} RiftSelectorStep;
+
+typedef RIFT_ARRAY(RiftSelectorStep *) RiftSelector;
+
+/* The selector points into `text`. Gives what is wrong with it, or NULL. */
+const char *rift_selector_parse(RiftArena *arena, RiftStr text, RiftSelector *selector);
+
+typedef struct RiftSelecting
+{
+	/* As for rift_align. */
+	const char *const *names;
+	/* How many nodes have been looked at. */
+	uint64_t work;
+} RiftSelecting;
+
+/* Each node once. A selector with no steps gives `from`. */
+RiftEdits rift_select(RiftSelecting *selecting, RiftArena *arena, RiftEdits from, RiftSelector selector);
+/* A step that picks only this node from its block, by position only if nothing else tells it apart. */
+RiftStr rift_step_to(RiftArena *arena, const RiftEdit *node, const char *const *names);
+
+#endif

@@ -1,0 +1,301 @@
+#include "games/riftbreaker/patches.h"
+
+#include "base/path.h"
+#include "doc/patch.h"
+#include "games/riftbreaker/conflicts.h"
+#include "games/riftbreaker/definitions.h"
+
+#define ENTITY_COUNT "entity_count"
+
+typedef enum TargetKind
+{
+	BLUEPRINT,
+	ANY_FILE,
+	OWN_FILE
+} TargetKind;
+
+static const char *const target_keys[] = {"blueprint", "file", "own_file", NULL};
+
+typedef struct Patch
+{
+	TargetKind kind;
+	RiftStr target;
+	RiftPlace place;
+	RiftOperations operations;
+	atomic_bool has_found_target;
+	/* What it did or did not find is no news. */
+	atomic_bool has_failed;
+} Patch;
+
+typedef struct PatchedFile
+{
+	RiftVfs *tree;
+	const RiftVfsFile *file;
+	RIFT_ARRAY(Patch *) patches;
+	/* It has no path if nothing changed. */
+	RiftMadeFile made;
+} PatchedFile;
+
+typedef struct Patcher
+{
+	RiftMaking *making;
+	RiftArena *arena;
+	RIFT_ARRAY(Patch *) patches;
+	RIFT_ARRAY(PatchedFile) files;
+	RiftTable file_indices;
+	/* For each worker. */
+	RiftArena *lasting;
+} Patcher;
+
+static void read_patch(Patcher *patcher, RiftDoc *doc, const RiftNode *block)
+{
+	RiftTask *task = patcher->making->task;
+	Patch *patch = RIFT_NEW(patcher->arena, Patch, 1);
+	size_t target_count = 0, errors_before = task->error_count;
+	for (size_t kind = 0; target_keys[kind]; kind++)
+		RIFT_EACH_NAMED (node, block, target_keys[kind])
+		{
+			patch->kind = (TargetKind)kind;
+			patch->target = node->value;
+			patch->place = rift_value_place(doc, node);
+			target_count += node->value_count;
+		}
+	if (target_count != 1)
+		rift_report(task, RIFT_DIAG_BAD_PATCH, rift_key_place(doc, block),
+		            "a Patch names one `blueprint`, `file` or `own_file`");
+	patch->operations = rift_operations_read(patcher->arena, doc, block, target_keys, task);
+	if (task->error_count == errors_before)
+		RIFT_PUSH(patcher->arena, &patcher->patches, patch);
+}
+
+static void read_patches(Patcher *patcher, RiftDoc *doc)
+{
+	RiftTask *task = patcher->making->task;
+	if (doc->arms.count)
+		rift_report(task, RIFT_DIAG_BAD_PATCH,
+		            rift_source_place(&doc->source, doc->arms.items[doc->arms.count - 1].span),
+		            "a patch cannot hold an `#ifdef`");
+	for (const RiftNode *node = doc->has_errors ? NULL : doc->root.child; node; node = node->next)
+		if (rift_str_is(node->key, "Patch"))
+			read_patch(patcher, doc, node);
+		else
+			rift_report(task, RIFT_DIAG_BAD_PATCH, rift_key_place(doc, node),
+			            "a file of patches holds only `Patch` blocks");
+}
+
+/* The mod's file stands in for the game's, as it does when the game loads them. */
+static void aim_at(Patcher *patcher, Patch *patch, RiftStr path)
+{
+	RiftMaking *making = patcher->making;
+	RiftVfs *tree = rift_vfs_find(making->sources, path) || !making->packs || patch->kind == OWN_FILE
+	                    ? making->sources
+	                    : rift_packs_files(making->packs, making->task);
+	const RiftVfsFile *file = tree ? rift_vfs_find(tree, path) : NULL;
+	if (!file || rift_syntax_of(file->path) != RIFT_SYNTAX_ENT ||
+	    (tree == making->sources && making->is_consumed[file - rift_vfs_files(tree).items]))
+		return;
+	size_t index = rift_table_add(patcher->arena, &patcher->file_indices, file->path, patcher->files.count);
+	if (index == patcher->files.count)
+		RIFT_PUSH(patcher->arena, &patcher->files, (PatchedFile){.tree = tree, .file = file});
+	PatchedFile *patched = &patcher->files.items[index];
+	if (!patched->patches.count || patched->patches.items[patched->patches.count - 1] != patch)
+		RIFT_PUSH(patcher->arena, &patched->patches, patch);
+}
+
+static void aim_at_matching_files(Patcher *patcher, Patch *patch, RiftVfs *tree)
+{
+	RiftArena scratch = {0};
+	RiftStr pattern = rift_vfs_key(patcher->arena, patch->target);
+	RiftVfsFiles files = tree ? rift_vfs_files(tree) : (RiftVfsFiles){0};
+	for (size_t i = 0; i < files.count; i++, rift_arena_reset(&scratch))
+		if (rift_pattern_matches(pattern, rift_vfs_key(&scratch, files.items[i].path)))
+			aim_at(patcher, patch, files.items[i].path);
+	rift_arena_free(&scratch);
+}
+
+static void aim_at_matching_blueprints(Patcher *patcher, Patch *patch, const RiftPacks *packs)
+{
+	const RiftGameNames *names = &packs->names;
+	const RiftNameKind *kind = rift_schema_name_kind(packs->schema, RIFT_STR("blueprint"));
+	for (size_t i = 0; i < names->count; i++)
+		if (rift_game_entry_is(names, i, kind) && rift_pattern_matches(patch->target, rift_game_entry_name(names, i)))
+			aim_at(patcher, patch, rift_game_entry_name(names, rift_game_entry_file(names, i)));
+}
+
+static void find_files(Patcher *patcher, Patch *patch)
+{
+	RiftMaking *making = patcher->making;
+	bool is_own = patch->kind == OWN_FILE || (patch->kind == ANY_FILE && rift_vfs_find(making->sources, patch->target));
+	if (!is_own && !making->packs)
+	{
+		rift_report_needs_packs(making, patch->place, RIFT_STR("this patch"));
+		patch->has_failed = true;
+	}
+	else if (patch->kind == BLUEPRINT)
+		aim_at_matching_blueprints(patcher, patch, making->packs);
+	else if (rift_str_find(patch->target, RIFT_STR("*")) == SIZE_MAX)
+		aim_at(patcher, patch, patch->target);
+	else
+	{
+		aim_at_matching_files(patcher, patch, making->sources);
+		aim_at_matching_files(patcher, patch, is_own ? NULL : rift_packs_files(making->packs, making->task));
+	}
+}
+
+static void find_blueprints(RiftArena *arena, const RiftEdit *block, RiftStr pattern, RiftEdits *found)
+{
+	RIFT_EACH_EDIT(node, block)
+	{
+		const RiftEdit *name = rift_str_is(node->key, "EntityBlueprint") ? rift_edit_child(node, "name") : NULL;
+		if (name && rift_pattern_matches(pattern, name->value))
+			RIFT_PUSH(arena, found, node);
+		find_blueprints(arena, node, pattern, found);
+	}
+}
+
+static void recount_entities(RiftArena *arena, RiftEdit *root)
+{
+	RiftEdit *stated = rift_edit_child(root, ENTITY_COUNT);
+	size_t count = 0;
+	RIFT_EACH_EDIT(node, root)
+	count += rift_str_is(node->key, "EntityTemplate");
+	RiftStr text = rift_format(arena, "%zu", count);
+	if (stated && !rift_str_equal(stated->value, text))
+		rift_edit_set(arena, stated, text, NULL);
+}
+
+/* Whether the file has changed. */
+static bool apply_all(const PatchedFile *patched, RiftEdit *root, RiftArena *arena, RiftTask *task)
+{
+	RiftPatching patching = {.selecting.names = rift_naming_fields, .arena = arena, .task = task};
+	for (size_t i = 0; i < patched->patches.count; i++)
+	{
+		Patch *patch = patched->patches.items[i];
+		RiftEdits tops = {0};
+		if (patch->kind == BLUEPRINT)
+			find_blueprints(arena, root, patch->target, &tops);
+		else
+			RIFT_PUSH(arena, &tops, root);
+		rift_operations_apply(&patching, patch->operations, tops);
+		if (tops.count)
+			patch->has_found_target = true;
+		if (patching.is_over_limit)
+			patch->has_failed = true;
+	}
+	recount_entities(arena, root);
+	return patching.has_changed && !patching.is_over_limit;
+}
+
+/* The places of a file with faults in its braces are guesses, so the result of changing one is read back. */
+static void keep_result(const Patcher *patcher, PatchedFile *patched, const RiftEdit *root, RiftDoc *doc, size_t worker)
+{
+	RiftArena *scratch = doc->source.arena, *lasting = &patcher->lasting[worker];
+	RiftTraces traces = {0};
+	RiftStr text = rift_edit_text(scratch, root, doc, &traces);
+	if (doc->has_errors && (doc->is_unread || !rift_edit_equals(root, &rift_edit_read_back(scratch, text)->root)))
+	{
+		rift_report(patcher->making->task, RIFT_DIAG_BAD_PATCH, patched->patches.items[0]->place,
+		            "`%s` has faults in its braces or quotes that leave this patch no safe place",
+		            patched->file->path.data);
+		return;
+	}
+	traces.items = rift_alloc_copy(lasting, traces.items, traces.count, sizeof(RiftTrace));
+	patched->made = (RiftMadeFile){rift_str_copy(lasting, patched->file->path),
+	                               rift_str_copy(lasting, rift_text_encode(scratch, text, doc->encoding)), traces,
+	                               patched->tree == patcher->making->sources ? patched->file : NULL};
+}
+
+static void patch_file(void *context, size_t index, size_t worker)
+{
+	const Patcher *patcher = context;
+	PatchedFile *patched = &patcher->files.items[index];
+	RiftTask *task = patcher->making->task;
+	RiftArena scratch = {0};
+	RiftDoc *doc = rift_read_quietly(&scratch, patched->tree, patched->file, patched->file->path, task);
+	RiftEdit *root = doc ? rift_edit_open(&scratch, doc) : NULL;
+	if (root && apply_all(patched, root, &scratch, task))
+		keep_result(patcher, patched, root, doc, worker);
+	rift_arena_free(&scratch);
+}
+
+static void report_what_is_gone(const Patch *patch, RiftTask *task)
+{
+	static const char *const messages[] = {[BLUEPRINT] = "the game has no blueprint",
+	                                       [ANY_FILE] = "neither the game nor the mod has a brace file",
+	                                       [OWN_FILE] = "the mod has no brace file"};
+	if (patch->has_found_target)
+		rift_operations_report_unused(patch->operations, patch->target, task);
+	else
+		rift_report(task, RIFT_DIAG_TARGET_GONE, patch->place, "%s `%.*s`", messages[patch->kind],
+		            RIFT_STR_ARG(patch->target));
+}
+
+void rift_patch_game_files(RiftMaking *making, RiftDoc *const *docs, size_t count)
+{
+	RiftTask *task = making->task;
+	Patcher patcher = {
+	    .making = making, .arena = &task->arena, .lasting = RIFT_NEW(&task->arena, RiftArena, task->jobs)};
+	for (size_t i = 0; i < count; i++)
+		read_patches(&patcher, docs[i]);
+	for (size_t i = 0; i < patcher.patches.count; i++)
+		find_files(&patcher, patcher.patches.items[i]);
+	rift_parallel_for(task->jobs, patcher.files.count, patch_file, &patcher);
+	for (size_t i = 0; i < task->jobs; i++)
+		rift_arena_adopt(&task->arena, &patcher.lasting[i]);
+	for (size_t i = 0; i < patcher.files.count; i++)
+		if (patcher.files.items[i].made.path.size)
+			RIFT_PUSH(&task->arena, &making->files, patcher.files.items[i].made);
+	for (size_t i = 0; i < patcher.patches.count; i++)
+		if (!patcher.patches.items[i]->has_failed)
+			report_what_is_gone(patcher.patches.items[i], task);
+}
+
+RiftDiff rift_diff_game_file(RiftArena *arena, const RiftDoc *before, const RiftDoc *after)
+{
+	return rift_diff(arena, before, after, rift_naming_fields, ENTITY_COUNT);
+}
+
+static RiftStr arm_line(const RiftDoc *doc, const RiftNode *node)
+{
+	RiftSpan span = node->arm && node->arm < doc->arms.count ? doc->arms.items[node->arm].span : (RiftSpan){0};
+	return rift_str_trim(rift_str_slice(doc->source.text, span.offset, span.offset + span.length));
+}
+
+static bool have_same_arms(const RiftDoc *a, const RiftNode *in_a, const RiftDoc *b, const RiftNode *in_b)
+{
+	for (; in_a && in_b; in_a = in_a->next, in_b = in_b->next)
+		if (!rift_str_equal(arm_line(a, in_a), arm_line(b, in_b)) || !have_same_arms(a, in_a->child, b, in_b->child))
+			return false;
+	return true;
+}
+
+bool rift_have_same_arms(const RiftDoc *a, const RiftDoc *b)
+{
+	return have_same_arms(a, a->root.child, b, b->root.child);
+}
+
+static bool gives(RiftArena *arena, RiftStr text, const RiftDoc *before, const RiftDoc *after)
+{
+	RiftTask unheard = {.jobs = 1};
+	RiftDoc *doc = rift_edit_read_back(arena, text);
+	RiftEdit *root = rift_edit_open(arena, before);
+	RiftPatching patching = {.selecting.names = rift_naming_fields, .arena = arena, .task = &unheard};
+	if (!doc->has_errors)
+		rift_operations_apply(&patching, rift_operations_read(arena, doc, doc->root.child, target_keys, &unheard),
+		                      (RiftEdits){&root, 1, 1});
+	bool is_sound = !doc->has_errors && !rift_task_failed(&unheard);
+	rift_task_free(&unheard);
+	const RiftDoc *result = rift_edit_read_back(arena, rift_edit_text(arena, root, before, NULL));
+	return is_sound && !rift_diff_game_file(arena, result, after).operations->child &&
+	       rift_have_same_arms(result, after);
+}
+
+RiftStr rift_patch_text(RiftArena *arena, RiftStr path, RiftDiff diff, const RiftDoc *before, const RiftDoc *after)
+{
+	RiftEdit *root = RIFT_NEW(arena, RiftEdit, 1), *patch = rift_edit_add(arena, root, "Patch");
+	rift_edit_put(arena, patch, "file", path, NULL);
+	RIFT_EACH_EDIT(operation, diff.operations)
+	rift_edit_insert(patch, rift_edit_clone(arena, operation), NULL);
+	RiftStr text = rift_edit_text(arena, root, NULL, NULL);
+	return gives(arena, text, before, after) ? text : RIFT_STR("");
+}
