@@ -1,4 +1,5 @@
 #include "base/path.h"
+#include "check/policy/policy.h"
 #include "items/compiler.h"
 
 static RiftStrList dependency_ids(RiftArena *arena, const RiftProject *project)
@@ -7,6 +8,13 @@ static RiftStrList dependency_ids(RiftArena *arena, const RiftProject *project)
 	for (size_t i = 0; i < project->dependencies.count; i++)
 		RIFT_PUSH(arena, &ids, project->dependencies.items[i].id);
 	return ids;
+}
+
+static bool is_no_content(void *context, RiftStr path)
+{
+	const RiftProject *project = context;
+	return rift_str_equal_nocase(path, RIFT_STR(RIFT_BASELINE_FILE)) ||
+	       (rift_path_within(project->game.path, path) && !rift_is_builtin_game(project->game.path));
 }
 
 /* With this project's schema, so that the trees of both are made of the same fields. */
@@ -23,13 +31,13 @@ static RiftItemCompiler *resolve_dependency(RiftItemCompiler *compiler, const ch
 	RiftItemCompiler *nested = rift_item_compiler_new(&(RiftItemOptions){.project = project}, task);
 	nested->root = compiler->root;
 	nested->root->dependencies[nested->root->dependency_count++] = nested;
-	RiftCheckHooks hooks = rift_item_hooks(nested);
-	hooks.on_finish = NULL;
+	RiftCheckHooks hooks[] = {rift_item_hooks(nested), {.context = project, .skips = is_no_content}};
+	hooks[0].on_finish = NULL;
 	rift_check(vfs,
 	           &(RiftCheckOptions){
 	               .schema = compiler->items.schema,
-	               .hooks = &hooks,
-	               .hook_count = 1,
+	               .hooks = hooks,
+	               .hook_count = RIFT_COUNT(hooks),
 	               .shown_folder = rift_format(&task->arena, "../%.*s", RIFT_STR_ARG(rift_path_name(rift_str(folder)))),
 	               .own_namespace = project->id,
 	               .other_namespaces = dependency_ids(&task->arena, project)},

@@ -190,6 +190,15 @@ class Export(CliTest):
                                 f"CFLAGS=-Wall -Wextra -Werror {' '.join(SANITIZERS)}", env={"MAKEFLAGS": ""})
         self.assertIn("Camp stove burns coal\n  at tick 16 it radiates 300 degrees\n", said)
 
+    def test_a_mod_for_a_new_game_patches_the_studio_s_content(self):
+        self.riftmod("new", "game", "studio")
+        shutil.copytree(self.dir / "studio/schemas", self.dir / "hotter/schemas")
+        self.write("hotter/riftmod.json", {"id": "hotter", "game": "schemas", "dependencies": {"studio": "*"}})
+        self.write("hotter/a.json", {"Patch": {"target": "studio:stove", "Stove": {"heat": 450}}})
+        for mod in "studio", "hotter":
+            self.assertEqual(self.findings("build", mod, "-o", f"mods/{mod}.rift"), [])
+        self.assertIn("heat 450  (from hotter)", self.riftmod("inspect", "mods", "studio:stove").stdout)
+
     @native_only
     def test_the_shared_library_exports_its_public_calls_alone(self):
         symbols = self.run_program("nm", "-D", "--defined-only", "--format=just-symbols", BUILD / "libriftmod.so")
