@@ -85,8 +85,7 @@ static void run(Invocation *call)
 	Request request;
 	if (!read_request(call, &request))
 		return;
-	if (request.review.report_path)
-		request.review.budgets = rift_budgets_of_scene(request.scene_path, call->task);
+	request.review.budgets = rift_budgets_of_scene(request.scene_path, call->task);
 	RiftScene scene;
 	if (rift_scene_read(&scene, request.scene_path, &request.scene, call->task))
 		bake_scene(call, &request, &scene);

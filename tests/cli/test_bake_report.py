@@ -114,10 +114,11 @@ class ReportTest(BakeTest):
             "the heaviest are `wall 0` and 1 like it (24)"])
         self.assertEqual(len(errors(1, view_draw_calls=3)), 4)
 
-    def test_the_report_outlines_the_cells_over_the_projects_budget(self):
+    def test_a_projects_budget_fails_a_bake_and_the_report_outlines_the_cells(self):
         self.write("mod/street.glb", street().glb())
         self.write("mod/riftmod.json", {"id": "mod", "budgets": {"cell_triangles": 1},
                                         "maps": [{"scene": "street.glb", "budgets": {"cell_triangles": 23}}]})
+        self.refusal("mod/street.glb", "over-budget", "cell_0_0", "allows 23")
         self.riftmod("bake", "mod/street.glb", "-o", "out.glb", "--report", "report.html", status=1)
         page = Tags((self.dir / "report.html").read_text(encoding="utf-8"))
         self.assertEqual([attributes["x"] for _, attributes in page.tags if attributes.get("class") == "over"], ["0"])
