@@ -1,6 +1,7 @@
 /* Which nodes are merged, into which layer, and which pass through. */
 #include "bake/conventions.h"
 #include "bake/stages.h"
+#include "base/path.h"
 #include "base/table.h"
 
 typedef struct Classifier
@@ -179,7 +180,9 @@ static void note_no_tags(const RiftScene *scene, RiftTask *task)
 {
 	RiftDiagnostic *note = rift_report(task, RIFT_DIAG_NO_TAGS, (RiftPlace){.file = scene->name},
 	                                   "the scene has no tags, so every static mesh is merged as a DetailObject");
-	if (!scene->is_placement_file)
+	if (rift_path_has_extension(scene->name, ".obj"))
+		rift_help(task, note, "an OBJ file carries tags in the names of its objects and groups");
+	else if (!scene->is_placement_file)
 		rift_help(
 		    task, note,
 		    "Blender leaves tags out unless you export with Include > Custom Properties, and collections unless with "

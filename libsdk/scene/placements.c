@@ -42,11 +42,18 @@ static RiftQuat from_degrees(double about_x, double about_y, double about_z)
 	                  cx * cy * cz + sx * sy * sz};
 }
 
-static void report_value(Placer *placer, const RiftNode *field, const char *wanted)
+static RiftDiagnostic *report_value(Placer *placer, const RiftNode *field, const char *wanted)
 {
-	rift_report(placer->reader->task, RIFT_DIAG_BAD_PLACEMENT, rift_value_place(placer->doc, field), "`%.*s` takes %s",
-	            RIFT_STR_ARG(field->key), wanted);
 	placer->has_failed = true;
+	return rift_report(placer->reader->task, RIFT_DIAG_BAD_PLACEMENT, rift_value_place(placer->doc, field),
+	                   "`%.*s` takes %s", RIFT_STR_ARG(field->key), wanted);
+}
+
+static void report_numbers(Placer *placer, const RiftNode *field, const char *wanted)
+{
+	RiftDiagnostic *error = report_value(placer, field, wanted);
+	if (rift_str_find(field->value, RIFT_STR(",")) != RIFT_NONE)
+		rift_help(placer->reader->task, error, "a comma separates numbers, so write decimals with a point");
 }
 
 /* The count of numbers, or 0. */
@@ -63,7 +70,7 @@ static RiftVec3 read_position(Placer *placer, const RiftNode *field)
 {
 	double v[4] = {0};
 	if (field && read_numbers(field, v) != 3)
-		report_value(placer, field, "three numbers in metres, as in `10 0 -2.5`");
+		report_numbers(placer, field, "three numbers in metres, as in `10 0 -2.5`");
 	return (RiftVec3){v[0], v[1], v[2]};
 }
 
@@ -72,7 +79,7 @@ static RiftVec3 read_scale(Placer *placer, const RiftNode *field)
 	double v[4] = {1, 1, 1};
 	size_t count = field ? read_numbers(field, v) : 1;
 	if (count != 1 && count != 3)
-		report_value(placer, field, "one number or three, as in `1.5` or `1 2 1`");
+		report_numbers(placer, field, "one number or three, as in `1.5` or `1 2 1`");
 	return count == 1 ? (RiftVec3){v[0], v[0], v[0]} : (RiftVec3){v[0], v[1], v[2]};
 }
 
@@ -85,7 +92,8 @@ static RiftQuat read_rotation(Placer *placer, const RiftNode *field)
 	double length = sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2] + v[3] * v[3]);
 	if (count == 4 && fabs(length - 1) < 0.01)
 		return (RiftQuat){v[0] / length, v[1] / length, v[2] / length, v[3] / length};
-	report_value(placer, field, "degrees about Y as in `22.5`, degrees about X, Y and Z, or a quaternion of length 1");
+	report_numbers(placer, field,
+	               "degrees about Y as in `22.5`, degrees about X, Y and Z, or a quaternion of length 1");
 	return (RiftQuat){.w = 1};
 }
 

@@ -224,6 +224,10 @@ class Obj(BakeTest):
         (_, textured), _ = baked.merged("high")
         self.assertIn((0.25, 0.75), baked.elements(textured["attributes"]["TEXCOORD_0"]))
 
+    def test_with_no_tags_the_note_says_where_they_go(self):
+        self.bake(self.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").name)
+        self.assertIn("objects and groups", self.messages("no-tags")[0])
+
     def test_line_ends_marks_and_decimal_commas(self):
         clean = bytes(self.bake(self.write("cube.obj", CUBE_OBJ).name).data)
         for content in CUBE_OBJ.replace("\n", "\r\n").encode("utf-16"), CUBE_OBJ.replace("0.25", "0,25").replace(" 1", "\t1"):
@@ -295,7 +299,7 @@ class Placements(BakeTest):
 
     def test_faults_have_their_lines(self):
         for field, code, words in [("postion 1 2 3", "bad-placement", "`position`"), ("position 1 2", "bad-placement", "three"),
-                                   ('rotation "0 22,5 0"', "bad-placement", "degrees"), ("tag Prop", "bad-placement", "NoBake"),
+                                   ('rotation "0 22,5 0"', "bad-placement", "with a point"), ("tag Prop", "bad-placement", "NoBake"),
                                    ('lod "gone.glb"', "missing-scene-file", "gone.glb"), ('lod "../a.glb"', "outside-folder", ".."),
                                    ]:
             self.write("a.ent", f'Place\n{{\n\tmodel "props/plank.glb"\n\t{field}\n}}\n')
