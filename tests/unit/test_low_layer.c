@@ -199,6 +199,66 @@ static void error_is_in_metres_at_the_placed_scale(void **state)
 	assert_true(share_through(&map->rays.low, &map->rays.high, FRONT, BACKWARD) < 0.1);
 }
 
+/* From the front, in the two metres above a height. */
+static double lost_above(const Map *map, double height)
+{
+	RiftMatrix strip = {.x = {8, 0, 0}, .y = {0, 2, 0}, .origin = {-4, height, 20}};
+	return share_through(&map->rays.high, &map->rays.low, strip, BACKWARD);
+}
+
+static RiftVec3 rock_patch(double u, double v, const void *centre)
+{
+	RiftVec3 point = ball_patch(u, v, NULL);
+	double radius = 3 + 0.4 * sin(3 * point.x + 2) * cos(4 * point.y) + 0.15 * sin(11 * point.z + 7 * point.x);
+	return rift_vec3_add(*(const RiftVec3 *)centre, rift_vec3_scale(point, radius));
+}
+
+static void a_rock_sunk_to_its_origin_keeps_its_outline_above_ground(void **state)
+{
+	Map *map = new_map(state);
+	add_patch(map, rock_patch, 16, &(RiftVec3){0});
+	place(map, finish_mesh(map), (RiftVec3){0}, 1);
+	derive(map);
+	assert_true(lost_above(map, 0) < 0.0004);
+}
+
+static RiftVec3 merlon_patch(double u, double v, const void *centre)
+{
+	return rift_vec3_add(*(const RiftVec3 *)centre, rift_vec3_scale(ball_patch(u, v, NULL), 0.5));
+}
+
+static void a_mesh_with_triangles_to_spare_keeps_its_parapet(void **state)
+{
+	Map *map = new_map(state);
+	add_box(map, (RiftVec3){-4, 0, 0}, (RiftVec3){8, 8, 8}, 10);
+	for (int i = 0; i < 6; i++)
+		add_patch(map, merlon_patch, 16, &(RiftVec3){1.3 * i - 3.3, 8.3, 7});
+	place(map, finish_mesh(map), (RiftVec3){0}, 1);
+	const RiftObject *tower = derive(map);
+	assert_true(lost_above(map, 8) < 0.01);
+	assert_true(tower->low->triangle_count < tower->mesh->triangle_count / 4);
+}
+
+static uint64_t triangles_of_a_low_poly_rock(void **state, int light_neighbours, bool are_they_in_shard)
+{
+	Map *map = new_map(state);
+	RIFT_PUSH(&map->task->arena, &map->bake.cells, (RiftBakeCell){.is_in_shard = are_they_in_shard});
+	add_patch(map, rock_patch, 12, &(RiftVec3){0});
+	place(map, finish_mesh(map), (RiftVec3){0}, 1);
+	add_box(map, (RiftVec3){0}, (RiftVec3){2, 2, 2}, 6);
+	uint32_t box = finish_mesh(map);
+	for (int i = 0; i < light_neighbours; i++)
+		place(map, box, (RiftVec3){40 + 4 * i, 0, 0}, 1)->cell = 1;
+	return derive(map)->low->triangle_count;
+}
+
+static void only_a_heavy_layer_pays_more_for_fewer_triangles_and_every_shard_agrees(void **state)
+{
+	uint64_t among_boxes = triangles_of_a_low_poly_rock(state, 8, true);
+	assert_true(triangles_of_a_low_poly_rock(state, 0, true) < among_boxes);
+	assert_int_equal(triangles_of_a_low_poly_rock(state, 8, false), among_boxes);
+}
+
 static void a_fence_keeps_its_pickets_and_its_gaps(void **state)
 {
 	Map *map = new_map(state);
@@ -304,6 +364,25 @@ static void windows_in_holes_leave_no_gaps_and_still_show(void **state)
 	assert_true(low->parts->attributes[RIFT_COLOUR][4 * low->parts->indices[3 * hit.triangle]] == 1);
 }
 
+static void panels_on_a_wall_stay_rectangles_at_eye_level(void **state)
+{
+	Map *map = new_map(state);
+	add_box(map, (RiftVec3){0}, (RiftVec3){10, 7, 8}, 2);
+	map->paint[0] = 1;
+	for (int i = 0; i < 4; i++)
+		add_patch(map, flat_patch, 1, &(RiftMatrix){.x = {1, 0, 0}, .y = {0, 1.4, 0}, .origin = {1 + 2 * i, 1, 8.05}});
+	place(map, finish_mesh(map), (RiftVec3){0}, 1);
+	const RiftPart *low = derive(map)->low->parts;
+	for (int i = 0; i < 16; i++)
+	{
+		int panel = i / 4;
+		RiftRay ray = rift_segment((RiftVec3){2 * panel + (i & 1 ? 1.1 : 1.9), i & 2 ? 1.1 : 2.3, 20}, BACKWARD);
+		RiftRayHit hit;
+		assert_true(rift_ray_scene_cast(map->rays.low.scene, &ray, &hit));
+		assert_true(low->attributes[RIFT_COLOUR][4 * low->indices[3 * hit.triangle]] == 1);
+	}
+}
+
 /* Corners from a small lattice make faces that coincide, cross, have no area, or share an edge with many others. */
 static void tangled_meshes_at_any_scale_give_a_sound_result(void **state)
 {
@@ -368,11 +447,15 @@ int main(void)
 	    TASK_TEST(a_wall_of_bricks_in_one_mesh_stays_a_wall),
 	    TASK_TEST(small_things_that_add_to_cover_or_pave_the_ground_stay),
 	    TASK_TEST(error_is_in_metres_at_the_placed_scale),
+	    TASK_TEST(a_rock_sunk_to_its_origin_keeps_its_outline_above_ground),
+	    TASK_TEST(a_mesh_with_triangles_to_spare_keeps_its_parapet),
+	    TASK_TEST(only_a_heavy_layer_pays_more_for_fewer_triangles_and_every_shard_agrees),
 	    TASK_TEST(a_fence_keeps_its_pickets_and_its_gaps),
 	    TASK_TEST(tiles_of_one_grid_keep_their_own_hills_and_leave_no_holes),
 	    TASK_TEST(a_copy_with_its_transform_applied_shares_the_work),
 	    TASK_TEST(a_painted_stripe_keeps_its_place_and_colour),
 	    TASK_TEST(windows_in_holes_leave_no_gaps_and_still_show),
+	    TASK_TEST(panels_on_a_wall_stay_rectangles_at_eye_level),
 	    TASK_TEST(tangled_meshes_at_any_scale_give_a_sound_result),
 	    TASK_TEST(the_audit_names_an_object_whose_lod_is_too_small),
 	};

@@ -13,6 +13,8 @@
 #define LEAST_AGREEMENT 0.2
 /* Merging at a vertex with more faces than this would take time by the square. */
 #define LARGEST_FAN 96
+/* With fewer faces a plank is a wedge, and a fence of them has gaps. */
+#define BOX_FACES 12
 
 typedef struct Vertex
 {
@@ -296,7 +298,8 @@ static size_t face_goal_at(const RiftAllowance *allowance, double limit)
 {
 	if (limit > allowance->fair)
 		return allowance->face_goal;
-	return limit > CHEAP * allowance->fair ? allowance->face_goal / 2 : 0;
+	size_t fair_goal = RIFT_MAX(allowance->face_goal / 2, RIFT_MIN(allowance->face_goal, BOX_FACES));
+	return limit > CHEAP * allowance->fair ? fair_goal : 0;
 }
 
 RiftShape rift_collapse(const RiftSurface *surface, const RiftPrice *prices, RiftAllowance allowance, RiftArena *arena)

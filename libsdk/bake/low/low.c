@@ -12,6 +12,12 @@
 #define SAME_WAY_UP 0.95
 /* Palettes have small files. A larger texture would take longer to decode than its meshes take to simplify. */
 #define LARGEST_PALETTE_FILE ((size_t)128 * 1024)
+/* While the layer has more than this share of the triangles, its heavy meshes are made again with more thrift. */
+#define LOW_SHARE 0.25
+#define THRIFT_STEP 1.5
+#define MOST_THRIFT 2.25
+/* The share is judged by the first meshes, up to this many triangles. Every shard makes those, to judge alike. */
+#define SAMPLE_TRIANGLES 500000
 
 /* One mesh at one class of size. An elder's version serves its kin too, and its stance covers theirs. */
 typedef struct Version
@@ -21,7 +27,9 @@ typedef struct Version
 	/* For kin. */
 	const RiftMatrix *from_elder;
 	const struct Version *elder;
-	bool is_needed, has_kin;
+	bool is_needed, has_kin, is_sampled;
+	/* For an elder: the objects that it and its kin serve. */
+	size_t copies;
 	const RiftMesh *low;
 	const RiftPattern *pattern;
 } Version;
@@ -37,6 +45,8 @@ typedef struct Deriver
 	/* For each mesh and class. */
 	Version *(*slots)[SIZE_CLASSES];
 	RIFT_ARRAY(Version *) versions, queue;
+	uint64_t litter_triangles;
+	double thrift;
 	RiftArena *kept, *scratch;
 } Deriver;
 
@@ -91,6 +101,7 @@ static const Version *choose_version(Deriver *deriver, const RiftObject *object)
 
 	bool is_needed = deriver->bake->cells.items[object->cell].is_in_shard;
 	Version *version = widen_version(deriver, kin.elder, size_class, stance, is_needed);
+	version->copies++;
 	if (kin.from_elder)
 	{
 		version->has_kin = true;
@@ -115,6 +126,7 @@ static const Version **choose_versions(Deriver *deriver)
 	for (size_t i = 0; i < objects->count; i++)
 	{
 		const RiftObject *object = &objects->items[i];
+		deriver->litter_triangles += is_litter[i] ? object->mesh->triangle_count : 0;
 		if (!is_derived(object, is_litter[i]))
 			continue;
 		uint32_t elder = deriver->kin[object->kind].elder;
@@ -128,6 +140,48 @@ static const Version **choose_versions(Deriver *deriver)
 	return chosen;
 }
 
+static void choose_sample(Deriver *deriver)
+{
+	uint64_t room = SAMPLE_TRIANGLES;
+	for (size_t i = 0; i < deriver->versions.count; i++)
+	{
+		Version *version = deriver->versions.items[i];
+		if (version->elder || version->mesh->triangle_count > room)
+			continue;
+		room -= version->mesh->triangle_count;
+		version->is_sampled = version->is_needed = true;
+	}
+}
+
+/* The triangles that each copy has beyond its share. */
+static double excess_of(const Version *version)
+{
+	return (double)version->low->triangle_count - LOW_SHARE * (double)version->mesh->triangle_count;
+}
+
+static bool is_layer_heavy(const Deriver *deriver)
+{
+	double excess = -LOW_SHARE * (double)deriver->litter_triangles;
+	for (size_t i = 0; i < deriver->versions.count; i++)
+	{
+		const Version *version = deriver->versions.items[i];
+		excess += version->is_sampled ? (double)version->copies * excess_of(version) : 0;
+	}
+	return excess > 0;
+}
+
+/* A version that was made before is replaced only by a lighter one. */
+static void simplify_version(const Deriver *deriver, Version *version, RiftArena *kept, RiftArena *scratch)
+{
+	const RiftPattern *pattern = NULL;
+	const RiftMesh *low = rift_simplify(version->mesh, version->stance, deriver->thrift, &deriver->colours,
+	                                    version->has_kin ? &pattern : NULL, kept, scratch);
+	if (version->low && version->low->triangle_count <= low->triangle_count)
+		return;
+	version->low = low;
+	version->pattern = pattern;
+}
+
 static void make_version(void *context, size_t index, size_t worker)
 {
 	Deriver *deriver = context;
@@ -138,9 +192,8 @@ static void make_version(void *context, size_t index, size_t worker)
 		version->low = rift_pattern_fit(pattern, version->mesh, version->from_elder, kept, scratch);
 	else if (version->elder && version->elder->low == version->elder->mesh)
 		version->low = version->mesh;
-	if (!version->low)
-		version->low = rift_simplify(version->mesh, version->stance, &deriver->colours,
-		                             version->has_kin ? &version->pattern : NULL, kept, scratch);
+	if (!version->low || !version->elder)
+		simplify_version(deriver, version, kept, scratch);
 	rift_arena_reset(scratch);
 }
 
@@ -157,7 +210,7 @@ static void make_versions(Deriver *deriver, bool of_kin, size_t jobs)
 	for (size_t i = 0; i < deriver->versions.count; i++)
 	{
 		Version *version = deriver->versions.items[i];
-		if (version->is_needed && (version->from_elder != NULL) == of_kin)
+		if (version->is_needed && (version->from_elder != NULL) == of_kin && (!version->low || excess_of(version) > 0))
 			RIFT_PUSH(deriver->arena, &deriver->queue, version);
 	}
 	rift_sort(deriver->queue.items, deriver->queue.count, sizeof(Version *), compare_work);
@@ -170,6 +223,7 @@ void rift_derive_low_layer(RiftBake *bake, RiftTask *task)
 	size_t mesh_count = bake->scene->meshes.count;
 	Deriver deriver = {.bake = bake,
 	                   .arena = &arena,
+	                   .thrift = 1,
 	                   .kin = rift_find_kin(bake, &arena, task->jobs),
 	                   .colours = rift_colours_load(bake->scene, LARGEST_PALETTE_FILE, &arena, task->jobs),
 	                   .largest = RIFT_NEW(&arena, double, mesh_count),
@@ -177,7 +231,13 @@ void rift_derive_low_layer(RiftBake *bake, RiftTask *task)
 	                   .kept = RIFT_NEW(&arena, RiftArena, task->jobs),
 	                   .scratch = RIFT_NEW(&arena, RiftArena, task->jobs)};
 	const Version **chosen = choose_versions(&deriver);
+	choose_sample(&deriver);
 	make_versions(&deriver, false, task->jobs);
+	while (deriver.thrift < MOST_THRIFT && is_layer_heavy(&deriver))
+	{
+		deriver.thrift *= THRIFT_STEP;
+		make_versions(&deriver, false, task->jobs);
+	}
 	make_versions(&deriver, true, task->jobs);
 
 	for (size_t i = 0; i < bake->objects.count; i++)

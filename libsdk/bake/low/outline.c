@@ -6,14 +6,14 @@
 #define GROWTH_PRICE 0.25
 #define EYE_LEVEL_PROMINENCE 8
 /* Growth at eye level past this many metres is guarded against too, at this share of the price of shrinking. */
-#define FREE_GROWTH 0.08
-#define BULGE_PRICE 0.07
+#define FREE_GROWTH 0.06
+#define BULGE_PRICE 0.14
 /* A crest between two slopes that can be walked hides players at any height. A slope is given by its cosine. */
 #define WALKABLE 0.75
 #define CREST_TRAFFIC 0.5
 /* At eye level a merged vertex is pushed this far out, since lines also come from between the views. */
-#define MARGIN 0.008
-#define MARGIN_SHARE 0.01
+#define MARGIN 0.025
+#define MARGIN_SHARE 0.016
 #define SEAM_WIDTH 0.002
 #define SEAM_PRICE 4.0
 
@@ -79,7 +79,7 @@ static void list_stretches(Outline *outline, uint32_t corner, const Edge *edge, 
 	{
 		double t = (i + 0.2 + 0.15 * (view_index % 5)) / count;
 		RiftVec3 point = rift_vec3_add(edge->start, rift_vec3_scale(edge->along, t));
-		double traffic = view->is_level ? rift_surface_traffic(outline->surface, point) : 1;
+		double traffic = rift_surface_traffic(outline->surface, point, view->is_level);
 		traffic = is_ground ? RIFT_MAX(traffic, CREST_TRAFFIC) : traffic;
 		Stretch stretch = {corner, (float)t, (float)(view->weight * traffic * seen_length / count), view_index,
 		                   view->is_level && traffic == 1};

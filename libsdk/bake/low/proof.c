@@ -88,7 +88,7 @@ static void shoot(const Body *target, const Body *other, const Trial *trial, siz
 	RiftVec3 normal = rift_vec3_normalize(face_normal(target, face)), direction;
 	if (!choose_view(trial, n, normal, &direction) || stops(other, trial, point, direction))
 		return;
-	double area = tally->each * RIFT_MAX(rift_surface_traffic(trial->surface, point), trial->least_weight);
+	double area = tally->each * RIFT_MAX(rift_surface_traffic(trial->surface, point, true), trial->least_weight);
 	tally->passed += area;
 	tally->holes += is_well_inside(target, trial, point, direction) ? area : 0;
 }

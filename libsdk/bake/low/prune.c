@@ -51,7 +51,8 @@ static RiftStr face_key(const uint32_t corners[3], bool is_two_sided, uint32_t k
 	return (RiftStr){(const char *)key, 4 * sizeof *key};
 }
 
-/* For each shell: whether it carries next to none of the outline, and is mostly lost or left to decals. */
+/* For each shell: whether it lies flat on a wall or carries next to none of the outline, and is mostly lost or left to
+ * decals. */
 static bool *find_shards(const RiftShape *shape, const RiftSurface *surface, const RiftPrice *prices,
                          const bool *is_relief, RiftArena *arena)
 {
@@ -68,8 +69,12 @@ static bool *find_shards(const RiftShape *shape, const RiftSurface *surface, con
 	}
 	bool *is_shard = RIFT_NEW_RAW(arena, bool, surface->shell_count);
 	for (size_t i = 0; i < surface->shell_count; i++)
-		is_shard[i] = surface->shells[i].larger_count > 0 && surface->shells[i].area < RIFT_LARGEST_TRIM &&
-		              outlines[i] < RIFT_FAINT_OUTLINE && areas[i] < SHARD_SHARE * surface->shells[i].area;
+	{
+		const RiftShell *shell = &surface->shells[i];
+		bool is_panel = shell->face_count <= 2 && is_relief[shell->first_face];
+		is_shard[i] = shell->larger_count > 0 && shell->area < RIFT_LARGEST_TRIM &&
+		              (is_panel || outlines[i] < RIFT_FAINT_OUTLINE) && areas[i] < SHARD_SHARE * shell->area;
+	}
 	return is_shard;
 }
 

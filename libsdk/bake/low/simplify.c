@@ -8,10 +8,13 @@
 #include "bake/low/prune.h"
 
 /* In square metres of outline for each merge: a corner as tall as a player may sink by a few millimetres. */
-#define FAIR_PRICE 0.0015
+#define FAIR_PRICE 0.0022
 #define DEAR_PRICE 0.048
 /* The share of a mesh's triangles that its shape aims for, before decals. */
 #define FACE_SHARE 0.16
+/* A mesh has triangles to spare if it comes down to this share, as one with this many is taken to. */
+#define SPARE_SHARE 0.125
+#define RICH_FACE_COUNT 6000
 
 /* The first attempts may iron details flat. Each later one divides the prices by the tightening. */
 #define MOST_ATTEMPTS 7
@@ -46,10 +49,12 @@ static void price_looks(Work *work)
 }
 
 /* After each failed proof, something more is given up: a loose outline, then triangles, then the decals too. */
-static bool find_shape(Work *work, RiftShape *shape)
+static bool find_shape(Work *work, double thrift, RiftShape *shape)
 {
-	const RiftSurface *surface = &work->surface;
-	RiftAllowance allowance = {FAIR_PRICE, DEAR_PRICE, 1, (size_t)(FACE_SHARE * (double)surface->face_count)};
+	RiftSurface *surface = &work->surface;
+	work->outline = RIFT_NEW(work->arena, RiftPrice, surface->vertex_count);
+	rift_price_outline(surface, work->outline, work->arena);
+	RiftAllowance allowance = {thrift * FAIR_PRICE, DEAR_PRICE, 1, (size_t)(FACE_SHARE * (double)surface->face_count)};
 	for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++)
 	{
 		bool gives_up_details = attempt == BOLD_ATTEMPTS && work->details.list.count > 0;
@@ -74,7 +79,35 @@ static bool find_shape(Work *work, RiftShape *shape)
 	return false;
 }
 
-const RiftMesh *rift_simplify(const RiftMesh *mesh, RiftStance stance, const RiftColours *colours,
+/* Changes nothing if it fails. */
+static bool hold_at_every_height(Work *work, RiftShape *shape)
+{
+	Work strict = *work;
+	RiftShape found;
+	strict.surface.is_all_at_eye_level = true;
+	if (!find_shape(&strict, 1, &found))
+		return false;
+	*work = strict;
+	*shape = found;
+	return true;
+}
+
+/* Players also stand on roofs and behind stacked planks, so triangles to spare are spent on those heights too. */
+static bool find_best_shape(Work *work, double thrift, RiftShape *shape)
+{
+	size_t count = work->surface.face_count;
+	if (thrift > 1 || rift_surface_is_ground(&work->surface))
+		return find_shape(work, thrift, shape);
+	if (count >= RICH_FACE_COUNT)
+		return hold_at_every_height(work, shape);
+	if (!find_shape(work, 1, shape))
+		return false;
+	if ((double)shape->face_count <= SPARE_SHARE * (double)count && !rift_surface_is_player_sized(&work->surface))
+		hold_at_every_height(work, shape);
+	return true;
+}
+
+const RiftMesh *rift_simplify(const RiftMesh *mesh, RiftStance stance, double thrift, const RiftColours *colours,
                               const RiftPattern **pattern, RiftArena *arena, RiftArena *scratch)
 {
 	if (mesh->triangle_count < FEWEST_TRIANGLES || !is_in_reach(mesh, stance.scale))
@@ -84,10 +117,8 @@ const RiftMesh *rift_simplify(const RiftMesh *mesh, RiftStance stance, const Rif
 	rift_cap_plugged_holes(surface, scratch);
 	work.look = rift_look_make(surface, colours, scratch);
 	work.details = rift_find_details(surface, &work.look, scratch);
-	work.outline = RIFT_NEW(scratch, RiftPrice, surface->vertex_count);
-	rift_price_outline(surface, work.outline, scratch);
 	RiftShape shape;
-	if (!find_shape(&work, &shape))
+	if (!find_best_shape(&work, thrift, &shape))
 		return mesh;
 
 	const uint32_t *models = rift_shape_models(&shape, surface, &work.look, work.details.is_relief, scratch);

@@ -9,7 +9,9 @@
 #define KNEE_HEIGHT 0.65
 #define HEAD_HEIGHT 2.6
 #define BELOW_KNEES 0.12
-#define OVERHEAD 0.02
+#define OVERHEAD 0.016
+#define FOOTPRINT 2.0
+#define GROUND_FLATNESS 0.1
 /* How many edges at one vertex are searched for a twin. Past that, an edge counts as a border. */
 #define MOST_TWIN_TRIES 256
 
@@ -19,15 +21,31 @@ RiftVec3 rift_surface_to_mesh(const RiftSurface *surface, RiftVec3 point)
 	return rift_vec3_add(surface->centre, (RiftVec3){point.x / scale.x, point.y / scale.y, point.z / scale.z});
 }
 
-double rift_surface_traffic(const RiftSurface *surface, RiftVec3 point)
+double rift_surface_traffic(const RiftSurface *surface, RiftVec3 point, bool is_level)
 {
 	RiftVec3 up = surface->stance.up;
 	double height = rift_vec3_dot(point, up) - surface->foot;
 	if (rift_vec3_dot(up, up) == 0)
 		return 1;
+	if (!is_level)
+		return height < KNEE_HEIGHT ? FOOTPRINT : 1;
+	if (surface->is_all_at_eye_level)
+		return 1;
 	if (height < KNEE_HEIGHT)
 		return BELOW_KNEES;
-	return height * surface->squat < HEAD_HEIGHT ? 1 : OVERHEAD;
+	return (height + surface->foot - surface->ground) * surface->squat < HEAD_HEIGHT ? 1 : OVERHEAD;
+}
+
+bool rift_surface_is_player_sized(const RiftSurface *surface)
+{
+	return rift_surface_traffic(surface, rift_vec3_scale(surface->stance.up, -surface->foot), true) == 1;
+}
+
+bool rift_surface_is_ground(const RiftSurface *surface)
+{
+	RiftVec3 size = rift_bounds_size(surface->bounds);
+	double middle_side = RIFT_MAX(RIFT_MIN(size.x, size.y), RIFT_MIN(RIFT_MAX(size.x, size.y), size.z));
+	return -2 * surface->foot < GROUND_FLATNESS * middle_side;
 }
 
 static RiftVec3 from_mesh(const RiftSurface *surface, const float *position)
@@ -59,6 +77,13 @@ static void weld(RiftSurface *surface, RiftArena *arena)
 		surface->bounds = rift_bounds_add(surface->bounds, points[i]);
 		surface->foot = RIFT_MIN(surface->foot, rift_vec3_dot(points[i], surface->stance.up));
 	}
+}
+
+/* The surface's origin is its middle, so its top is as far above that as its foot is below. */
+static double find_ground(const RiftSurface *surface)
+{
+	double origin = rift_vec3_dot(from_mesh(surface, (const float[3]){0}), surface->stance.up);
+	return origin < -surface->foot ? RIFT_MAX(origin - KNEE_HEIGHT, surface->foot) : surface->foot;
 }
 
 static void add_face(RiftSurface *surface, RiftFace face, const uint32_t vertices[3])
@@ -217,6 +242,7 @@ RiftSurface rift_surface_make(const RiftScene *scene, const RiftMesh *mesh, Rift
 	                       .squat = stance.least_rise / rift_stance_rise(stance),
 	                       .centre = rift_bounds_centre(mesh->bounds)};
 	weld(&surface, arena);
+	surface.ground = find_ground(&surface);
 	list_faces(&surface, scene, arena);
 	rift_surface_connect(&surface, arena);
 	return surface;

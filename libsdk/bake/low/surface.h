@@ -59,8 +59,11 @@ typedef struct RiftSurface
 	RiftBounds bounds;
 	/* The least height of any vertex, along `stance.up`. */
 	double foot;
+	/* The highest that the ground is likely to be. A model whose origin is above its foot is often sunk to there. */
+	double ground;
 	/* The height of the lowest copy, as a share of the surface's. */
 	double squat;
+	bool is_all_at_eye_level;
 	size_t vertex_count, face_count, shell_count;
 	RiftVec3 *positions;
 	/* The vertex that each of the mesh's became, part after part. */
@@ -81,8 +84,16 @@ RiftSurface rift_surface_make(const RiftScene *scene, const RiftMesh *mesh, Rift
 /* Finds the twins, shells and rays again, after faces have been added. Reorders the faces. */
 void rift_surface_connect(RiftSurface *surface, RiftArena *arena);
 
-/* How much level sight passes a point, from 0 to 1. Most runs at the height of players at the surface's foot. */
-double rift_surface_traffic(const RiftSurface *surface, RiftVec3 point);
+/*
+ * How much sight passes a point. Level sight is 1 at eye level, the height of players on the ground beside it, and less
+ * elsewhere. Sight from above matters most at the foot, where it finds holes in the ground.
+ */
+double rift_surface_traffic(const RiftSurface *surface, RiftVec3 point, bool is_level);
+
+/* Whether its top is at eye level, as a car's is. */
+bool rift_surface_is_player_sized(const RiftSurface *surface);
+/* Whether it is far wider both ways than it is tall, as a tile is. */
+bool rift_surface_is_ground(const RiftSurface *surface);
 
 /* A point of the surface's space, in the mesh's. */
 RiftVec3 rift_surface_to_mesh(const RiftSurface *surface, RiftVec3 point);
