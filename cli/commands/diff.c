@@ -74,7 +74,7 @@ static bool write_patches(RiftBuffer *out, RiftFileDiffs diffs)
 		rift_append_json_string(out, file->path);
 		rift_append_format(out, " %s.\n",
 		                   file->remark ? file->remark : "has changes around an #ifdef or a fault; keep the copy");
-		is_whole &= file->remark != NULL;
+		is_whole &= !file->needs_copy;
 	}
 	return is_whole;
 }

@@ -166,7 +166,11 @@ bool rift_build(const RiftBuildOptions *options, RiftBuildResult *result, RiftTa
 		return false;
 	if (options->memory)
 		rift_picture_cache_trim(&options->memory->pictures);
-	if (rift_str_is(result->project.game.path, "riftbreaker"))
+	bool is_native = rift_str_is(result->project.game.path, "riftbreaker");
+	if (is_native && options->skips_maps)
+		rift_report(task, RIFT_DIAG_CANNOT_READ, result->project.game.place,
+		            "only The Riftbreaker itself can play this mod; `riftmod check` checks it");
+	else if (is_native)
 		build_native(&build);
 	else if (options->installs)
 		rift_report(task, RIFT_DIAG_CANNOT_WRITE, result->project.game.place,

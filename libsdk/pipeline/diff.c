@@ -58,6 +58,19 @@ static void keep_changes(RiftFileDiff *result, RiftDiff diff, RiftArena *arena)
 		                       rift_str_copy(arena, change->old_value), rift_str_copy(arena, change->new_value)});
 }
 
+static void describe_changes(const Comparison *comparison, RiftFileDiff *result, const RiftDoc *before,
+                             const RiftDoc *after, RiftArena *lasting)
+{
+	RiftArena *scratch = before->source.arena;
+	RiftDiff diff = rift_diff_game_file(scratch, before, after);
+	keep_changes(result, diff, lasting);
+	if (!diff.changes.count && (before->has_errors != after->has_errors || !rift_have_same_arms(before, after)))
+		result->remark = "differs only in an #ifdef or in faults of its grammar";
+	if (comparison->writes_patches && diff.changes.count)
+		result->patch = rift_str_copy(lasting, rift_patch_text(scratch, result->path, diff, before, after));
+	result->needs_copy = comparison->writes_patches && !result->patch.size && (diff.changes.count || result->remark);
+}
+
 /* The game's own files have faults in their grammar, so only those that the new version brings are reported. */
 static void compare_trees(const Comparison *comparison, RiftFileDiff *result, const RiftStr *contents,
                           RiftArena *scratch, RiftArena *lasting)
@@ -71,14 +84,7 @@ static void compare_trees(const Comparison *comparison, RiftFileDiff *result, co
 	for (size_t i = 0; news && i < news->diagnostics.count; i++)
 		rift_report_copy(comparison->task, news->diagnostics.items[i]);
 	if (!news)
-	{
-		RiftDiff diff = rift_diff_game_file(scratch, before, after);
-		keep_changes(result, diff, lasting);
-		if (comparison->writes_patches && diff.changes.count)
-			result->patch = rift_str_copy(lasting, rift_patch_text(scratch, result->path, diff, before, after));
-		else if (!diff.changes.count && !rift_have_same_arms(before, after))
-			result->remark = "differs in an #ifdef";
-	}
+		describe_changes(comparison, result, before, after, lasting);
 	rift_task_free(&old_faults);
 	rift_task_free(&new_faults);
 }

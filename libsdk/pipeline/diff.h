@@ -9,10 +9,12 @@ typedef struct RiftFileDiff
 	/* From the top of the mod. */
 	RiftStr path;
 	RIFT_ARRAY(RiftChange) changes;
-	/* Only one side has the file, or its bytes differ and it is no brace file. NULL otherwise. */
+	/* How it differs, where `changes` cannot say. NULL otherwise. */
 	const char *remark;
-	/* If asked for. Empty if no patch gives the new version. */
+	/* If asked for. */
 	RiftStr patch;
+	/* It is a brace file, but no patch gives its new version. */
+	bool needs_copy;
 } RiftFileDiff;
 
 typedef RIFT_ARRAY(RiftFileDiff) RiftFileDiffs;

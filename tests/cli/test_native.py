@@ -170,6 +170,10 @@ class Output(GameTest):
             self.assertEqual([code for _, _, code in self.findings("build", "mod", "-o", folder, status=2)], ["cannot-write"])
         self.assertEqual(self.contents("."), before)
 
+    def test_there_are_no_scenarios_to_play(self):
+        self.project(self.OWN)
+        self.assertIn("only The Riftbreaker itself", self.riftmod("test", "mod", status=2).stdout)
+
     def test_a_guid_cannot_name_another_place(self):
         self.project(self.OWN, guid="../x")
         self.assertEqual([code for _, _, code in self.findings("build", "mod", status=1)], ["bad-id"])

@@ -134,6 +134,10 @@ class Diff(GameTest):
         self.write("old.ent", WALL)
         self.write("new.ent", WALL.replace("win", "linux").replace("time 1", "time 2"))
         self.assertIn("keep the copy", self.riftmod("diff", "old.ent", "new.ent", "--patch", status=1).stdout)
+        self.write("unmerged.ent", WALL.replace("  CostDesc", "<<<<<<< a\r\n  CostDesc\r\n=======\r\n>>>>>>> b"))
+        self.write("new.ent", WALL.replace("time 1", "time 2"))
+        for new in ("old.ent", "new.ent"):
+            self.assertIn("No patch", self.riftmod("diff", "unmerged.ent", new, "--patch", status=1).stdout)
         self.write("new.ent", WALL[:-1])
         self.assertTrue(self.findings("diff", "old.ent", "new.ent", "--patch", status=1))
 

@@ -286,8 +286,8 @@ static bool gives(RiftArena *arena, RiftStr text, const RiftDoc *before, const R
 	bool is_sound = !doc->has_errors && !rift_task_failed(&unheard);
 	rift_task_free(&unheard);
 	const RiftDoc *result = rift_edit_read_back(arena, rift_edit_text(arena, root, before, NULL));
-	return is_sound && !rift_diff_game_file(arena, result, after).operations->child &&
-	       rift_have_same_arms(result, after);
+	return is_sound && (after->has_errors || !result->has_errors) &&
+	       !rift_diff_game_file(arena, result, after).operations->child && rift_have_same_arms(result, after);
 }
 
 RiftStr rift_patch_text(RiftArena *arena, RiftStr path, RiftDiff diff, const RiftDoc *before, const RiftDoc *after)
