@@ -74,8 +74,11 @@ const char *rift_install_destination(RiftCheckJob *job, const RiftProject *proje
 		          "name its `packs` folder with `--packs`, or once and for all in the settings file");
 		return NULL;
 	}
-	RiftStr game = rift_path_folder(rift_str(rift_real_path(arena, packs->folder)));
-	RiftStr mods = rift_path_join(arena, game, RIFT_STR("mods"));
+	RiftStr real_packs = rift_str(rift_real_path(arena, packs->folder));
+	if (!rift_str_equal_nocase(rift_path_name(real_packs), RIFT_STR("packs")))
+		return refuse(task, real_packs, "these zips are not in an installed game's `packs` folder",
+		              "name the game's folder with `--packs`, or the mod's with `-o`");
+	RiftStr mods = rift_path_join(arena, rift_path_folder(real_packs), RIFT_STR("mods"));
 	RiftStr folder = rift_path_join(arena, mods, folder_name(arena, project));
 	const char *real_mods = rift_real_path(arena, mods.data);
 	if (real_mods && rift_real_path_within(real_mods, rift_real_path(arena, project->folder.data)))

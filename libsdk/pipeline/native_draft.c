@@ -34,6 +34,18 @@ static bool is_definition(const RiftNativeDraft *draft, const RiftVfsFile *file)
 	return is_item && (rift_path_has_extension(file->path, ".json") || rift_path_has_extension(file->path, ".xml"));
 }
 
+static void warn_if_passed_over(const RiftMaking *making, RiftStr path)
+{
+	bool is_patch = rift_path_within(PATCHES, path);
+	bool looks_meant = rift_str_ends_with_nocase(path, RIFT_STR(".ent.txt"))
+	                       ? is_patch || rift_path_within(ITEMS, path)
+	                       : is_patch && rift_path_has_extension_among(path, ".json .xml .patch");
+	if (looks_meant)
+		rift_report(making->task, RIFT_DIAG_NOTHING_CHECKED,
+		            (RiftPlace){.file = rift_path_join(&making->task->arena, making->shown_folder, path)},
+		            "this file is passed over, since its name does not end in `.ent`");
+}
+
 /* Whether there is anything for the item compiler. */
 static bool find_consumed(RiftNativeDraft *draft)
 {
@@ -44,6 +56,7 @@ static bool find_consumed(RiftNativeDraft *draft)
 	for (size_t i = 0; i < files.count; i++)
 	{
 		draft->making.is_consumed[i] = is_definition(draft, &files.items[i]);
+		warn_if_passed_over(&draft->making, files.items[i].path);
 		has_items |= draft->making.is_consumed[i] && rift_path_within(ITEMS, files.items[i].path);
 	}
 	for (size_t list = 0; list < RIFT_COUNT(lists); list++)

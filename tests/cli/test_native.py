@@ -193,6 +193,17 @@ class Output(GameTest):
         self.assertIn("another mod", self.riftmod("build", "mod", "--install", status=2).stdout)
         self.assertEqual(self.contents("game/mods"), installed)
 
+    def test_copies_of_the_packs_are_no_game_to_install_into(self):
+        self.project(self.OWN)
+        self.install_game(game_files())
+        shutil.copytree(self.dir / "game/packs", self.dir / "zips")
+        self.riftmod("build", "mod", "--install", "--packs", "zips", status=2)
+        self.assertFalse((self.dir / "mods").exists())
+
+    def test_a_file_with_a_hidden_ending_is_named(self):
+        self.project({"patches/a.ent.txt": "", "patches/notes.txt": "", "items/b.ent.txt": ""})
+        self.assertEqual([file for file, _, _ in self.findings("build", "mod")], ["items/b.ent.txt", "patches/a.ent.txt"])
+
     def test_a_project_in_mods_is_not_installed_beside_itself(self):
         self.install_game(game_files())
         self.write("game/mods/source/riftmod.json", {"id": "mod", "game": "riftbreaker"})
