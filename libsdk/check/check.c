@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "check/rules.h"
+#include "doc/judge.h"
 #include "schema/validate.h"
 
 typedef struct RiftUnplaced
@@ -117,6 +118,16 @@ static bool is_skipped(const RiftCheck *check, RiftStr path)
 	return false;
 }
 
+static size_t count_faults(void *context, RiftDoc *doc)
+{
+	const RiftFileCheck *turn = context;
+	RiftTask unheard = {.jobs = 1};
+	rift_validate(turn->check->options.schema, turn->file->top, doc, NULL, turn->scratch, &unheard);
+	size_t count = unheard.diagnostics.count;
+	rift_task_free(&unheard);
+	return count;
+}
+
 static void read_tree(RiftFileCheck *turn)
 {
 	RiftCheckedFile *file = turn->file;
@@ -126,7 +137,9 @@ static void read_tree(RiftFileCheck *turn)
 	if (!read_file(turn, arena, &content))
 		return;
 	RiftSyntax syntax = rift_syntax_of(file->name);
-	file->doc = rift_doc_read_as(arena, syntax ? syntax : RIFT_SYNTAX_ENT, file->name, content, turn->task);
+	/* A schema that takes anything has no opinion. */
+	const RiftJudge *judge = file->top->fields.count ? &(RiftJudge){count_faults, turn} : NULL;
+	file->doc = rift_doc_read_judged(arena, syntax ? syntax : RIFT_SYNTAX_ENT, file->name, content, judge, turn->task);
 	file->is_unread = file->doc->is_unread;
 	if (options->schema->is_complete)
 		rift_doc_require_utf8(file->doc, turn->task);

@@ -17,7 +17,8 @@ RiftSyntax rift_syntax_of(RiftStr path)
 	return RIFT_SYNTAX_NONE;
 }
 
-RiftDoc *rift_doc_read_as(RiftArena *arena, RiftSyntax syntax, RiftStr name, RiftStr content, RiftTask *task)
+RiftDoc *rift_doc_read_judged(RiftArena *arena, RiftSyntax syntax, RiftStr name, RiftStr content,
+                              const RiftJudge *judge, RiftTask *task)
 {
 	RiftDoc *doc = RIFT_NEW(arena, RiftDoc, 1);
 	doc->syntax = syntax;
@@ -28,11 +29,16 @@ RiftDoc *rift_doc_read_as(RiftArena *arena, RiftSyntax syntax, RiftStr name, Rif
 	else if (syntax == RIFT_SYNTAX_XML)
 		rift_read_xml(doc, task);
 	else
-		rift_read_ent(doc, task);
+		rift_read_ent(doc, judge, task);
 	doc->has_errors |= doc->is_unread;
 	doc->root = (RiftNode){
 	    .child = doc->is_unread ? NULL : doc->root.child, .end = (uint32_t)doc->source.text.size, .has_block = true};
 	return doc;
+}
+
+RiftDoc *rift_doc_read_as(RiftArena *arena, RiftSyntax syntax, RiftStr name, RiftStr content, RiftTask *task)
+{
+	return rift_doc_read_judged(arena, syntax, name, content, NULL, task);
 }
 
 RiftDoc *rift_doc_read(RiftArena *arena, RiftStr name, RiftStr content, RiftTask *task)

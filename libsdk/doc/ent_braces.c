@@ -12,6 +12,7 @@
 enum
 {
 	MEND = 12,
+	JUDGED_MEND = 6,
 	/* Neighbouring blocks with one key and one indentation are a list. Parting them outweighs two mends. */
 	APART_FROM_TWIN = 2 * MEND + 4,
 	MISALIGNED_CLOSE = 5,
@@ -91,6 +92,7 @@ typedef struct Search
 	RiftArena *arena;
 	RiftStr text;
 	bool is_balanced;
+	int mend_cost;
 	Item previous, item, next;
 } Search;
 
@@ -179,7 +181,7 @@ static void add_mend(Search *search, Reading *reading, RiftMendKind kind, RiftSp
 	MendList *list = RIFT_NEW_RAW(search->arena, MendList, 1);
 	*list = (MendList){reading->mends, {kind, search->item.offset, search->previous.end, key}};
 	reading->mends = list;
-	reading->cost += MEND;
+	reading->cost += search->mend_cost;
 }
 
 static void open_block(Search *search, Reading *reading, int brace_indent, const Item *first)
@@ -376,12 +378,15 @@ static RiftMends list_mends(RiftArena *arena, const Reading *best)
 	return mends;
 }
 
-RiftMends rift_ent_find_mends(RiftDoc *doc, bool is_balanced)
+RiftMends rift_ent_find_mends(RiftDoc *doc, bool is_balanced, bool will_be_judged)
 {
 	RiftArena scratch = {0};
 	RiftEntScanner scanner = rift_ent_scanner(doc, NULL);
-	Search search = {
-	    .arena = &scratch, .text = doc->source.text, .is_balanced = is_balanced, .next = read_item(&scanner)};
+	Search search = {.arena = &scratch,
+	                 .text = doc->source.text,
+	                 .is_balanced = is_balanced,
+	                 .mend_cost = will_be_judged ? JUDGED_MEND : MEND,
+	                 .next = read_item(&scanner)};
 	Beam beams[2] = {{.items = {{.indent = NO_INDENT}}, .count = 1}}, *beam = &beams[0];
 	do
 	{

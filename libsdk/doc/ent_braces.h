@@ -31,8 +31,8 @@ typedef struct RiftMends
 	bool are_certain;
 } RiftMends;
 
-/* In the order of the file. Once they are made, its braces pair up. */
-RiftMends rift_ent_find_mends(RiftDoc *doc, bool is_balanced);
+/* In the order of the file. Once they are made, its braces pair up. Mends that will be judged need less proof. */
+RiftMends rift_ent_find_mends(RiftDoc *doc, bool is_balanced, bool will_be_judged);
 void rift_ent_report_mends(RiftDoc *doc, RiftMends mends, RiftTask *task);
 
 /* The width of the blanks that start a line, with a tab stop every four columns. */

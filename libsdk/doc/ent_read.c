@@ -23,7 +23,7 @@ typedef struct Builder
 	RiftNode *last;
 	Level levels[RIFT_MAX_DEPTH + 1];
 	size_t depth;
-	bool is_doubtful, is_unbalanced, is_too_deep;
+	bool is_doubtful, is_unbalanced, is_too_deep, has_keyless_block;
 } Builder;
 
 static RiftNode *spare_node(Builder *builder)
@@ -53,7 +53,7 @@ static void add_keyless_node(Builder *builder)
 	RiftNode *node = rift_node_new(builder->scanner.doc->source.arena, RIFT_STR(""), (RiftStr){0});
 	node->key_span = node->value_span = (RiftSpan){item_offset(builder), 1};
 	node->arm = builder->scanner.arm;
-	node->is_damaged = builder->is_doubtful = true;
+	node->is_damaged = builder->is_doubtful = builder->has_keyless_block = true;
 	add_node(builder, node);
 }
 
@@ -137,6 +137,25 @@ static void guess_lost_keys(RiftNode *parent)
 	}
 }
 
+static void mend(Builder *builder, RiftDoc *doc, const RiftJudge *judge, RiftTask *task)
+{
+	RiftMends mends = rift_ent_find_mends(doc, !builder->is_unbalanced, judge != NULL);
+	if (!mends.count)
+		return;
+	RiftNode *as_written = doc->root.child;
+	size_t faults = judge ? judge->count_faults(judge->context, doc) : 0;
+	doc->root.child = NULL;
+	build(builder, rift_ent_scanner(doc, NULL), mends);
+	guess_lost_keys(&doc->root);
+	if (judge && (builder->is_too_deep || judge->count_faults(judge->context, doc) >= faults))
+	{
+		doc->root.child = as_written;
+		builder->is_too_deep = false;
+	}
+	else
+		rift_ent_report_mends(doc, mends, task);
+}
+
 /* Such a file would read as one long line. */
 static bool has_only_returns(RiftStr text)
 {
@@ -145,7 +164,7 @@ static bool has_only_returns(RiftStr text)
 	       !rift_str_trim(text).size;
 }
 
-void rift_read_ent(RiftDoc *doc, RiftTask *task)
+void rift_read_ent(RiftDoc *doc, const RiftJudge *judge, RiftTask *task)
 {
 	if (has_only_returns(doc->source.text))
 	{
@@ -157,15 +176,8 @@ void rift_read_ent(RiftDoc *doc, RiftTask *task)
 	}
 	Builder builder;
 	build(&builder, rift_ent_scanner(doc, task), (RiftMends){0});
-	bool is_in_doubt = !builder.is_too_deep && !doc->is_unread && (builder.is_doubtful || builder.is_unbalanced);
-	RiftMends mends = is_in_doubt ? rift_ent_find_mends(doc, !builder.is_unbalanced) : (RiftMends){0};
-	if (mends.count)
-	{
-		rift_ent_report_mends(doc, mends, task);
-		doc->root.child = NULL;
-		build(&builder, rift_ent_scanner(doc, NULL), mends);
-		guess_lost_keys(&doc->root);
-	}
+	if (!builder.is_too_deep && !doc->is_unread && (builder.is_doubtful || builder.is_unbalanced))
+		mend(&builder, doc, builder.is_unbalanced || builder.has_keyless_block ? NULL : judge, task);
 	if (builder.is_too_deep)
 		rift_doc_too_deep(doc, task, (RiftSpan){item_offset(&builder), 1});
 }

@@ -2,13 +2,13 @@
 #ifndef RIFT_DOC_READERS_H
 #define RIFT_DOC_READERS_H
 
-#include "doc/doc.h"
+#include "doc/judge.h"
 
 #define RIFT_MAX_VALUE_COUNT 255
 /* Of a JSON or XML file, where each costs another pass over the text. */
 #define RIFT_MAX_SYNTAX_FAULTS 32
 
-void rift_read_ent(RiftDoc *doc, RiftTask *task);
+void rift_read_ent(RiftDoc *doc, const RiftJudge *judge, RiftTask *task);
 void rift_read_json(RiftDoc *doc, RiftTask *task);
 void rift_read_xml(RiftDoc *doc, RiftTask *task);
 

@@ -98,6 +98,17 @@ class WithoutPacks(ModTest):
         found = self.json("check", "mods", status=1)["diagnostics"]
         self.assertEqual([d["severity"] for d in found if d["code"] == "block-without-key"], ["error"] * len(cases))
 
+    def test_the_schema_decides_between_braces_that_cancel_out_and_careless_indentation(self):
+        effect = ["Effect", ['blueprint "a/b"', 'bone "c"']]
+        group = ["EffectGroup", ['group "a"', "Effects", effect * 2]]
+        lines = blueprint("LifeTimeDesc", ["time 1"], "EffectDesc", group * 2, "TypeDesc", ["type a"]).splitlines(True)
+        for start in range(3, len(lines) - 1):
+            shifted = [line.removeprefix("\t") if start <= i < start + 17 else line for i, line in enumerate(lines)]
+            self.write(f"careless/{start}.ent", "".join(shifted).replace("mod/thing", f"mod/{start}"))
+        self.assertEqual(self.findings("check", "careless"), [])
+        self.write("cancelling/a.ent", "".join(lines[:6] + lines[7:-1] + ["\t}\n", "}\n"]))
+        self.assertEqual([code for _, _, code in self.findings("check", "cancelling")], ["unclosed-block", "spare-brace"])
+
     def test_remarks_and_keystrokes(self):
         self.assert_alone([("a.ent", blueprint("HealthDesc", ['max_health "5"', remark]), 7, "stray-text")
                            for remark in ["was 20", "TODO", "in seconds", "Damage settings", '-- health "4"']] + [
