@@ -310,10 +310,14 @@ static void offer_without(Search *search, Reading reading, Beam *beam)
 	offer(beam, &reading);
 }
 
-static bool may_lack_open(const Item *item, const Reading *reading)
+static bool may_lack_open(const Search *search, const Reading *reading)
 {
-	if (!reading->can_open || !item->starts_line || reading->indent == NO_INDENT)
+	const Item *item = &search->item;
+	if (!item->starts_line || reading->indent == NO_INDENT)
 		return false;
+	/* The key may be lost along with its brace. */
+	if (!reading->can_open)
+		return !search->is_balanced && item->kind == RIFT_ENT_NODE && item->indent > reading->indent;
 	if (item->kind == RIFT_ENT_CLOSE)
 		return item->indent == reading->indent && !reading->has_value;
 	return item->kind != RIFT_ENT_END && item->indent > reading->indent;
@@ -333,11 +337,12 @@ static void advance(Search *search, Reading reading, Beam *beam)
 {
 	const Item *item = &search->item;
 	offer_as_written(search, reading, beam);
-	if (may_lack_open(item, &reading))
+	if (may_lack_open(search, &reading))
 	{
 		Reading opened = reading;
-		add_mend(search, &opened, RIFT_ADD_OPEN, reading.key);
-		opened.cost += reading.has_value;
+		opened.key = reading.can_open ? reading.key : (RiftSpan){0};
+		add_mend(search, &opened, RIFT_ADD_OPEN, opened.key);
+		opened.cost += reading.has_value || !reading.can_open;
 		open_block(search, &opened, reading.indent, item);
 		offer_as_written(search, opened, beam);
 	}

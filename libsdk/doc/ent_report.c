@@ -98,6 +98,14 @@ static void report_unclosed(const Reporter *reporter, const RiftMend *mend)
 
 static void report_unopened(const Reporter *reporter, const RiftMend *mend)
 {
+	if (!mend->key.length)
+	{
+		rift_help(reporter->task,
+		          rift_doc_fault(reporter->doc, reporter->task, RIFT_DIAG_UNOPENED_BLOCK, (RiftSpan){mend->offset, 0},
+		                         "a block starts here with neither a key nor a `{`"),
+		          "by the indentation, both belong above this line");
+		return;
+	}
 	RiftDiagnostic *fault = rift_doc_fault(reporter->doc, reporter->task, RIFT_DIAG_UNOPENED_BLOCK, mend->key,
 	                                       "the block `%.*s` has no `{`", RIFT_STR_ARG(shown_key(reporter, mend->key)));
 	rift_help(reporter->task, fault, "add a line with `{` below this one");

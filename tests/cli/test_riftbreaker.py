@@ -98,6 +98,10 @@ class WithoutPacks(ModTest):
         found = self.json("check", "mods", status=1)["diagnostics"]
         self.assertEqual([d["severity"] for d in found if d["code"] == "block-without-key"], ["error"] * len(cases))
 
+    def test_a_block_that_lost_its_key_and_brace_is_one_error(self):
+        text = blueprint("TypeDesc", ["  type a"], "HealthDesc", ["health 1", "max_health 1"])
+        self.assert_alone([("a.ent", text.replace("\tHealthDesc\n\t{\n", ""), 8, "unopened-block")])
+
     def test_the_schema_decides_between_braces_that_cancel_out_and_careless_indentation(self):
         effect = ["Effect", ['blueprint "a/b"', 'bone "c"']]
         group = ["EffectGroup", ['group "a"', "Effects", effect * 2]]
