@@ -342,9 +342,8 @@ static void a_painted_stripe_keeps_its_place_and_colour(void **state)
 }
 
 /* The wall of a house, of 12 by 3 m, has holes that its panes plug from behind. */
-static void windows_in_holes_leave_no_gaps_and_still_show(void **state)
+static void add_wall_with_windows(Map *map)
 {
-	Map *map = new_map(state);
 	for (int x = 0; x < 12; x++)
 		for (int y = 0; y < 3; y++)
 		{
@@ -354,6 +353,12 @@ static void windows_in_holes_leave_no_gaps_and_still_show(void **state)
 			map->paint[0] = is_window ? 1.0f : 0.0f;
 			add_patch(map, flat_patch, 2, is_window ? &pane : &wall);
 		}
+}
+
+static void windows_in_holes_leave_no_gaps_and_still_show(void **state)
+{
+	Map *map = new_map(state);
+	add_wall_with_windows(map);
 	place(map, finish_mesh(map), (RiftVec3){0}, 1);
 	const RiftMesh *low = derive(map)->low;
 	assert_true(low->triangle_count <= 2 + 4 * 4);
@@ -362,6 +367,31 @@ static void windows_in_holes_leave_no_gaps_and_still_show(void **state)
 	RiftRayHit hit;
 	assert_true(rift_ray_scene_cast(map->rays.low.scene, &ray, &hit));
 	assert_true(low->parts->attributes[RIFT_COLOUR][4 * low->parts->indices[3 * hit.triangle]] == 1);
+}
+
+static void windows_still_show_in_a_texture_that_is_not_decoded(void **state)
+{
+	Map *map = new_map(state);
+	RiftArena *arena = &map->task->arena;
+	RiftSceneMaterial material = {.base_colour = {1, 1, 1, 1}, .base_texture.scale = {1, 1}};
+	RIFT_PUSH(arena, &map->scene.materials, material);
+	RIFT_PUSH(arena, &map->scene.images, (RiftSceneImage){.bytes = RIFT_STR("no picture")});
+	add_wall_with_windows(map);
+	float *uvs = map->draft.attributes[RIFT_TEXCOORD] = RIFT_NEW(arena, float, 2 * MOST_VERTICES);
+	for (size_t i = 0; i < map->draft.vertex_count; i++)
+		uvs[2 * i] = map->draft.attributes[RIFT_COLOUR][4 * i];
+	map->draft.attributes[RIFT_COLOUR] = NULL;
+	map->draft.material = 0;
+	place(map, finish_mesh(map), (RiftVec3){0}, 1);
+	const RiftPart *low = derive(map)->low->parts;
+	for (int i = 0; i < 16; i++)
+	{
+		int window = i / 4;
+		RiftRay ray = rift_segment((RiftVec3){3 * window + (i & 1 ? 1.1 : 1.9), i & 2 ? 1.1 : 1.9, 5}, BACKWARD);
+		RiftRayHit hit;
+		assert_true(rift_ray_scene_cast(map->rays.low.scene, &ray, &hit));
+		assert_true(low->attributes[RIFT_TEXCOORD][2 * (size_t)low->indices[3 * hit.triangle]] == 1);
+	}
 }
 
 static void panels_on_a_wall_stay_rectangles_at_eye_level(void **state)
@@ -455,6 +485,7 @@ int main(void)
 	    TASK_TEST(a_copy_with_its_transform_applied_shares_the_work),
 	    TASK_TEST(a_painted_stripe_keeps_its_place_and_colour),
 	    TASK_TEST(windows_in_holes_leave_no_gaps_and_still_show),
+	    TASK_TEST(windows_still_show_in_a_texture_that_is_not_decoded),
 	    TASK_TEST(panels_on_a_wall_stay_rectangles_at_eye_level),
 	    TASK_TEST(tangled_meshes_at_any_scale_give_a_sound_result),
 	    TASK_TEST(the_audit_names_an_object_whose_lod_is_too_small),

@@ -44,6 +44,21 @@ static double contrast_across(const RiftSurface *surface, const RiftColours *col
 	return rift_colours_are_known(colours, part) ? RIFT_MIN(SEAM_CONTRAST + difference, 1) : UNKNOWN_CONTRAST;
 }
 
+/* In a texture that was not decoded, charts are taken to differ in colour by how far apart they lie. */
+static RiftVec3 guess_tint(const RiftSurface *surface, const RiftColours *colours, size_t chart)
+{
+	const RiftPart *part = rift_face_part(surface, chart);
+	if (rift_colours_are_known(colours, part))
+		return (RiftVec3){0};
+	RiftVec3 sum = {0, 0, 0};
+	for (size_t corner = 3 * chart; corner < 3 * chart + 3; corner++)
+	{
+		const float *uv = rift_colours_uvs(colours, part) + 2 * rift_corner_source(surface, corner);
+		sum = rift_vec3_add(sum, (RiftVec3){uv[0], uv[1], part->material});
+	}
+	return rift_vec3_scale(sum, 1.0 / 3);
+}
+
 RiftLook rift_look_make(const RiftSurface *surface, const RiftColours *colours, RiftArena *arena)
 {
 	size_t count = surface->face_count;
@@ -56,6 +71,9 @@ RiftLook rift_look_make(const RiftSurface *surface, const RiftColours *colours, 
 		if (edge < surface->twins[edge])
 			look.lines[edge] = (float)contrast_across(surface, colours, &look, edge);
 	for (size_t face = 0; face < count; face++)
+	{
 		look.charts[face] = rift_set_find(look.charts, face);
+		look.colours[face] = rift_vec3_add(look.colours[face], guess_tint(surface, colours, look.charts[face]));
+	}
 	return look;
 }

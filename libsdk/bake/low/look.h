@@ -15,9 +15,13 @@ typedef struct RiftLook
 
 RiftLook rift_look_make(const RiftSurface *surface, const RiftColours *colours, RiftArena *arena);
 
+/* Colours that were guessed may lie farther apart than black and white do. */
+#define RIFT_MOST_CONTRAST 1.75
+
 static inline double rift_look_contrast(const RiftLook *look, size_t face, size_t other)
 {
-	return rift_vec3_length(rift_vec3_sub(look->colours[face], look->colours[other]));
+	double distance = rift_vec3_length(rift_vec3_sub(look->colours[face], look->colours[other]));
+	return RIFT_MIN(distance, RIFT_MOST_CONTRAST);
 }
 
 #endif
