@@ -207,18 +207,18 @@ RiftVfs *rift_vfs_open_view(RiftVfs *parent, const bool *is_hidden, const RiftVf
 	RiftVfs *vfs = create_tree(parent->store, parent->root);
 	vfs->archives = parent->archives;
 	vfs->made = made;
+	RiftVfsFile *files = vfs->files.items = RIFT_NEW(&vfs->arena, RiftVfsFile, made_count + parent->files.count);
 	bool *is_left_out = rift_alloc_copy(&vfs->arena, is_hidden, parent->files.count, sizeof(bool));
 	for (size_t i = 0; i < made_count; i++)
 	{
 		const RiftVfsFile *replaced = rift_vfs_find(parent, made[i].path);
 		if (replaced)
 			is_left_out[replaced - parent->files.items] = true;
-		RIFT_PUSH(&vfs->arena, &vfs->files,
-		          (RiftVfsFile){made[i].path, made[i].content.size, .archive = MADE, .member = i});
+		files[vfs->files.count++] = (RiftVfsFile){made[i].path, made[i].content.size, .archive = MADE, .member = i};
 	}
 	for (size_t i = 0; i < parent->files.count; i++)
 		if (!is_left_out[i])
-			RIFT_PUSH(&vfs->arena, &vfs->files, parent->files.items[i]);
+			files[vfs->files.count++] = parent->files.items[i];
 	return index_files(vfs, NULL);
 }
 
