@@ -179,16 +179,34 @@ static RiftStr shipped_manifest(Pack *pack, RiftVfs *tree)
 	return lacks_ids ? rift_workspace_text(&built, pack->arena) : (RiftStr){0};
 }
 
-static void gather_mod(Pack *pack)
+/* The `{GUID}.png` that the build made, if it made one. */
+static RiftStr built_preview(const Pack *pack)
+{
+	RiftParcels shipped = pack->result->contents.shipped;
+	RiftStr name = rift_format(pack->arena, "%s.png", pack->name.data);
+	for (size_t i = 0; i < shipped.count; i++)
+		if (shipped.items[i].content && rift_str_equal(shipped.items[i].path, name))
+			return (RiftStr){shipped.items[i].content, (size_t)shipped.items[i].size};
+	return (RiftStr){0};
+}
+
+static void gather_mod(Pack *pack, RiftPageSources *sources)
 {
 	RiftCheckJob job = {.packs = pack->options->packs};
 	bool was_sound = !rift_task_failed(pack->task);
-	rift_check_tree(&job, pack->files, pack->has_project_file ? &pack->project : NULL, pack->task);
+	RiftNativeMod native = {0};
+	if (pack->has_project_file)
+		rift_native_compile(&job, pack->files, &pack->project, &native, pack->task);
+	else
+		rift_check_tree(&job, pack->files, NULL, pack->task);
 	pack->result->fails_check = was_sound && !pack->has_project_file && rift_task_failed(pack->task);
+	RiftVfs *tree = pack->has_project_file ? native.files : pack->files;
 	if (!rift_task_failed(pack->task))
-		pack->result->contents =
-		    rift_contents_of_mod(&pack->project, pack->files, shipped_manifest(pack, pack->files), pack->task);
+		pack->result->contents = rift_contents_of_mod(&pack->project, tree, shipped_manifest(pack, tree), pack->task);
+	if (native.files)
+		rift_vfs_close(native.files);
 	rift_check_job_end(&job);
+	sources->drawing = built_preview(pack);
 	if (!rift_task_failed(pack->task) && !pack->result->contents.shipped.count)
 		refuse(pack, "there is no file here that the game loads", "name the mod's folder");
 }
@@ -268,7 +286,7 @@ bool rift_pack(const RiftPackOptions *options, RiftPackResult *result, RiftTask 
 	{
 		RiftPageSources sources = page_sources(&pack);
 		if (is_for_riftbreaker(&pack))
-			gather_mod(&pack);
+			gather_mod(&pack, &sources);
 		else
 			gather_bundle(&pack, &sources);
 		if (options->site != RIFT_NO_SITE && !rift_task_failed(task))

@@ -34,7 +34,7 @@ typedef struct RiftPageSources
 	RiftVfs *files;
 	/* Zeroed, unless the author keeps a manifest. */
 	const RiftWorkspace *manifest;
-	/* A picture of its map. May be empty. */
+	/* A picture that the build made, such as one of its map. May be empty. */
 	RiftStr drawing;
 	/* From the command line. Both may be empty. */
 	RiftStr note, visibility;

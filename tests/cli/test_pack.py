@@ -246,6 +246,20 @@ class Steam(PackTest):
         self.assertEqual(self.text(f"mod/{GUID}.manifest"), expected)
         self.assertEqual(self.zipped(f"out/content/{GUID}.zip")[f"{GUID}.manifest"].decode(), expected)
 
+    def test_a_riftbreaker_project_ships_what_it_builds_and_its_id(self):
+        self.riftmod("new", "riftbreaker-weapon", "mod")
+        self.riftmod("build", "mod", "-o", "built")
+        built = {path.relative_to(self.dir / "built").as_posix(): path.read_bytes()
+                 for path in (self.dir / "built").rglob("[!.]*") if path.is_file()}
+        name = next(name for name in built if name.endswith(".manifest"))
+        content = f"out/content/{Path(name).stem}.zip"
+        self.pack("steam")
+        self.assertEqual(self.zipped(content), built)
+        self.assertEqual((self.dir / "out/preview.png").read_bytes(), built[f"{Path(name).stem}.png"])
+        self.upload_to_steam()
+        self.assertEqual(self.pack("steam")["id"], "3598485480")
+        self.assertIn(b'steam_published_file "3598485480"', self.zipped(content)[name])
+
     def test_an_id_is_added_to_any_layout_of_the_project_file(self):
         self.project()
         for text in ('{"id":"mod"}', '\ufeff{\r\n\t"id": "mod"\r\n}\r\n', '{"workshop": {}, "id": "mod"}',
