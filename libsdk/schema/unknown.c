@@ -288,10 +288,27 @@ static bool continues_misplaced_run(const RiftWalk *walk, const RiftScope *scope
 	return previous->value_count && node->value_count && is_list_block(scope->block) && !walk->schema->is_complete;
 }
 
+/* Text copied from a web page has these between a key and its value. Gives the field of the key before one. */
+static const RiftField *report_no_break_space(RiftWalk *walk, const RiftScope *scope, const RiftNode *node)
+{
+	size_t at = walk->doc->syntax == RIFT_SYNTAX_ENT ? rift_str_find(node->key, RIFT_STR("\xC2\xA0")) : SIZE_MAX;
+	const RiftField *meant = at == SIZE_MAX ? NULL : rift_block_field(scope->block, rift_str_slice(node->key, 0, at));
+	if (meant)
+		rift_help(walk->task,
+		          rift_walk_report(walk, RIFT_DIAG_NO_BREAK_SPACE, node->key_span,
+		                           "what follows `%.*s` looks like a space, but is a no-break space",
+		                           RIFT_STR_ARG(meant->name)),
+		          "replace every one in the file with a space or a tab");
+	return meant;
+}
+
 const RiftField *rift_report_unknown_key(RiftWalk *walk, const RiftScope *scope, const RiftNode *previous,
                                          const RiftNode *node)
 {
-	const RiftField *meant = nearest_field(walk, scope->block, node->key);
+	const RiftField *meant = report_no_break_space(walk, scope, node);
+	if (meant)
+		return meant;
+	meant = nearest_field(walk, scope->block, node->key);
 	if (meant && (rift_is_slip(node->key, meant->name) || !is_known_somewhere(walk->schema, node->key)))
 	{
 		report_slip(walk, scope, node, meant);

@@ -66,6 +66,7 @@ class WithoutPacks(ModTest):
     def test_blueprints(self):
         self.assert_alone([("a.ent", blueprint(*lines), *finding) for lines, *finding in [
             (["HealthDesc", ['max_helth "5"']], 6, "unknown-field"),
+            (["HealthDesc", ['max_health\u00a0"5"']], 6, "no-break-space"),
             (["HelthDesc", ['max_health "5"']], 4, "unknown-component"),
             (["BurstWeaponComponent", ['zzle_flash_effect "a/b"']], 6, "unknown-field"),
             (["HealthDesc", ['max_health "5O"']], 6, "wrong-value"),
