@@ -5,8 +5,7 @@
 #define CACHE_LINE 64
 #define PREFETCHED_LINES 3
 #ifdef __GNUC__
-/* As data that is read once, so that records do not push the slots out of the cache. */
-#define PREFETCH(address) __builtin_prefetch(address, 0, 0)
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define PREFETCH(address) (void)(address)
 #endif
