@@ -211,9 +211,9 @@ RiftVfs *rift_vfs_open_view(RiftVfs *parent, const bool *is_hidden, const RiftVf
 	bool *is_left_out = rift_alloc_copy(&vfs->arena, is_hidden, parent->files.count, sizeof(bool));
 	for (size_t i = 0; i < made_count; i++)
 	{
-		const RiftVfsFile *replaced = rift_vfs_find(parent, made[i].path);
-		if (replaced)
-			is_left_out[replaced - parent->files.items] = true;
+		size_t replaced = rift_table_get(&parent->index, rift_vfs_key(&vfs->arena, made[i].path));
+		if (replaced != RIFT_NONE)
+			is_left_out[replaced] = true;
 		files[vfs->files.count++] = (RiftVfsFile){made[i].path, made[i].content.size, .archive = MADE, .member = i};
 	}
 	for (size_t i = 0; i < parent->files.count; i++)
