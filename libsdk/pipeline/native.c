@@ -96,17 +96,15 @@ bool rift_native_write(const RiftProject *project, const RiftNativeMod *mod, con
                        RiftNativeCounts *counts, RiftTask *task)
 {
 	RiftFolderFiles outputs = {0};
-	RiftVfsFiles files = rift_vfs_files(mod->files);
-	for (const RiftVfsFile *file = files.items; file < files.items + files.count; file++)
+	RiftParcels files = rift_files_for_players(project, mod->files, task);
+	for (size_t i = 0; i < files.count; i++)
 	{
-		if (!rift_is_for_players(project, file->path))
-			continue;
-		RiftFolderFile output = {.path = file->path, .copy_of = rift_vfs_disk_path(mod->files, file, &task->arena)};
-		if (!output.copy_of && !rift_vfs_read(mod->files, file, file->size, &task->arena, &output.content, task))
-			return false;
-		RIFT_PUSH(&task->arena, &outputs, output);
+		const RiftParcel *file = &files.items[i];
+		RiftStr content = {file->content, file->disk_path ? 0 : (size_t)file->size};
+		RIFT_PUSH(&task->arena, &outputs,
+		          (RiftFolderFile){.path = file->path, .content = content, .copy_of = file->disk_path});
 		counts->size += file->size;
 	}
 	counts->file_count = outputs.count;
-	return rift_write_own_folder(folder, outputs, task);
+	return !rift_task_failed(task) && rift_write_own_folder(folder, outputs, task);
 }

@@ -64,17 +64,24 @@ static Files template_files(RiftArena *arena, RiftStr name)
 	return files;
 }
 
+/* A template's description is for the list of templates. In a project it would end up on the mod's page. */
 static RiftStr with_names(const RiftBuiltinFile *file, RiftStr name, RiftStr guid, RiftTask *task)
 {
 	RiftBuffer out = {.arena = &task->arena};
 	size_t copied = 0;
 	RIFT_EACH_CHILD (node, &read_project_file(file, task)->root)
 	{
-		bool is_id = rift_str_is(node->key, "id"), is_guid = rift_str_is(node->key, "guid");
-		if (!is_id && !is_guid && !rift_str_is(node->key, "name"))
+		RiftStr value = RIFT_STR("");
+		if (rift_str_is(node->key, "id"))
+			value = rift_plain_id(out.arena, name);
+		else if (rift_str_is(node->key, "name"))
+			value = name;
+		else if (rift_str_is(node->key, "guid"))
+			value = guid;
+		else if (!rift_str_is(node->key, "description"))
 			continue;
 		rift_append_str(&out, rift_str_slice(file->content, copied, node->value_span.offset));
-		rift_append_json_string(&out, is_guid ? guid : is_id ? rift_plain_id(out.arena, name) : name);
+		rift_append_json_string(&out, value);
 		copied = node->value_span.offset + node->value_span.length;
 	}
 	rift_append_str(&out, rift_str_slice(file->content, copied, SIZE_MAX));

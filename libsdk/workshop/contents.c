@@ -114,7 +114,7 @@ static bool is_listed(RiftProjectPaths patterns, RiftStr path)
 	return false;
 }
 
-bool rift_is_for_players(const RiftProject *project, RiftStr path)
+static bool is_for_players(const RiftProject *project, RiftStr path)
 {
 	bool is_hidden = rift_str_starts_with(path, RIFT_STR(".")) || rift_str_find(path, RIFT_STR("/.")) != SIZE_MAX;
 	if (is_hidden || is_listed(project->workshop.excluded, path))
@@ -130,9 +130,47 @@ static bool leads_to_unwanted(const Sorter *sorter, RiftStr path)
 		if (rift_table_get(&sorter->links, part) != RIFT_NONE)
 		{
 			RiftStr target = target_of(sorter, path);
-			return !target.size || !rift_is_for_players(sorter->project, target);
+			return !target.size || !is_for_players(sorter->project, target);
 		}
 	return false;
+}
+
+/* `a.old.lua` or `backup/a.lua`, but only while there is an `a.lua`, since these words have other uses too. */
+static bool is_backup(const Sorter *sorter, RiftStr path)
+{
+	static const char *const marks[] = {"/backup/", "/backups/", ".backup.", ".bak.", ".old.", ".orig."};
+	RiftArena scratch = {0};
+	RiftStr whole = rift_format(&scratch, "/%.*s", RIFT_STR_ARG(path));
+	bool has_original = false;
+	for (size_t at = 0; at < whole.size && !has_original; at++)
+		for (size_t i = 0; i < RIFT_COUNT(marks) && !has_original; i++)
+		{
+			RiftStr mark = rift_str(marks[i]);
+			if (!rift_str_equal_nocase(rift_str_slice(whole, at, at + mark.size), mark))
+				continue;
+			RiftStr original = rift_format(&scratch, "%.*s%s", (int)at, whole.data, whole.data + at + mark.size - 1);
+			has_original = rift_vfs_find(sorter->tree, rift_str_slice(original, 1, SIZE_MAX));
+		}
+	rift_arena_free(&scratch);
+	return has_original && !is_listed(sorter->project->workshop.included, path);
+}
+
+static void sort_mod(Sorter *sorter)
+{
+	RiftVfsFiles files = rift_vfs_files(sorter->tree);
+	for (const RiftVfsFile *file = files.items; file && file < files.items + files.count; file++)
+		if (is_for_players(sorter->project, file->path) && !leads_to_unwanted(sorter, file->path) &&
+		    !is_backup(sorter, file->path))
+			RIFT_PUSH(sorter->arena, &sorter->contents.shipped, parcel_of(sorter, file));
+		else
+			RIFT_PUSH(sorter->arena, &sorter->contents.left_out, rift_str_copy(sorter->arena, file->path));
+}
+
+RiftParcels rift_files_for_players(const RiftProject *project, RiftVfs *tree, RiftTask *task)
+{
+	Sorter sorter = new_sorter(project, tree, task);
+	sort_mod(&sorter);
+	return sorter.contents.shipped;
 }
 
 static bool is_game_asset(RiftStr path)
@@ -171,19 +209,13 @@ static void survey_mod(Sorter *sorter)
 RiftContents rift_contents_of_mod(const RiftProject *project, RiftVfs *tree, RiftStr manifest, RiftTask *task)
 {
 	Sorter sorter = new_sorter(project, tree, task);
-	RiftVfsFiles files = rift_vfs_files(tree);
+	sort_mod(&sorter);
 	const RiftVfsFile *replaced = manifest.size ? rift_workspace_find(tree) : NULL;
-	for (const RiftVfsFile *file = files.items; file && file < files.items + files.count; file++)
+	for (size_t i = 0; replaced && i < sorter.contents.shipped.count; i++)
 	{
-		if (!rift_is_for_players(project, file->path) || leads_to_unwanted(&sorter, file->path))
-		{
-			RIFT_PUSH(sorter.arena, &sorter.contents.left_out, rift_str_copy(sorter.arena, file->path));
-			continue;
-		}
-		RiftParcel parcel = parcel_of(&sorter, file);
-		if (file == replaced)
-			parcel = (RiftParcel){.path = parcel.path, .size = manifest.size, .content = manifest.data};
-		RIFT_PUSH(sorter.arena, &sorter.contents.shipped, parcel);
+		RiftParcel *parcel = &sorter.contents.shipped.items[i];
+		if (rift_str_equal(parcel->path, replaced->path))
+			*parcel = (RiftParcel){.path = parcel->path, .size = manifest.size, .content = manifest.data};
 	}
 	survey_mod(&sorter);
 	sorter.contents.sources = sorter.contents.shipped;

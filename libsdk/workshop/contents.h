@@ -17,8 +17,8 @@ typedef struct RiftContents
 	RiftStrList unused;
 } RiftContents;
 
-/* For a file of a Riftbreaker mod: whether the game loads it, as the project's `include` and `exclude` amend that. */
-bool rift_is_for_players(const RiftProject *project, RiftStr path);
+/* The files of a Riftbreaker mod that the game loads, as the project's `include` and `exclude` amend that. */
+RiftParcels rift_files_for_players(const RiftProject *project, RiftVfs *tree, RiftTask *task);
 
 /*
  * Both report names that cannot be shipped and paths of the author's machine. `project` needs only its folder.

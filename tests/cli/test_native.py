@@ -6,6 +6,7 @@ import struct
 import subprocess
 import unittest
 
+from harness import native_only
 from mock_game import CATEGORY, RARITIES, GameTest, braces, find, game_files, parse, values
 
 GUID = "{03A1B2C4-5D6E-4F70-8192-A3B4C5D6E7F8}"
@@ -161,6 +162,13 @@ class Output(GameTest):
         self.write("mod/entities/a.ent", "EntityBlueprint\n{\n")
         self.riftmod("build", "mod", status=1)
         self.assertEqual(self.contents("mod/build/mod"), good)
+
+    @native_only
+    def test_a_link_carries_nothing_private_along(self):
+        self.project({**self.OWN, ".env": "TOKEN = 1"})
+        (self.dir / "mod/entities/env.lua").symlink_to("../.env")
+        self.riftmod("build", "mod")
+        self.assertNotIn("entities/env.lua", self.contents("mod/build/mod"))
 
     def test_no_output_takes_a_folder_that_is_not_riftmods(self):
         self.project(self.OWN)

@@ -87,6 +87,13 @@ class Contents(PackTest):
         self.assertEqual(self.zipped(), {name: (self.dir / "mod" / name).read_bytes()
                                          for name in ("entities/buoy.ent", f"{GUID}.manifest", f"{GUID}.png")})
 
+    def test_a_backup_is_known_by_its_original(self):
+        self.mod()
+        backups = ["Backup/lua/a.lua", "lua/a.old.lua", "lua/backups/a.lua"]
+        for name in [*backups, "lua/a.lua", "lua/backup/generator.lua", "lua/tree.old.lua"]:
+            self.write(f"mod/{name}", "")
+        self.assertEqual(self.pack("zip")["left_out"], backups)
+
     def test_include_and_exclude(self):
         self.mod()
         for name in ("LICENSE", "lua/debug/cheat.lua", "gui/.token.txt", "gui/credits.txt"):
@@ -399,6 +406,12 @@ class Modio(PackTest):
         self.assertEqual((path, form), ("/v1/games/3951/mods/55/files", {
             "filedata": (self.dir / f"out/{GUID}.zip").read_bytes(), "version": b"1.2.0", "changelog": b"Version 1.2.0"}))
         self.assertNotIn("mod", json.loads(self.text("out/fields.json")))
+
+    def test_an_adopted_mod_keeps_its_summary(self):
+        self.mod(description="It floats")
+        self.riftmod("new", "riftbreaker-adopt", "mod")
+        self.pack("modio")
+        self.assertEqual(json.loads(self.text("out/fields.json"))["mod"]["summary"], "It floats")
 
     def test_a_refusal_gives_no_id(self):
         self.mod()
