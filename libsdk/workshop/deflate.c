@@ -7,7 +7,8 @@
 enum
 {
 	/* At 6 the game's text files come out larger than `zip -6` makes them. */
-	LEVEL = 7,
+	TEXT_LEVEL = 7,
+	BINARY_LEVEL = 6,
 	/* This decides the zip's bytes, so it does not depend on the number of threads. */
 	PIECE_SIZE = 2 << 20,
 	WINDOW_PER_THREAD = 16 << 20,
@@ -33,7 +34,7 @@ typedef struct Piece
 
 typedef struct Worker
 {
-	struct libdeflate_compressor *compressor;
+	struct libdeflate_compressor *for_text, *for_binary;
 	char *input;
 	uint8_t *output;
 	RiftArena results;
@@ -92,8 +93,8 @@ static void deflate_piece(void *context, size_t index, size_t worker_index)
 	if (!input)
 		return;
 	result->crc = libdeflate_crc32(0, input, result->size);
-	size_t size =
-	    libdeflate_deflate_compress(worker->compressor, input, result->size, worker->output, deflater->output_size);
+	struct libdeflate_compressor *compressor = memchr(input, 0, result->size) ? worker->for_binary : worker->for_text;
+	size_t size = libdeflate_deflate_compress(compressor, input, result->size, worker->output, deflater->output_size);
 	if (!result->is_last)
 		size = leave_open(worker->output, size, worker->input);
 	result->bytes = (RiftStr){rift_alloc_copy(&worker->results, worker->output, size, 1), size};
@@ -132,8 +133,9 @@ RiftDeflater *rift_deflater_open(RiftParcels parcels, RiftTask *task)
 	{
 		worker->input = rift_alloc_raw(&task->arena, PIECE_SIZE + 1, 1);
 		worker->output = rift_alloc_raw(&task->arena, deflater->output_size + JOINT_SIZE, 1);
-		worker->compressor = libdeflate_alloc_compressor(LEVEL);
-		if (!worker->compressor)
+		worker->for_text = libdeflate_alloc_compressor(TEXT_LEVEL);
+		worker->for_binary = libdeflate_alloc_compressor(BINARY_LEVEL);
+		if (!worker->for_text || !worker->for_binary)
 			rift_out_of_memory();
 	}
 	return deflater;
@@ -153,7 +155,8 @@ void rift_deflater_close(RiftDeflater *deflater)
 {
 	for (size_t i = 0; i < deflater->worker_count; i++)
 	{
-		libdeflate_free_compressor(deflater->workers[i].compressor);
+		libdeflate_free_compressor(deflater->workers[i].for_text);
+		libdeflate_free_compressor(deflater->workers[i].for_binary);
 		rift_arena_free(&deflater->workers[i].results);
 	}
 }
