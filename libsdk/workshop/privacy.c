@@ -43,13 +43,14 @@ static RiftStr path_at(RiftStr bytes, size_t start)
 	return rift_str_slice(path, 0, size);
 }
 
-static RiftStr find_below(RiftStr bytes, RiftStr folder)
+static RiftStr find_below(RiftStr bytes, RiftStr folder, bool needs_drive)
 {
 	for (size_t from = 0, found; (found = rift_str_find(rift_str_slice(bytes, from, SIZE_MAX), folder)) != SIZE_MAX;)
 	{
 		size_t start = root_before(bytes, from + found);
 		from += found + folder.size;
-		if (start != SIZE_MAX && from < bytes.size && is_separator(bytes.data[from]))
+		if (start != SIZE_MAX && from < bytes.size && is_separator(bytes.data[from]) &&
+		    !(needs_drive && is_separator(bytes.data[start])))
 			return path_at(bytes, start);
 	}
 	return (RiftStr){0};
@@ -57,11 +58,14 @@ static RiftStr find_below(RiftStr bytes, RiftStr folder)
 
 RiftStr rift_find_private_path(RiftStr bytes, RiftStr top)
 {
-	RiftStr path = find_below(bytes, RIFT_STR("Users"));
+	RiftStr path = find_below(bytes, RIFT_STR("Users"), false);
+	/* Windows takes any letter case. With no drive, `/users/` is more likely part of a web address. */
 	if (!path.size)
-		path = find_below(bytes, RIFT_STR("home"));
+		path = find_below(bytes, RIFT_STR("users"), true);
+	if (!path.size)
+		path = find_below(bytes, RIFT_STR("home"), false);
 	size_t root_size = rift_str_find(top, RIFT_STR("/")) + 1;
 	if (!path.size && top.size >= SHORTEST_TELLING_TOP)
-		path = find_below(bytes, rift_str_slice(top, root_size, SIZE_MAX));
+		path = find_below(bytes, rift_str_slice(top, root_size, SIZE_MAX), false);
 	return path;
 }

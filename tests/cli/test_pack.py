@@ -117,10 +117,10 @@ class Contents(PackTest):
 
     def test_paths_of_the_authors_machine(self):
         self.mod()
-        for text in (r"C:\Users\ada\a.png", r"c:\\Users\\ada\\a", "/home/ada/a", "file:///Users/ada/a"):
+        for text in (r"C:\Users\ada\a.png", r"c:\\Users\\ada\\a", "c:/users/ada/a", "/home/ada/a", "file:///Users/ada/a"):
             self.write("mod/lua/a.lua", f"-- {text}\n")
             self.assertEqual(self.faults(), [("lua/a.lua", "private-path")], text)
-        self.write("mod/lua/a.lua", "-- gui/home/icon https://example.org/Users/1 http://home/x\n")
+        self.write("mod/lua/a.lua", "-- gui/home/icon /users/me https://example.org/Users/1 http://home/x\n")
         self.write("mod/meshes/a.mesh", b"\0" * ((1 << 20) - 5) + rb"C:\Users\ada\a.skeleton")
         self.assertEqual([(d["file"], d["severity"]) for d in self.pack("zip")["diagnostics"]
                           if d["code"] == "private-path"], [("meshes/a.mesh", "warning")])
