@@ -9,8 +9,8 @@
 
 static bool is_arithmetic(const Machine *machine, RiftMachineCode code)
 {
-	for (const RiftMachineOp *op = machine->ops + code.first; op < machine->ops + code.first + code.count; op++)
-		if (op->code >= RIFT_OP_RANDOM && op->code != RIFT_OP_STORE)
+	for (size_t i = code.first; i < (size_t)code.first + code.count; i++)
+		if (machine->ops[i].code >= RIFT_OP_RANDOM && machine->ops[i].code != RIFT_OP_STORE)
 			return false;
 	return true;
 }
