@@ -245,7 +245,8 @@ static inline Thing *thing_of(const RiftWorld *world, RiftItemId id)
 /* The first such place from `at` on, or else the number of places. */
 static inline size_t next_in_role(const Play *play, Role role, size_t at)
 {
-	const unsigned char *found = at < play->thing_count ? memchr(play->roles + at, role, play->thing_count - at) : NULL;
+	const unsigned char *found =
+	    at < play->thing_count ? memchr(play->roles + at, (int)role, play->thing_count - at) : NULL;
 	return found ? (size_t)(found - play->roles) : play->thing_count;
 }
 
