@@ -58,7 +58,7 @@ static const char *component_names(Invocation *call, RiftData definition)
 static void list_definitions(Invocation *call, const RiftBundle *bundle, RiftCatalogKind kind, const char *name)
 {
 	Listing listing = {call, name, .columns = "id kind name components"};
-	EACH_RECORD(record, &bundle->catalogs[kind])
+	EACH_RECORD (record, &bundle->catalogs[kind])
 	{
 		RiftData root = rift_record_root(bundle, kind, &record, NULL);
 		list_text(&listing, record.key);
@@ -74,7 +74,7 @@ static void list_assets(Invocation *call, const RiftBundle *bundle)
 	static const char *const kinds[] = {"file", "icon", "texture", "model", "sound"};
 	static const char *const formats[] = {"source", "dxt1", "dxt5"};
 	Listing listing = {call, "assets", .columns = "name kind format bytes width height levels"};
-	EACH_RECORD(record, &bundle->catalogs[RIFT_CATALOG_ASSETS])
+	EACH_RECORD (record, &bundle->catalogs[RIFT_CATALOG_ASSETS])
 	{
 		RiftAsset asset;
 		if (!rift_asset_read(bundle, &record, &asset, NULL))
@@ -106,7 +106,7 @@ static void list_languages(Invocation *call, const RiftBundle *bundle)
 	RiftArena *arena = &call->task->arena;
 	RIFT_ARRAY(Language) languages = {0};
 	RiftTable numbers = {0};
-	EACH_RECORD(record, &bundle->catalogs[RIFT_CATALOG_TEXTS])
+	EACH_RECORD (record, &bundle->catalogs[RIFT_CATALOG_TEXTS])
 	{
 		for (RiftTranslations each = rift_translations(bundle, &record); rift_translation_next(&each);)
 		{

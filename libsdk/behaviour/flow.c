@@ -20,7 +20,7 @@ static void mark_reached(const Compiler *compiler, size_t state, bool *is_reache
 	if (is_reached[state])
 		return;
 	is_reached[state] = true;
-	EACH_TRANSITION(at, &compiler->states.items[state])
+	EACH_TRANSITION (at, &compiler->states.items[state])
 	{
 		mark_reached(compiler, compiler->transitions.items[at].to, is_reached);
 	}
@@ -28,7 +28,7 @@ static void mark_reached(const Compiler *compiler, size_t state, bool *is_reache
 
 static bool leads_out_of(const Compiler *compiler, const RiftMachineState *rules, size_t state)
 {
-	EACH_TRANSITION(at, rules)
+	EACH_TRANSITION (at, rules)
 	{
 		const RiftMachineTransition *transition = &compiler->transitions.items[at];
 		if ((transition->to && transition->to != state) || rift_has_op(compiler, transition->action, RIFT_OP_REMOVE))
@@ -72,7 +72,7 @@ static bool is_unconditional(const RiftMachineTransition *transition)
 static void check_order(Compiler *compiler, const RiftMachineState *state, bool *is_taken)
 {
 	bool has_left = false;
-	EACH_TRANSITION(at, state)
+	EACH_TRANSITION (at, state)
 	{
 		const RiftMachineTransition *transition = &compiler->transitions.items[at];
 		bool *is_spoken_for = transition->event == RIFT_MACHINE_NONE ? &has_left : &is_taken[transition->event];
@@ -82,7 +82,7 @@ static void check_order(Compiler *compiler, const RiftMachineState *state, bool 
 			                     "this transition is never taken, since one above it always is");
 		*is_spoken_for |= is_unconditional(transition);
 	}
-	EACH_TRANSITION(at, state)
+	EACH_TRANSITION (at, state)
 	{
 		if (compiler->transitions.items[at].event != RIFT_MACHINE_NONE)
 			is_taken[compiler->transitions.items[at].event] = false;

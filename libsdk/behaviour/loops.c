@@ -41,7 +41,7 @@ static void note_operand(Trial *trial, uint16_t operand)
 
 static void note_guard(Trial *trial, RiftMachineCode guard)
 {
-	EACH_OP(op, trial->compiler, guard)
+	EACH_OP (op, trial->compiler, guard)
 	{
 		trial->reads_world |= op->code >= RIFT_OP_RANDOM;
 		if (op->code < RIFT_OP_RANDOM)
@@ -109,7 +109,7 @@ static double value_of(const Trial *trial, uint16_t operand)
 
 static bool holds(Trial *trial, RiftMachineCode guard)
 {
-	EACH_OP(op, trial->compiler, guard)
+	EACH_OP (op, trial->compiler, guard)
 	{
 		double *result = &trial->temporaries[op->subject];
 		if (op->code < RIFT_OP_RANDOM)
@@ -128,7 +128,7 @@ static bool holds(Trial *trial, RiftMachineCode guard)
 /* Whether the guards may come out otherwise once this has run. */
 static bool may_end_loop(const Trial *trial, RiftMachineCode code)
 {
-	EACH_OP(op, trial->compiler, code)
+	EACH_OP (op, trial->compiler, code)
 	{
 		bool changes_world = (op->code > RIFT_OP_STORE && op->code < RIFT_OP_SOUND) || op->code == RIFT_OP_RETURN;
 		if (op->code == RIFT_OP_REMOVE || (changes_world && trial->reads_world) ||
@@ -141,7 +141,7 @@ static bool may_end_loop(const Trial *trial, RiftMachineCode code)
 static size_t first_ready(Trial *trial, size_t rules, size_t state)
 {
 	const Compiler *compiler = trial->compiler;
-	EACH_TRANSITION(at, &compiler->states.items[rules])
+	EACH_TRANSITION (at, &compiler->states.items[rules])
 	{
 		const RiftMachineTransition *transition = &compiler->transitions.items[at];
 		if (is_instant(transition) && (rules != 0 || transition->to != state) && holds(trial, transition->guard))
@@ -176,7 +176,7 @@ static bool is_constant(uint16_t operand)
 /* Of `heat > high` and `heat < low`, a trial cannot tell whether both may hold. */
 static bool is_against_numbers(const Compiler *compiler, RiftMachineCode guard)
 {
-	EACH_OP(op, compiler, guard)
+	EACH_OP (op, compiler, guard)
 	{
 		bool is_sum = op->code < RIFT_OP_AND && !rift_op_is_unary(op->code);
 		if (op->code == RIFT_OP_OTHER_IS || (is_sum && !is_constant(op->a) && !is_constant(op->b)))
@@ -240,7 +240,7 @@ void rift_check_loops(Compiler *compiler)
 	bool can_go_back = false;
 	RIFT_PUSH(compiler->arena, &trial.landmarks, 0);
 	for (size_t state = 0; state < compiler->states.count; state++)
-		EACH_TRANSITION(at, &compiler->states.items[state])
+		EACH_TRANSITION (at, &compiler->states.items[state])
 		{
 			const RiftMachineTransition *transition = &compiler->transitions.items[at];
 			if (!is_instant(transition))

@@ -162,7 +162,7 @@ static void remove_unkept(Differ *differ, Block block, Pairs pairs)
 	RiftTable indices = {0};
 	for (size_t i = 0; i < pairs.count; i++)
 		rift_table_add(differ->arena, &indices, offset_key(pairs.items[i].before), i);
-	RIFT_EACH_EDIT(node, block.tree)
+	RIFT_EACH_EDIT (node, block.tree)
 	{
 		size_t index = rift_table_get(&indices, offset_key(node->original));
 		const Pair *pair = index < pairs.count ? &pairs.items[index] : NULL;

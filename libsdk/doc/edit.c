@@ -50,8 +50,8 @@ RiftEdit *rift_edit_clone(RiftArena *arena, const RiftEdit *node)
 	RiftEdit *clone = rift_alloc_copy(arena, node, 1, sizeof *node);
 	clone->parent = clone->child = clone->last_child = clone->previous = clone->next = NULL;
 	clone->original = NULL;
-	RIFT_EACH_EDIT(child, node)
-	rift_edit_insert(clone, rift_edit_clone(arena, child), NULL);
+	RIFT_EACH_EDIT (child, node)
+		rift_edit_insert(clone, rift_edit_clone(arena, child), NULL);
 	return clone;
 }
 

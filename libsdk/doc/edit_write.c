@@ -82,8 +82,8 @@ static void write_new_block(Writer *writer, const RiftEdit *block, Indent indent
 {
 	start_line(writer, indent);
 	rift_append_char(&writer->out, '{');
-	RIFT_EACH_EDIT(child, block)
-	write_new(writer, child, (Indent){indent.outer, indent.tabs + 1});
+	RIFT_EACH_EDIT (child, block)
+		write_new(writer, child, (Indent){indent.outer, indent.tabs + 1});
 	start_line(writer, indent);
 	rift_append_format(&writer->out, "}%s", writer->line_end);
 }
@@ -154,7 +154,7 @@ static void write_kept(Writer *writer, const RiftEdit *node)
 static void write_children(Writer *writer, const RiftEdit *block)
 {
 	const RiftNode *old = block->original->child, *passed = NULL;
-	RIFT_EACH_EDIT(node, block)
+	RIFT_EACH_EDIT (node, block)
 	{
 		if (!node->original)
 		{

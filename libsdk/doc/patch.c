@@ -176,8 +176,8 @@ static void add_nodes(RiftPatching *patching, const RiftOperation *operation, Ri
 	patching->added_count += operation->node_count;
 	stop_if(patching, operation, depth > RIFT_MAX_DEPTH, "nest more than 200 blocks");
 	stop_if(patching, operation, patching->added_count > MOST_ADDED_NODES, "add more than 2 million lines");
-	RIFT_EACH_EDIT(node, operation->content)
-	rift_edit_insert(block, rift_edit_clone(patching->arena, node), next);
+	RIFT_EACH_EDIT (node, operation->content)
+		rift_edit_insert(block, rift_edit_clone(patching->arena, node), next);
 }
 
 static void change(RiftPatching *patching, const RiftOperation *operation, RiftEdit *node)

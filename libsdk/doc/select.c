@@ -126,7 +126,7 @@ static void pick_children(RiftSelecting *selecting, RiftArena *arena, const Rift
                           const RiftSelectorStep *step, RiftEdits *picked)
 {
 	size_t first = picked->count;
-	RIFT_EACH_EDIT(child, block)
+	RIFT_EACH_EDIT (child, block)
 	{
 		selecting->work += 1 + step->conditions.count;
 		if (rift_pattern_matches(step->key, child->key))
@@ -151,8 +151,8 @@ static void pick_all_below(RiftSelecting *selecting, RiftArena *arena, RiftEdit 
 	node->is_marked = true;
 	selecting->work++;
 	RIFT_PUSH(arena, picked, node);
-	RIFT_EACH_EDIT(child, node)
-	pick_all_below(selecting, arena, child, picked);
+	RIFT_EACH_EDIT (child, node)
+		pick_all_below(selecting, arena, child, picked);
 }
 
 RiftEdits rift_select(RiftSelecting *selecting, RiftArena *arena, RiftEdits from, RiftSelector selector)
@@ -187,9 +187,9 @@ static RiftStr bracket_by(RiftArena *arena, const RiftEdit *node, const RiftEdit
 		condition.kind = RIFT_HAS_FIELD;
 		condition.field = rift_pattern_for(arena, field->key, SPECIAL_IN_BRACKETS);
 	}
-	RIFT_EACH_EDIT(twin, node->parent)
-	if (twin != node && rift_str_equal(twin->key, node->key) && meets(twin, &condition, names))
-		return (RiftStr){0};
+	RIFT_EACH_EDIT (twin, node->parent)
+		if (twin != node && rift_str_equal(twin->key, node->key) && meets(twin, &condition, names))
+			return (RiftStr){0};
 	return rift_format(arena, "[%.*s%s%s]", RIFT_STR_ARG(condition.field), condition.field.size ? "=" : "",
 	                   condition.pattern.data);
 }
@@ -207,7 +207,7 @@ static RiftStr bracket_by_name(RiftArena *arena, const RiftEdit *node, const cha
 RiftStr rift_step_to(RiftArena *arena, const RiftEdit *node, const char *const *names)
 {
 	size_t position = 0, twins = 0;
-	RIFT_EACH_EDIT(other, node->parent)
+	RIFT_EACH_EDIT (other, node->parent)
 	{
 		twins += rift_str_equal(other->key, node->key);
 		position = other == node ? twins : position;

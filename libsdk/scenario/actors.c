@@ -60,25 +60,25 @@ static RiftVec3 vector_field(Stage *stage, Entry entry, const char *key)
 void rift_stage_set_up(Stage *stage, Entry scenario)
 {
 	RiftWorld *world = stage->range.world;
-	EACH_ENTRY(spawn, scenario, "Spawn")
+	EACH_ENTRY (spawn, scenario, "Spawn")
 	{
 		RiftItemId item = rift_item_spawn(world, rift_entry_text(stage, spawn, "item"));
 		if (went_well(stage, item.generation != 0, spawn.node, "item"))
 			place_actor(stage, spawn, item, rift_child_value(spawn.node, "item"), 0);
 	}
-	EACH_ENTRY(target, scenario, "Target")
+	EACH_ENTRY (target, scenario, "Target")
 	{
 		RiftBodyDef def = {rift_entry_value(stage, target, "health").number,
 		                   rift_entry_value(stage, target, "stagger").number, rift_entry_text(stage, target, "kind")};
 		place_actor(stage, target, rift_body_spawn(world, &def), RIFT_STR("target"), TARGET_TEAM);
 	}
-	EACH_ENTRY(wall, scenario, "Wall")
+	EACH_ENTRY (wall, scenario, "Wall")
 	{
 		RIFT_PUSH(stage->arena, &stage->range.planes,
 		          (RiftPlane){vector_field(stage, wall, "position"), vector_field(stage, wall, "facing")});
 	}
 	size_t index = 0;
-	EACH_ENTRY(spawn, scenario, "Spawn")
+	EACH_ENTRY (spawn, scenario, "Spawn")
 	{
 		const Actor *holder =
 		    !stage->has_failed && rift_child(spawn.node, "held_by") ? rift_actor_find(stage, spawn, "held_by") : NULL;

@@ -68,14 +68,14 @@ static void expect_craft(Stage *stage, Entry entry)
 	RiftData recipe;
 	if (!find_definition(stage, entry, "recipe", &recipe))
 		return;
-	EACH_ENTRY(have, entry, "Have")
+	EACH_ENTRY (have, entry, "Have")
 	{
 		RiftStack stack = {rift_entry_text(stage, have, "item"), rift_entry_value(stage, have, "count").integer};
 		if (stack.item && inventory.count < inventory.capacity)
 			inventory.stacks[inventory.count++] = stack;
 	}
 	expect_result(stage, entry, rift_craft(recipe, &inventory, rift_entry_text(stage, entry, "station")));
-	EACH_ENTRY(left, entry, "Left")
+	EACH_ENTRY (left, entry, "Left")
 	{
 		int64_t count = count_of(&inventory, rift_entry_text(stage, left, "item"));
 		if (count != rift_entry_value(stage, left, "count").integer)
@@ -134,19 +134,19 @@ static void expect_match(Stage *stage, Entry entry)
 
 void rift_expect_content(Stage *stage, Entry scenario)
 {
-	EACH_ENTRY(entry, scenario, "ExpectLoot")
+	EACH_ENTRY (entry, scenario, "ExpectLoot")
 	{
 		expect_loot(stage, entry, (uint64_t)rift_entry_value(stage, scenario, "seed").integer);
 	}
-	EACH_ENTRY(entry, scenario, "ExpectCraft")
+	EACH_ENTRY (entry, scenario, "ExpectCraft")
 	{
 		expect_craft(stage, entry);
 	}
-	EACH_ENTRY(entry, scenario, "ExpectFit")
+	EACH_ENTRY (entry, scenario, "ExpectFit")
 	{
 		expect_fit(stage, entry);
 	}
-	EACH_ENTRY(entry, scenario, "ExpectMatch")
+	EACH_ENTRY (entry, scenario, "ExpectMatch")
 	{
 		expect_match(stage, entry);
 	}

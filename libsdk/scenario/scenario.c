@@ -15,7 +15,7 @@ typedef RIFT_ARRAY(Planned) Plan;
 static Plan plan_steps(Stage *stage, Entry scenario, int64_t *end)
 {
 	Plan steps = {0};
-	EACH_ENTRY(entry, scenario, "Step")
+	EACH_ENTRY (entry, scenario, "Step")
 	{
 		bool has_end = rift_child(entry.node, "until") != NULL;
 		Planned step = {entry, rift_entry_tick(stage, entry, "at"), rift_entry_tick(stage, entry, "every"),
@@ -30,7 +30,7 @@ static Plan plan_steps(Stage *stage, Entry scenario, int64_t *end)
 static Plan plan_expectations(Stage *stage, Entry scenario, int64_t *end)
 {
 	Plan expectations = {0};
-	EACH_ENTRY(entry, scenario, "Expect")
+	EACH_ENTRY (entry, scenario, "Expect")
 	{
 		bool is_timed = rift_child(entry.node, "at") != NULL;
 		Planned expectation = {.entry = entry, .next = is_timed ? rift_entry_tick(stage, entry, "at") : AT_THE_END};

@@ -144,7 +144,7 @@ static void find_files(Patcher *patcher, Patch *patch)
 
 static void find_blueprints(RiftArena *arena, const RiftEdit *block, RiftStr pattern, RiftEdits *found)
 {
-	RIFT_EACH_EDIT(node, block)
+	RIFT_EACH_EDIT (node, block)
 	{
 		const RiftEdit *name = rift_str_is(node->key, "EntityBlueprint") ? rift_edit_child(node, "name") : NULL;
 		if (name && rift_pattern_matches(pattern, name->value))
@@ -157,8 +157,8 @@ static void recount_entities(RiftArena *arena, RiftEdit *root)
 {
 	RiftEdit *stated = rift_edit_child(root, ENTITY_COUNT);
 	size_t count = 0;
-	RIFT_EACH_EDIT(node, root)
-	count += rift_str_is(node->key, "EntityTemplate");
+	RIFT_EACH_EDIT (node, root)
+		count += rift_str_is(node->key, "EntityTemplate");
 	RiftStr text = rift_format(arena, "%zu", count);
 	if (stated && !rift_str_equal(stated->value, text))
 		rift_edit_set(arena, stated, text, NULL);
@@ -294,8 +294,8 @@ RiftStr rift_patch_text(RiftArena *arena, RiftStr path, RiftDiff diff, const Rif
 {
 	RiftEdit *root = RIFT_NEW(arena, RiftEdit, 1), *patch = rift_edit_add(arena, root, "Patch");
 	rift_edit_put(arena, patch, "file", path, NULL);
-	RIFT_EACH_EDIT(operation, diff.operations)
-	rift_edit_insert(patch, rift_edit_clone(arena, operation), NULL);
+	RIFT_EACH_EDIT (operation, diff.operations)
+		rift_edit_insert(patch, rift_edit_clone(arena, operation), NULL);
 	RiftStr text = rift_edit_text(arena, root, NULL, NULL);
 	return gives(arena, text, before, after) ? text : RIFT_STR("");
 }

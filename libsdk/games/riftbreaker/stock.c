@@ -42,9 +42,9 @@ RiftEdit *rift_stock_component(RiftStock *stock, RiftStr blueprint, const char *
 		const RiftEdit *found = rift_stock_blueprint(stock, blueprint);
 		if (!found)
 			break;
-		RIFT_EACH_EDIT(component, found)
-		if (rift_edit_child(component, field))
-			return component;
+		RIFT_EACH_EDIT (component, found)
+			if (rift_edit_child(component, field))
+				return component;
 		blueprint = found->value.size ? found->value : rift_edit_value(found, "base_blueprint");
 	}
 	return NULL;

@@ -37,11 +37,11 @@ typedef struct Search
 static bool can_loop(const Search *search, const RiftRecipe *recipe)
 {
 	bool feeds_another = false;
-	EACH_PORTION(input, recipe->inputs)
-	if (input->count > 0 && search->flows[input->good].maker_count == 0)
-		return false;
-	EACH_PORTION(output, recipe->outputs)
-	feeds_another |= search->flows[output->good].user_count > 0;
+	EACH_PORTION (input, recipe->inputs)
+		if (input->count > 0 && search->flows[input->good].maker_count == 0)
+			return false;
+	EACH_PORTION (output, recipe->outputs)
+		feeds_another |= search->flows[output->good].user_count > 0;
 	return feeds_another;
 }
 
@@ -66,12 +66,12 @@ static void peel(Search *search)
 	while (search->leaving.count)
 	{
 		const RiftRecipe *recipe = &search->recipes->recipes.items[search->leaving.items[--search->leaving.count]];
-		EACH_PORTION(output, recipe->outputs)
-		if (--search->flows[output->good].maker_count == 0)
-			take_out_those_that_cannot_loop(search, &goods[output->good].users);
-		EACH_PORTION(input, recipe->inputs)
-		if (input->count > 0 && --search->flows[input->good].user_count == 0)
-			take_out_those_that_cannot_loop(search, &goods[input->good].makers);
+		EACH_PORTION (output, recipe->outputs)
+			if (--search->flows[output->good].maker_count == 0)
+				take_out_those_that_cannot_loop(search, &goods[output->good].users);
+		EACH_PORTION (input, recipe->inputs)
+			if (input->count > 0 && --search->flows[input->good].user_count == 0)
+				take_out_those_that_cannot_loop(search, &goods[input->good].makers);
 	}
 }
 
@@ -94,7 +94,7 @@ static void join(Search *search, Web *web, const RiftIndices *recipes)
 
 static void join_through(Search *search, Web *web, RiftPortions portions)
 {
-	EACH_PORTION(portion, portions)
+	EACH_PORTION (portion, portions)
 	{
 		Flow *flow = &search->flows[portion->good];
 		if (portion->count == 0 || flow->row || flow->user_count == 0)
@@ -124,7 +124,7 @@ static const RiftRecipe *recipe_in(const Search *search, const Web *web, size_t 
 
 static void fill_column(const Search *search, const Web *web, double *column, RiftPortions portions, double sign)
 {
-	EACH_PORTION(portion, portions)
+	EACH_PORTION (portion, portions)
 	{
 		if (portion->count > 0 && search->flows[portion->good].row)
 			column[(search->flows[portion->good].row - 1) * web->recipes.count] += sign * portion->count;
@@ -136,10 +136,10 @@ static void add_flows(Search *search, const Web *web, const double *runs, double
 {
 	for (size_t i = 0; i < web->recipes.count; i++)
 	{
-		EACH_PORTION(input, recipe_in(search, web, i)->inputs)
-		search->flows[input->good].taken = kept * (search->flows[input->good].taken + runs[i] * input->count);
-		EACH_PORTION(output, recipe_in(search, web, i)->outputs)
-		search->flows[output->good].given = kept * (search->flows[output->good].given + runs[i] * output->count);
+		EACH_PORTION (input, recipe_in(search, web, i)->inputs)
+			search->flows[input->good].taken = kept * (search->flows[input->good].taken + runs[i] * input->count);
+		EACH_PORTION (output, recipe_in(search, web, i)->outputs)
+			search->flows[output->good].given = kept * (search->flows[output->good].given + runs[i] * output->count);
 	}
 }
 
@@ -151,11 +151,11 @@ static size_t gained_good(Search *search, const Web *web, const double *runs)
 	add_flows(search, web, runs, 1);
 	for (size_t i = 0; i < web->recipes.count; i++)
 	{
-		EACH_PORTION(input, recipe_in(search, web, i)->inputs)
-		is_short |= search->flows[input->good].given < search->flows[input->good].taken * (1 - ROUNDING);
-		EACH_PORTION(output, recipe_in(search, web, i)->outputs)
-		if (search->flows[output->good].given > search->flows[output->good].taken * (1 + LEAST_GAIN))
-			gained = output->good;
+		EACH_PORTION (input, recipe_in(search, web, i)->inputs)
+			is_short |= search->flows[input->good].given < search->flows[input->good].taken * (1 - ROUNDING);
+		EACH_PORTION (output, recipe_in(search, web, i)->outputs)
+			if (search->flows[output->good].given > search->flows[output->good].taken * (1 + LEAST_GAIN))
+				gained = output->good;
 	}
 	add_flows(search, web, runs, 0);
 	return is_short ? RIFT_NONE : gained;
@@ -225,9 +225,9 @@ static void search_web(Search *search, Web web)
 
 static bool uses_anything_up(const RiftRecipe *recipe)
 {
-	EACH_PORTION(input, recipe->inputs)
-	if (input->count > 0)
-		return true;
+	EACH_PORTION (input, recipe->inputs)
+		if (input->count > 0)
+			return true;
 	return false;
 }
 
@@ -235,10 +235,10 @@ static void count_flows(Search *search, size_t index)
 {
 	const RiftRecipe *recipe = &search->recipes->recipes.items[index];
 	bool gains = rift_merged_number(recipe->node, "gains", 0) != 0;
-	EACH_PORTION(input, recipe->inputs)
-	search->flows[input->good].user_count += input->count > 0;
-	EACH_PORTION(output, recipe->outputs)
-	search->flows[output->good].maker_count++;
+	EACH_PORTION (input, recipe->inputs)
+		search->flows[input->good].user_count += input->count > 0;
+	EACH_PORTION (output, recipe->outputs)
+		search->flows[output->good].maker_count++;
 	if (!gains && !uses_anything_up(recipe) && !recipe->owner->is_incomplete)
 		rift_help(search->task,
 		          rift_report(search->task, RIFT_DIAG_FREE_MATTER, rift_merged_key_place(recipe->node),
