@@ -11,6 +11,16 @@ static void list_templates(RiftBuffer *out, const RiftTemplates *templates)
 		                   RIFT_STR_ARG(templates->items[i].description));
 }
 
+static const char *next_step(RiftStr template, RiftStrList written)
+{
+	if (rift_str_starts_with(template, RIFT_STR("riftbreaker")))
+		return "`riftmod build --install --packs GAME_FOLDER` puts it into the game";
+	for (size_t i = 0; i < written.count; i++)
+		if (rift_str_starts_with(written.items[i], RIFT_STR("tests/")))
+			return "`riftmod build` builds it, and `riftmod test` plays its scenarios";
+	return "`riftmod build` builds it";
+}
+
 static void start_project(Invocation *call, RiftStr template, const char *folder)
 {
 	RiftStrList written = {0};
@@ -24,10 +34,7 @@ static void start_project(Invocation *call, RiftStr template, const char *folder
 	if (kept_guid.size)
 		rift_append_format(&call->out, "Its manifest stays as it is, with the GUID %.*s and any workshop ids.\n",
 		                   RIFT_STR_ARG(kept_guid));
-	rift_append(&call->out,
-	            rift_str_starts_with(template, RIFT_STR("riftbreaker"))
-	                ? "In that folder, `riftmod build --install --packs GAME_FOLDER` puts it into the game.\n"
-	                : "In that folder, `riftmod build` builds it, and `riftmod test` plays its scenarios.\n");
+	rift_append_format(&call->out, "In that folder, %s.\n", next_step(template, written));
 }
 
 static void run(Invocation *call)
