@@ -77,6 +77,10 @@ def gltfpack(scene: Path, *options: str) -> Command:
     return ["gltfpack", "-mm", "-noq", *options, "-i", scene, "-o", OUTPUT]
 
 
+def write(size: int) -> Command:
+    return ["dd", "if=/dev/zero", f"of={OUTPUT}", "bs=1M", f"count={size}", "iflag=count_bytes"]
+
+
 def baked_size(scene: Path) -> int:
     run_once(bake(scene, "--lod", "authored"))
     size = OUTPUT.stat().st_size
@@ -93,8 +97,7 @@ def ratio(slower: Result, faster: Result) -> str:
 
 
 def authored_row(scene: Path, size: int, has_peer: bool) -> list[str]:
-    write: Command = ["dd", "if=/dev/zero", f"of={OUTPUT}", "bs=1M", f"count={size}", "iflag=count_bytes"]
-    ours, floor, *peers = measure([bake(scene, "--lod", "authored"), write] + [gltfpack(scene)] * has_peer,
+    ours, floor, *peers = measure([bake(scene, "--lod", "authored"), write(size)] + [gltfpack(scene)] * has_peer,
                                   cache_misses_per_triangle)
     row = [scene.stem, shown(ours), f"{floor.cost.seconds:.3f} s", ratio(ours, floor)]
     if not peers:
@@ -117,9 +120,11 @@ def generated(count: int, kind: str = "town") -> Path:
 
 
 def print_growth() -> None:
-    small, large = measure([bake(generated(count, "light")) for count in (100_000, 1_000_000)])
-    print_table("The default bake of light objects", ["100,000", "1,000,000", "Times as long"],
-                [[shown(small), shown(large), ratio(large, small)]])
+    bakes = measure([bake(generated(count, "light")) for count in (100_000, 1_000_000)])
+    floors = measure([write(result.size) for result in bakes])
+    print_table("The default bake of light objects", ["", "100,000", "1,000,000", "Times as long"],
+                [[label, shown(small), shown(large), ratio(large, small)]
+                 for label, (small, large) in [("riftmod", bakes), ("Writing as many bytes", floors)]])
 
 
 def main() -> None:

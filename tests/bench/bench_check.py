@@ -167,9 +167,9 @@ def bench_packs() -> None:
     size = sum(path.stat().st_size for path in packs.iterdir())
 
     with zipfile.ZipFile(packs / f"{PACK_COUNT:02}_patch.zip", "w") as patch:
-        patch.writestr("scripts/resources/all.resource", "")
+        patch.writestr("entities/new.ent", as_ent({"EntityBlueprint": [{"name": "mod/building_0"}]}))
     if subprocess.run(with_packs, stdout=subprocess.DEVNULL).returncode != 1:
-        sys.exit("a pack that removes the game's resources went unnoticed")
+        sys.exit("a new pack that defines one of the mod's blueprints went unnoticed")
     print_table(f"A mod of 500 files, with packs of {PACK_MEMBERS:,} members and {size / 1e9:.1f} GB (a changed pack was noticed)",
                 ["Check", "ms", "MiB", "Times as long", "Target"],
                 [[label, f"{1000 * cost.seconds:.0f}", f"{cost.peak_mib:.0f}", f"{cost.seconds / alone.seconds:.2f}", target]
