@@ -316,6 +316,13 @@ static int feed(void *context, char *buffer, int size)
 	return (int)part.size;
 }
 
+/* Left alone, libxml2 prints bytes that it cannot convert, and then fails in the usual way as well. */
+static void stay_silent(void *context, const char *format, ...)
+{
+	(void)context;
+	(void)format;
+}
+
 void rift_read_xml(RiftDoc *doc, RiftTask *task)
 {
 	RiftStr text = doc->source.text, unfed = text;
@@ -336,6 +343,7 @@ void rift_read_xml(RiftDoc *doc, RiftTask *task)
 	                         .cdataBlock = on_text,
 	                         .serror = on_error};
 	xmlInitParser();
+	xmlSetGenericErrorFunc(NULL, stay_silent);
 	reader.parser = xmlCreateIOParserCtxt(&handler, &reader, feed, NULL, &unfed, XML_CHAR_ENCODING_NONE);
 	if (!reader.parser)
 		rift_out_of_memory();

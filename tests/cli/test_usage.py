@@ -23,3 +23,9 @@ class Usage(CliTest):
 
     def test_explain_gives_one_entry(self):
         self.assertTrue(self.riftmod("explain", "name-clash").stdout.startswith("Two files have the same name"))
+
+    def test_no_library_prints_for_itself(self):
+        self.write("riftmod.json", {"id": "mod"})
+        self.write("a.xml", b'<?xml version="1.0" encoding="Shift_JIS"?><Item id="a" name="\x81\xff\xff"/>')
+        run = self.riftmod("check", status=1)
+        self.assertEqual((run.stderr, run.stdout.count("--> a.xml:1:")), ("", 1))
