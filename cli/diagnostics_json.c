@@ -4,24 +4,18 @@
 #include "base/utf8.h"
 #include "base/version.h"
 
-static void write_text_member(RiftBuffer *out, const char *before, RiftStr text)
-{
-	rift_append(out, before);
-	rift_append_json_string(out, text);
-}
-
 void write_diagnostics_json(RiftBuffer *out, const RiftDiagnostics *diagnostics)
 {
 	rift_append_char(out, '[');
 	for (size_t i = 0; i < diagnostics->count; i++)
 	{
 		const RiftDiagnostic *diagnostic = diagnostics->items[i];
-		write_text_member(out, i ? ",\n{\"file\":" : "\n{\"file\":", diagnostic->place.file);
+		rift_append_json_after(out, i ? ",\n{\"file\":" : "\n{\"file\":", diagnostic->place.file);
 		rift_append_format(out, ",\"line\":%u,\"column\":%u,\"severity\":\"%s\"", RIFT_MAX(diagnostic->place.line, 1),
 		                   RIFT_MAX(diagnostic->place.column, 1), rift_severity_name(diagnostic->severity));
-		write_text_member(out, ",\"code\":", rift_diagnostic_code(diagnostic));
-		write_text_member(out, ",\"message\":", diagnostic->message);
-		write_text_member(out, ",\"help\":", diagnostic->help);
+		rift_append_json_after(out, ",\"code\":", rift_diagnostic_code(diagnostic));
+		rift_append_json_after(out, ",\"message\":", diagnostic->message);
+		rift_append_json_after(out, ",\"help\":", diagnostic->help);
 		rift_append_char(out, '}');
 	}
 	rift_append_char(out, ']');
@@ -56,7 +50,7 @@ static void write_sarif_message(RiftBuffer *out, const RiftDiagnostic *diagnosti
 			rift_append_char(&escaped, c);
 		rift_append_char(&escaped, c);
 	}
-	write_text_member(out, ",\"message\":{\"text\":", rift_buffer_text(&escaped));
+	rift_append_json_after(out, ",\"message\":{\"text\":", rift_buffer_text(&escaped));
 	rift_append_char(out, '}');
 }
 
@@ -81,9 +75,9 @@ static void write_sarif_rules(RiftBuffer *out, const RiftDiagnostics *diagnostic
 		size_t index = indices->count;
 		if (rift_table_add(out->arena, indices, code, index) != index)
 			continue;
-		write_text_member(out, index ? ",\n{\"id\":" : "\n{\"id\":", code);
-		write_text_member(out, ",\"shortDescription\":{\"text\":", rift_str(rule->summary));
-		write_text_member(out, "},\"help\":{\"text\":", rift_str(rule->advice));
+		rift_append_json_after(out, index ? ",\n{\"id\":" : "\n{\"id\":", code);
+		rift_append_json_after(out, ",\"shortDescription\":{\"text\":", rift_str(rule->summary));
+		rift_append_json_after(out, "},\"help\":{\"text\":", rift_str(rule->advice));
 		rift_append_format(out, "},\"defaultConfiguration\":{\"level\":\"%s\"}}", rift_severity_name(rule->severity));
 	}
 }
@@ -100,7 +94,7 @@ void write_diagnostics_sarif(RiftBuffer *out, const RiftDiagnostics *diagnostics
 	{
 		const RiftDiagnostic *diagnostic = diagnostics->items[i];
 		RiftStr code = rift_diagnostic_code(diagnostic);
-		write_text_member(out, i ? ",\n{\"ruleId\":" : "\n{\"ruleId\":", code);
+		rift_append_json_after(out, i ? ",\n{\"ruleId\":" : "\n{\"ruleId\":", code);
 		rift_append_format(out, ",\"ruleIndex\":%zu,\"level\":\"%s\"", rift_table_get(&rule_indices, code),
 		                   rift_severity_name(diagnostic->severity));
 		write_sarif_message(out, diagnostic);

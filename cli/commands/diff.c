@@ -27,12 +27,6 @@ static void write_text(RiftBuffer *out, RiftFileDiffs diffs)
 	}
 }
 
-static void write_member(RiftBuffer *out, const char *before, RiftStr text)
-{
-	rift_append(out, before);
-	rift_append_json_string(out, text);
-}
-
 static void write_json(Invocation *call, RiftFileDiffs diffs)
 {
 	RiftBuffer *out = &call->out;
@@ -40,19 +34,19 @@ static void write_json(Invocation *call, RiftFileDiffs diffs)
 	rift_append_char(out, '[');
 	for (const RiftFileDiff *file = diffs.items; file < diffs.items + diffs.count; file++)
 	{
-		write_member(out, file > diffs.items ? ",{\"file\":" : "{\"file\":", file->path);
+		rift_append_json_after(out, file > diffs.items ? ",{\"file\":" : "{\"file\":", file->path);
 		if (file->remark)
-			write_member(out, ",\"remark\":", rift_str(file->remark));
+			rift_append_json_after(out, ",\"remark\":", rift_str(file->remark));
 		if (file->patch.size)
-			write_member(out, ",\"patch\":", file->patch);
+			rift_append_json_after(out, ",\"patch\":", file->patch);
 		rift_append(out, ",\"changes\":[");
 		for (size_t i = 0; i < file->changes.count; i++)
 		{
 			const RiftChange *change = &file->changes.items[i];
-			write_member(out, i ? ",{\"kind\":" : "{\"kind\":", rift_str(kinds[change->kind]));
-			write_member(out, ",\"path\":", change->path);
-			write_member(out, ",\"old\":", change->old_value);
-			write_member(out, ",\"new\":", change->new_value);
+			rift_append_json_after(out, i ? ",{\"kind\":" : "{\"kind\":", rift_str(kinds[change->kind]));
+			rift_append_json_after(out, ",\"path\":", change->path);
+			rift_append_json_after(out, ",\"old\":", change->old_value);
+			rift_append_json_after(out, ",\"new\":", change->new_value);
 			rift_append_char(out, '}');
 		}
 		rift_append(out, "]}");

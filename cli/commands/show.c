@@ -69,21 +69,15 @@ static void write_text(RiftBuffer *out, const RiftShown *shown)
 	write_figures(out, &shown->figures);
 }
 
-static void write_json_text(RiftBuffer *out, const char *before, RiftStr text)
-{
-	rift_append(out, before);
-	rift_append_json_string(out, text);
-}
-
 static void write_json_fields(RiftBuffer *out, const RiftMerged *block)
 {
 	rift_append_char(out, '[');
 	RIFT_EACH_MERGED (node, block)
 	{
 		RiftPlace place = rift_merged_value_place(node);
-		write_json_text(out, node == block->children ? "{\"key\":" : ",{\"key\":", node->key);
-		write_json_text(out, ",\"value\":", node->value);
-		write_json_text(out, ",\"file\":", place.file);
+		rift_append_json_after(out, node == block->children ? "{\"key\":" : ",{\"key\":", node->key);
+		rift_append_json_after(out, ",\"value\":", node->value);
+		rift_append_json_after(out, ",\"file\":", place.file);
 		rift_append_format(out, ",\"line\":%u", (unsigned)place.line);
 		if (node->has_block)
 		{
@@ -107,9 +101,9 @@ static void write_json(Invocation *call, const RiftShown *shown)
 	for (size_t i = 0; i < shown->figures.count; i++)
 	{
 		const RiftDerivedFigure *figure = &shown->figures.items[i];
-		write_json_text(out, i ? ",{\"group\":" : "{\"group\":", figure->group);
-		write_json_text(out, ",\"name\":", figure->name);
-		write_json_text(out, ",\"unit\":", figure->unit);
+		rift_append_json_after(out, i ? ",{\"group\":" : "{\"group\":", figure->group);
+		rift_append_json_after(out, ",\"name\":", figure->name);
+		rift_append_json_after(out, ",\"unit\":", figure->unit);
 		rift_append(out, ",\"value\":");
 		rift_append_double(out, figure->value);
 		rift_append_char(out, '}');

@@ -1,14 +1,9 @@
 #include "bake/conventions.h"
 
-static bool is_digit(char c)
-{
-	return c >= '0' && c <= '9';
-}
-
 static size_t trailing_digits(RiftStr name)
 {
 	size_t count = 0;
-	while (count < name.size && is_digit(name.data[name.size - 1 - count]))
+	while (count < name.size && rift_is_digit(name.data[name.size - 1 - count]))
 		count++;
 	return count;
 }

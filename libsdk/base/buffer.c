@@ -76,7 +76,7 @@ void rift_append_integer(RiftBuffer *out, int64_t number)
 	rift_append_bytes(out, digits + at, sizeof digits - at);
 }
 
-static void append_shortest(RiftBuffer *out, double number, bool is_float)
+void rift_append_double(RiftBuffer *out, double number)
 {
 	if (fabs(number) < 1e15 && number == trunc(number))
 	{
@@ -84,24 +84,13 @@ static void append_shortest(RiftBuffer *out, double number, bool is_float)
 		return;
 	}
 	char text[32];
-	for (int digits = is_float ? 7 : 15; digits <= 17; digits++)
+	for (int digits = 15; digits <= 17; digits++)
 	{
 		snprintf(text, sizeof text, "%.*g", digits, number);
-		double read = strtod(text, NULL);
-		if (is_float ? (float)read == (float)number : read == number)
+		if (strtod(text, NULL) == number)
 			break;
 	}
 	rift_append(out, text);
-}
-
-void rift_append_double(RiftBuffer *out, double number)
-{
-	append_shortest(out, number, false);
-}
-
-void rift_append_float(RiftBuffer *out, float number)
-{
-	append_shortest(out, number, true);
 }
 
 /* What stands for a character, or NULL to keep it. `spare` has room for a short escape. */
@@ -180,6 +169,12 @@ void rift_append_json_string(RiftBuffer *out, RiftStr text)
 	rift_append_char(out, '"');
 	append_escaped(out, text, escape_json);
 	rift_append_char(out, '"');
+}
+
+void rift_append_json_after(RiftBuffer *out, const char *before, RiftStr text)
+{
+	rift_append(out, before);
+	rift_append_json_string(out, text);
 }
 
 void rift_append_markup_text(RiftBuffer *out, RiftStr text)

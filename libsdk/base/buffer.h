@@ -25,10 +25,11 @@ void rift_append_padding(RiftBuffer *out, size_t alignment, char filler);
 void rift_append_integer(RiftBuffer *out, int64_t number);
 /* Few digits that read back as the same finite value. */
 void rift_append_double(RiftBuffer *out, double number);
-void rift_append_float(RiftBuffer *out, float number);
 
-/* With its quotes. These three write valid UTF-8 whatever they are given. */
+/* With its quotes. These four write valid UTF-8 whatever they are given. */
 void rift_append_json_string(RiftBuffer *out, RiftStr text);
+/* The same after some JSON of our own, such as `,"name":`. */
+void rift_append_json_after(RiftBuffer *out, const char *before, RiftStr text);
 /* For the content or a quoted attribute of XML and HTML. */
 void rift_append_markup_text(RiftBuffer *out, RiftStr text);
 /* For a terminal: control characters other than tab and newline are replaced. */

@@ -26,6 +26,11 @@ RiftStr rift_diagnostic_code(const RiftDiagnostic *diagnostic)
 	return diagnostic->custom_code.size ? diagnostic->custom_code : rift_str(rules[diagnostic->code].code);
 }
 
+bool rift_is_read_failure(const RiftDiagnostic *diagnostic)
+{
+	return diagnostic->code == RIFT_DIAG_CANNOT_READ || diagnostic->code == RIFT_DIAG_BAD_ARCHIVE;
+}
+
 static int compare_diagnostics(const void *first, const void *second)
 {
 	const RiftDiagnostic *a = *(RiftDiagnostic *const *)first, *b = *(RiftDiagnostic *const *)second;

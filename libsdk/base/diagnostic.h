@@ -78,6 +78,8 @@ typedef struct RiftDiagnostic
 typedef RIFT_ARRAY(RiftDiagnostic *) RiftDiagnostics;
 
 RiftStr rift_diagnostic_code(const RiftDiagnostic *diagnostic);
+/* Whether it says that a file's bytes could not be had, as against what is wrong in them. */
+bool rift_is_read_failure(const RiftDiagnostic *diagnostic);
 /* By file, place and text, so that the order of reporting never shows. Exact repeats are dropped. */
 void rift_diagnostics_sort(RiftDiagnostics *diagnostics);
 

@@ -83,3 +83,22 @@ RiftPlace rift_source_place(RiftSource *source, RiftSpan span)
 	                   .excerpt = rift_str_slice(text, start, end),
 	                   .excerpt_offset = (uint32_t)(offset - start)};
 }
+
+typedef struct PlaceQuery
+{
+	RiftSource *source;
+	RiftPlace place;
+} PlaceQuery;
+
+static void find_place(void *context)
+{
+	PlaceQuery *query = context;
+	query->place = rift_source_place(query->source, query->place.span);
+}
+
+RiftPlace rift_source_place_locked(RiftSource *source, RiftLock *lock, RiftSpan span)
+{
+	PlaceQuery query = {source, {.span = span}};
+	rift_with_lock(lock, find_place, &query);
+	return query.place;
+}

@@ -2,6 +2,7 @@
 #ifndef RIFT_BASE_SOURCE_H
 #define RIFT_BASE_SOURCE_H
 
+#include "base/jobs.h"
 #include "base/str.h"
 
 /* Bytes of a source's text. */
@@ -33,5 +34,7 @@ typedef struct RiftSource
 
 /* The place points into the source's name and text. */
 RiftPlace rift_source_place(RiftSource *source, RiftSpan span);
+/* For a source that threads share, since asking for a place adds to its marks. */
+RiftPlace rift_source_place_locked(RiftSource *source, RiftLock *lock, RiftSpan span);
 
 #endif

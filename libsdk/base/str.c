@@ -10,6 +10,16 @@ int rift_str_compare(RiftStr a, RiftStr b)
 	return order ? order : RIFT_COMPARE(a.size, b.size);
 }
 
+static int compare_items(const void *a, const void *b)
+{
+	return rift_str_compare(*(const RiftStr *)a, *(const RiftStr *)b);
+}
+
+void rift_str_sort(RiftStr *items, size_t count)
+{
+	rift_sort(items, count, sizeof *items, compare_items);
+}
+
 bool rift_str_equal_nocase(RiftStr a, RiftStr b)
 {
 	if (a.size != b.size)
@@ -117,11 +127,6 @@ RiftStr rift_format(RiftArena *arena, const char *format, ...)
 	return text;
 }
 
-static bool is_digit(char c)
-{
-	return c >= '0' && c <= '9';
-}
-
 static size_t sign_size(RiftStr text)
 {
 	return text.size && (text.data[0] == '-' || text.data[0] == '+');
@@ -135,7 +140,7 @@ static bool parse_short_decimal(RiftStr text, double *number)
 	bool is_fraction = false;
 	for (size_t i = sign_size(text); i < text.size; i++)
 	{
-		if (is_digit(text.data[i]) && ++digit_count <= 15)
+		if (rift_is_digit(text.data[i]) && ++digit_count <= 15)
 		{
 			digits = 10 * digits + (text.data[i] - '0');
 			divisor *= is_fraction ? 10 : 1;
@@ -179,7 +184,7 @@ bool rift_parse_integer(RiftStr text, int64_t *number)
 	for (size_t i = start; i < text.size; i++)
 	{
 		uint64_t digit = (uint64_t)(text.data[i] - '0');
-		if (!is_digit(text.data[i]) || magnitude > (largest - digit) / 10)
+		if (!rift_is_digit(text.data[i]) || magnitude > (largest - digit) / 10)
 			return false;
 		magnitude = 10 * magnitude + digit;
 	}

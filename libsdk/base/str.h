@@ -48,8 +48,20 @@ static inline char rift_ascii_lower(char c)
 	return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
 }
 
+static inline bool rift_is_digit(char c)
+{
+	return c >= '0' && c <= '9';
+}
+
+/* ASCII only. */
+static inline bool rift_is_letter(char c)
+{
+	return rift_ascii_lower(c) >= 'a' && rift_ascii_lower(c) <= 'z';
+}
+
 /* By bytes, so the order is the same in every locale. */
 int rift_str_compare(RiftStr a, RiftStr b);
+void rift_str_sort(RiftStr *items, size_t count);
 /* "nocase" means ASCII letters only. */
 bool rift_str_equal_nocase(RiftStr a, RiftStr b);
 bool rift_str_starts_with(RiftStr str, RiftStr prefix);

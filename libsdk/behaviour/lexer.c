@@ -9,11 +9,6 @@ typedef struct Unit
 static const Unit units[] = {{"s", 1, 1},      {"ms", 1, 1000},   {"min", 60, 1},    {"h", 3600, 1},    {"%", 1, 100},
                              {"second", 1, 1}, {"seconds", 1, 1}, {"minute", 60, 1}, {"minutes", 60, 1}};
 
-static bool is_digit(char c)
-{
-	return c >= '0' && c <= '9';
-}
-
 static bool is_letter(char c)
 {
 	return (rift_ascii_lower(c) >= 'a' && rift_ascii_lower(c) <= 'z') || c == '_' || (unsigned char)c >= 0x80;
@@ -46,7 +41,7 @@ static const char *skip_spaces(const Parser *parser, const char *at)
 
 static const char *skip_word(const Parser *parser, const char *at)
 {
-	while ((is_letter(peek(parser, at)) || is_digit(peek(parser, at)) || peek(parser, at) == '.') &&
+	while ((is_letter(peek(parser, at)) || rift_is_digit(peek(parser, at)) || peek(parser, at) == '.') &&
 	       !space_at(parser, at))
 		at++;
 	return at;
@@ -102,10 +97,10 @@ static const char *read_unit(Parser *parser, const char *digits_end)
 static const char *read_number(Parser *parser, const char *start)
 {
 	const char *end = start;
-	while (is_digit(peek(parser, end)) || peek(parser, end) == '.')
+	while (rift_is_digit(peek(parser, end)) || peek(parser, end) == '.')
 		end++;
 	/* Between the brackets of `min(1,5)` the comma can only part two numbers. */
-	if (peek(parser, end) == ',' && is_digit(peek(parser, end + 1)) && parser->call_depth == 0)
+	if (peek(parser, end) == ',' && rift_is_digit(peek(parser, end + 1)) && parser->call_depth == 0)
 		rift_parser_fail(parser, between(start, skip_word(parser, end + 1)),
 		                 "write a decimal point, or put a space after the comma if these are two numbers");
 	if (!rift_parse_number(between(start, end), &parser->number))
@@ -127,7 +122,7 @@ static void read_token(Parser *parser, const char *after)
 	parser->previous_end = after;
 	if (start == parser->node->value.data + parser->node->value.size || parser->has_failed)
 		parser->kind = TOKEN_END;
-	else if (is_digit(first) || (first == '.' && is_digit(peek(parser, start + 1))))
+	else if (rift_is_digit(first) || (first == '.' && rift_is_digit(peek(parser, start + 1))))
 	{
 		parser->kind = TOKEN_NUMBER;
 		end = read_number(parser, start);

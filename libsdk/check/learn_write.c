@@ -28,11 +28,6 @@ static int compare_sightings(const void *first, const void *second)
 	return order ? order : rift_str_compare(a->name, b->name);
 }
 
-static int compare_words(const void *a, const void *b)
-{
-	return rift_str_compare(*(const RiftStr *)a, *(const RiftStr *)b);
-}
-
 static const char *type_of(unsigned shapes)
 {
 	switch (shapes & ~(unsigned)RIFT_SEEN_REPEATED)
@@ -60,7 +55,7 @@ static void write_field(RiftBuffer *out, RiftSighting *field)
 	rift_append_format(out, "\t\t\t%.*s ", RIFT_STR_ARG(field->name));
 	if (shapes == RIFT_SEEN_WORDS && words->count <= RIFT_MOST_LEARNED_WORDS && field->count >= 3 * words->count)
 	{
-		rift_sort(words->items, words->count, sizeof(RiftStr), compare_words);
+		rift_str_sort(words->items, words->count);
 		rift_append_format(out, "{ type \"%sflags\" open true values", list);
 		for (size_t i = 0; i < words->count; i++)
 			rift_append_format(out, " \"%.*s\"", RIFT_STR_ARG(words->items[i]));

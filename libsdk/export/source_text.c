@@ -14,11 +14,6 @@ static bool is_lower(char c)
 	return c >= 'a' && c <= 'z';
 }
 
-static bool is_digit(char c)
-{
-	return c >= '0' && c <= '9';
-}
-
 /* `HUDIcon` gives `HUD Icon`. */
 static RiftStr split_humps(RiftArena *arena, RiftStr name)
 {
@@ -62,12 +57,12 @@ RiftStr rift_identifier(RiftArena *arena, RiftStr name, RiftNameStyle style)
 	bool starts_word = true;
 	for (const char *c = plain.data; c < plain.data + plain.size; c++)
 	{
-		if (!is_lower(*c) && !is_digit(*c))
+		if (!is_lower(*c) && !rift_is_digit(*c))
 		{
 			starts_word = true;
 			continue;
 		}
-		if (out.size == 0 && is_digit(*c))
+		if (out.size == 0 && rift_is_digit(*c))
 			rift_append_char(&out, style == RIFT_SNAKE_CASE ? 'n' : 'N');
 		else if (out.size && starts_word && style != RIFT_PASCAL_CASE)
 			rift_append_char(&out, '_');

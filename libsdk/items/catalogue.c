@@ -50,14 +50,3 @@ RiftStr rift_id_qualify(RiftArena *arena, RiftStr owner, RiftStr id)
 	memcpy(full + owner.size + 1, id.data, id.size);
 	return (RiftStr){full, owner.size + 1 + id.size};
 }
-
-static int compare_to_item(const void *id, const void *item)
-{
-	return rift_str_compare(*(const RiftStr *)id, ((const RiftItem *)item)->id);
-}
-
-const RiftItem *rift_items_find(const RiftItems *items, RiftStr id)
-{
-	return items->items.count ? bsearch(&id, items->items.items, items->items.count, sizeof(RiftItem), compare_to_item)
-	                          : NULL;
-}

@@ -95,7 +95,4 @@ typedef struct RiftItems
 	RIFT_ARRAY(RiftItemAsset) assets;
 } RiftItems;
 
-/* NULL if there is none. */
-const RiftItem *rift_items_find(const RiftItems *items, RiftStr id);
-
 #endif

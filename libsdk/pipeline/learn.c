@@ -45,7 +45,7 @@ static void keep_only_failures(RiftTask *task, size_t first)
 {
 	RiftDiagnostics found = rift_take_diagnostics(task, first);
 	for (size_t i = 0; i < found.count; i++)
-		if (found.items[i]->code == RIFT_DIAG_CANNOT_READ || found.items[i]->code == RIFT_DIAG_BAD_ARCHIVE)
+		if (rift_is_read_failure(found.items[i]))
 			rift_report_copy(task, found.items[i]);
 }
 

@@ -39,11 +39,6 @@ static bool is_content(RiftStr path, RiftStr *top)
 	return false;
 }
 
-static int compare_folders(const void *a, const void *b)
-{
-	return rift_str_compare(*(const RiftStr *)a, *(const RiftStr *)b);
-}
-
 /* Adds the tops that files outside the known mods point to. Of two that nest, the outer is the mod. */
 static void add_tops(Tops *tops, RiftVfsFiles files, bool (*points_to_top)(RiftStr path, RiftStr *top))
 {
@@ -53,7 +48,7 @@ static void add_tops(Tops *tops, RiftVfsFiles files, bool (*points_to_top)(RiftS
 		if (!is_claimed(tops, files.items[i].path) && points_to_top(files.items[i].path, &top) &&
 		    !(found.count && rift_str_equal(found.items[found.count - 1], top)))
 			RIFT_PUSH(tops->arena, &found, top);
-	rift_sort(found.items, found.count, sizeof(RiftStr), compare_folders);
+	rift_str_sort(found.items, found.count);
 	for (size_t i = 0; i < found.count; i++)
 	{
 		size_t next = tops->folders.count;
@@ -71,6 +66,6 @@ RiftStrList rift_find_mods(RiftArena *arena, const RiftVfs *tree, bool *is_top_a
 	*is_top_a_mod = rift_table_get(&tops.indices, RIFT_STR("")) != RIFT_NONE;
 	if (!*is_top_a_mod)
 		RIFT_PUSH(arena, &tops.folders, RIFT_STR(""));
-	rift_sort(tops.folders.items, tops.folders.count, sizeof(RiftStr), compare_folders);
+	rift_str_sort(tops.folders.items, tops.folders.count);
 	return tops.folders;
 }

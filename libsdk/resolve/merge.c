@@ -20,11 +20,6 @@ RiftOrigin *rift_origin_new(RiftArena *arena, RiftStr name, RiftStr text)
 	return origin;
 }
 
-RiftStr rift_origin_name(const RiftOrigin *origin)
-{
-	return origin->source.name;
-}
-
 RiftStr rift_origin_owner(const RiftOrigin *origin)
 {
 	return origin->owner;
@@ -35,23 +30,9 @@ void rift_origin_set_owner(RiftOrigin *origin, RiftStr owner)
 	origin->owner = owner;
 }
 
-typedef struct PlaceQuery
-{
-	RiftSource *source;
-	RiftPlace place;
-} PlaceQuery;
-
-static void find_place(void *context)
-{
-	PlaceQuery *query = context;
-	query->place = rift_source_place(query->source, query->place.span);
-}
-
 RiftPlace rift_origin_place(RiftOrigin *origin, RiftSpan span)
 {
-	PlaceQuery query = {&origin->source, {.span = span}};
-	rift_with_lock(&origin->lock, find_place, &query);
-	return query.place;
+	return rift_source_place_locked(&origin->source, &origin->lock, span);
 }
 
 void rift_origin_release(RiftOrigin *origin)

@@ -62,25 +62,11 @@ void rift_gltf_free_lines(RiftGltfLines *lines)
 		rift_arena_free(&lines->arena);
 }
 
-typedef struct Lookup
-{
-	RiftSource *source;
-	RiftPlace place;
-} Lookup;
-
-static void look_up(void *context)
-{
-	Lookup *lookup = context;
-	lookup->place = rift_source_place(lookup->source, lookup->place.span);
-}
-
 RiftPlace rift_gltf_place_at(const RiftGltf *gltf, RiftSpan span)
 {
 	if (!gltf->lines)
 		return (RiftPlace){.file = gltf->name};
-	Lookup lookup = {&gltf->lines->source, {.span = span}};
-	rift_with_lock(&gltf->lines->lock, look_up, &lookup);
-	return lookup.place;
+	return rift_source_place_locked(&gltf->lines->source, &gltf->lines->lock, span);
 }
 
 RiftPlace rift_gltf_place(const RiftGltf *gltf, RiftGltfKind kind, size_t index)

@@ -47,11 +47,6 @@ static bool is_default(const cJSON *object, RiftStr member)
 	return rift_str_is(member, "texCoord:0") && !has_key(object, "KHR_texture_transform");
 }
 
-static int compare_texts(const void *a, const void *b)
-{
-	return rift_str_compare(*(const RiftStr *)a, *(const RiftStr *)b);
-}
-
 static void append_content(RiftBuffer *out, const cJSON *value, bool is_top);
 
 static void append_members(RiftBuffer *out, const cJSON *object, bool is_top)
@@ -65,7 +60,7 @@ static void append_members(RiftBuffer *out, const cJSON *object, bool is_top)
 		if (!(is_top && has_key(value, "name")) && !is_default(object, rift_buffer_text(&member)))
 			RIFT_PUSH(out->arena, &members, rift_buffer_text(&member));
 	}
-	rift_sort(members.items, members.count, sizeof(RiftStr), compare_texts);
+	rift_str_sort(members.items, members.count);
 	for (size_t i = 0; i < members.count; i++)
 		rift_append_format(out, "%s,", members.items[i].data);
 }

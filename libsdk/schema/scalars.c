@@ -16,16 +16,6 @@ bool rift_parse_switch(RiftStr text, bool *is_on)
 	return false;
 }
 
-static bool is_letter(char c)
-{
-	return rift_ascii_lower(c) >= 'a' && rift_ascii_lower(c) <= 'z';
-}
-
-static bool is_digit(char c)
-{
-	return c >= '0' && c <= '9';
-}
-
 bool rift_parse_duration(RiftStr text, int64_t *microseconds)
 {
 	static const struct
@@ -35,7 +25,7 @@ bool rift_parse_duration(RiftStr text, int64_t *microseconds)
 	} units[] = {{"s", 1e6},   {"", 1e6},       {"ms", 1e3},      {"sec", 1e6}, {"second", 1e6}, {"seconds", 1e6},
 	             {"min", 6e7}, {"minute", 6e7}, {"minutes", 6e7}, {"h", 36e8},  {"hour", 36e8},  {"hours", 36e8}};
 	size_t unit_start = text.size;
-	while (unit_start && is_letter(text.data[unit_start - 1]))
+	while (unit_start && rift_is_letter(text.data[unit_start - 1]))
 		unit_start--;
 	double number;
 	if (!rift_parse_number(rift_str_trim(rift_str_slice(text, 0, unit_start)), &number) || number < 0 || number > 1e9)
@@ -71,7 +61,7 @@ static int64_t month_named(RiftStr word)
 
 static bool add_date_part(DateParts *parts, RiftStr word)
 {
-	if (is_digit(word.data[0]))
+	if (rift_is_digit(word.data[0]))
 	{
 		parts->starts_with_year |= parts->count == 0 && word.size == 4;
 		return parts->count < 3 && rift_parse_integer(word, &parts->numbers[parts->count++]);
@@ -91,7 +81,7 @@ static bool split_date(RiftStr text, DateParts *parts)
 	for (size_t start = 0, end; start < text.size; start = end)
 	{
 		char first = text.data[start];
-		bool (*is_same_sort)(char) = is_digit(first) ? is_digit : is_letter;
+		bool (*is_same_sort)(char) = rift_is_digit(first) ? rift_is_digit : rift_is_letter;
 		for (end = start + 1; is_same_sort(first) && end < text.size && is_same_sort(text.data[end]);)
 			end++;
 		if (is_same_sort(first) ? !add_date_part(parts, rift_str_slice(text, start, end)) : !strchr(" -./,", first))

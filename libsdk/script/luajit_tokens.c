@@ -23,14 +23,10 @@ void rift_lua_fail(RiftLuaLexer *lexer, RiftStr where, const char *help, const c
 		rift_help(lexer->task, fault, "%s", help);
 }
 
-static bool is_digit(char c)
-{
-	return c >= '0' && c <= '9';
-}
-
 static bool is_name_character(char c)
 {
-	return (rift_ascii_lower(c) >= 'a' && rift_ascii_lower(c) <= 'z') || is_digit(c) || c == '_' || (uint8_t)c >= 0x80;
+	return (rift_ascii_lower(c) >= 'a' && rift_ascii_lower(c) <= 'z') || rift_is_digit(c) || c == '_' ||
+	       (uint8_t)c >= 0x80;
 }
 
 static bool is_newline(char c)
@@ -83,8 +79,8 @@ static const char *skip_escape(const char *letter)
 		is_sound = strspn(letter + 1, HEX_DIGITS) >= 2;
 	else if (*letter == 'u')
 		is_sound = is_unicode_escape(letter + 1);
-	else if (is_digit(*letter))
-		is_sound = !is_digit(letter[1]) || !is_digit(letter[2]) || strncmp(letter, "255", 3) <= 0;
+	else if (rift_is_digit(*letter))
+		is_sound = !rift_is_digit(letter[1]) || !rift_is_digit(letter[2]) || strncmp(letter, "255", 3) <= 0;
 	return is_sound ? letter + 1 : NULL;
 }
 
@@ -133,7 +129,7 @@ static bool is_number(const char *at, const char *end)
 	if (base != 2 && rift_ascii_lower(*at) == (base == 16 ? 'p' : 'e'))
 	{
 		at += at[1] == '+' || at[1] == '-' ? 2 : 1;
-		if (!is_digit(*at) || strtoull(at, NULL, 10) >= EXPONENT_LIMIT)
+		if (!rift_is_digit(*at) || strtoull(at, NULL, 10) >= EXPONENT_LIMIT)
 			return false;
 		at += strspn(at, DIGITS);
 	}
@@ -206,7 +202,7 @@ static bool skip_spaces(RiftLuaLexer *lexer)
 static RiftLuaTokenKind skip_token(RiftLuaLexer *lexer)
 {
 	const char *start = lexer->at;
-	if (is_digit(start[start[0] == '.']))
+	if (rift_is_digit(start[start[0] == '.']))
 	{
 		lexer->at = skip_number(lexer, start);
 		return RIFT_LUA_NUMBER;

@@ -1,6 +1,5 @@
 #include "vfs/vfs.h"
 
-#include "base/builtin.h"
 #include "base/path.h"
 #include "base/table.h"
 #include "base/utf8.h"
@@ -14,7 +13,6 @@ typedef enum Store
 {
 	ON_DISK,
 	IN_ARCHIVES,
-	BUILT_IN,
 	IN_MEMORY
 } Store;
 
@@ -178,18 +176,6 @@ static void add_if_below(RiftVfs *vfs, RiftVfsFile file, RiftStr folder)
 	RIFT_PUSH(&vfs->arena, &vfs->files, file);
 }
 
-RiftVfs *rift_vfs_open_builtin(RiftStr folder)
-{
-	RiftVfs *vfs = create_tree(BUILT_IN, folder);
-	for (size_t i = 0; i < rift_builtin_file_count; i++)
-		add_if_below(vfs, (RiftVfsFile){rift_builtin_files[i].path, rift_builtin_files[i].content.size, .member = i},
-		             folder);
-	if (vfs->files.count)
-		return index_files(vfs, NULL);
-	rift_vfs_close(vfs);
-	return NULL;
-}
-
 RiftVfs *rift_vfs_open_below(RiftVfs *parent, RiftStr folder)
 {
 	RiftVfs *vfs = create_tree(parent->store, RIFT_STR(""));
@@ -197,8 +183,7 @@ RiftVfs *rift_vfs_open_below(RiftVfs *parent, RiftStr folder)
 	vfs->archives = parent->archives;
 	for (size_t i = 0; i < parent->files.count; i++)
 		add_if_below(vfs, parent->files.items[i], folder);
-	if (vfs->store != BUILT_IN)
-		drop_clutter(&vfs->files);
+	drop_clutter(&vfs->files);
 	return index_files(vfs, NULL);
 }
 
@@ -285,7 +270,7 @@ bool rift_vfs_read_start(RiftVfs *vfs, const RiftVfsFile *file, size_t size, Rif
 	*content = (RiftStr){bytes, size};
 	if (store == IN_ARCHIVES)
 		return rift_archive_read(&vfs->archives[file->archive], file, bytes, size, task);
-	RiftStr whole = store == IN_MEMORY ? vfs->made[file->member].content : rift_builtin_files[file->member].content;
+	RiftStr whole = vfs->made[file->member].content;
 	if (size)
 		memcpy(bytes, whole.data, size);
 	return true;

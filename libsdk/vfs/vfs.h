@@ -32,8 +32,6 @@ typedef struct RiftVfsFiles
 RiftVfs *rift_vfs_open(const char *path, RiftTask *task);
 /* Every zip in the folder, a later name overriding an earlier one. Reads the zips' lists, and no member. */
 RiftVfs *rift_vfs_open_packs(const char *folder, RiftTask *task);
-/* The compiled-in files below a folder such as `schemas/sandbox`. NULL, with nothing reported, if there are none. */
-RiftVfs *rift_vfs_open_builtin(RiftStr folder);
 /* The files below one folder of a tree, as a tree of their own. Close it before its parent. */
 RiftVfs *rift_vfs_open_below(RiftVfs *parent, RiftStr folder);
 

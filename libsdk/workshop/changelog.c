@@ -1,10 +1,5 @@
 #include "workshop/changelog.h"
 
-static bool is_digit(char c)
-{
-	return c >= '0' && c <= '9';
-}
-
 static size_t heading_level(RiftStr line)
 {
 	size_t level = 0;
@@ -18,10 +13,11 @@ static RiftStr version_on(RiftStr line)
 {
 	static const char *const openings[] = {"", "v", "version", "release", "update", "patch"};
 	size_t start = 0, end;
-	while (start < line.size && !is_digit(line.data[start]))
+	while (start < line.size && !rift_is_digit(line.data[start]))
 		start++;
-	for (end = start; end < line.size && (is_digit(line.data[end]) || (line.data[end] == '.' && end + 1 < line.size &&
-	                                                                   is_digit(line.data[end + 1])));)
+	for (end = start;
+	     end < line.size && (rift_is_digit(line.data[end]) ||
+	                         (line.data[end] == '.' && end + 1 < line.size && rift_is_digit(line.data[end + 1])));)
 		end++;
 	RiftStr version = rift_str_slice(line, start, end), opening = rift_str_trim(rift_str_slice(line, 0, start));
 	bool starts_entry = heading_level(line) > 0;

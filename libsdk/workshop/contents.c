@@ -29,11 +29,6 @@ typedef struct Sorter
 	RiftTable links;
 } Sorter;
 
-static int compare_paths(const void *a, const void *b)
-{
-	return rift_str_compare(*(const RiftStr *)a, *(const RiftStr *)b);
-}
-
 /* From the top of the mod. Empty for what lies outside, or nowhere. */
 static RiftStr target_of(const Sorter *sorter, RiftStr path)
 {
@@ -80,7 +75,7 @@ static Sorter new_sorter(const RiftProject *project, RiftVfs *tree, RiftTask *ta
 static RiftContents finish(Sorter *sorter)
 {
 	RiftStrList *left_out = &sorter->contents.left_out;
-	rift_sort(left_out->items, left_out->count, sizeof(RiftStr), compare_paths);
+	rift_str_sort(left_out->items, left_out->count);
 	rift_check_shipped_names(sorter->contents.shipped, sorter->task);
 	return sorter->contents;
 }

@@ -19,7 +19,7 @@ const RiftCheck *rift_summarize_mod(RiftVfs *mod, const RiftSchema *schema, Rift
 	const RiftCheck *check = rift_check_files(mod, &options, task);
 	RiftDiagnostics found = rift_take_diagnostics(task, first);
 	for (size_t i = 0; i < found.count; i++)
-		if (found.items[i]->code == RIFT_DIAG_CANNOT_READ || found.items[i]->code == RIFT_DIAG_BAD_ARCHIVE)
+		if (rift_is_read_failure(found.items[i]))
 			rift_report_copy(task, found.items[i]);
 	return check;
 }

@@ -47,7 +47,7 @@ static bool pass_on_failures(const RiftTask *reading, RiftTask *task)
 	for (size_t i = 0; i < reading->diagnostics.count; i++)
 	{
 		const RiftDiagnostic *diagnostic = reading->diagnostics.items[i];
-		if (diagnostic->code == RIFT_DIAG_CANNOT_READ || diagnostic->code == RIFT_DIAG_BAD_ARCHIVE)
+		if (rift_is_read_failure(diagnostic))
 		{
 			rift_report_copy(task, diagnostic);
 			is_sound = false;
