@@ -1,4 +1,4 @@
-// The runtime's C calls, which riftmod/runtime.h describes. Written by `make bindings`.
+// The runtime's C calls, which the headers in riftmod/ describe. Written by `make bindings`.
 namespace Riftmod.Native
 {
 	using System;

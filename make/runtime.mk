@@ -42,7 +42,7 @@ $(B)/generated/builtin.c: $(wildcard bindings/*.cs)
 
 .PHONY: bindings
 bindings:
-	$(PYTHON) scripts/csharp-natives.py libsdk/include/riftmod/runtime.h > bindings/Native.cs
+	$(PYTHON) scripts/csharp-natives.py libsdk/include/riftmod > bindings/Native.cs
 
 bench-programs: $(B)/bench/lookups
 $(B)/bench/lookups: $(B)/obj/tests/bench/lookups.o $(RUNTIME)

@@ -1,4 +1,4 @@
-"""Prints bindings/Native.cs: every type and call of the runtime's public header, declared for C#."""
+"""Prints bindings/Native.cs: every type and call of the runtime's public headers, declared for C#."""
 import re
 import sys
 from dataclasses import dataclass
@@ -107,9 +107,11 @@ class Translator:
         return [*lines, "}"]
 
 
-def main(header: str) -> None:
-    body = ["using System;", "using System.Runtime.InteropServices;", "", *Translator(Path(header).read_text()).lines()]
-    print("// The runtime's C calls, which riftmod/runtime.h describes. Written by `make bindings`.")
+def main(folder: str) -> None:
+    headers = sorted(Path(folder).glob("*.h"), key=lambda header: (header.name != "runtime.h", header.name))
+    source = "".join(header.read_text(encoding="utf-8") for header in headers)
+    body = ["using System;", "using System.Runtime.InteropServices;", "", *Translator(source).lines()]
+    print("// The runtime's C calls, which the headers in riftmod/ describe. Written by `make bindings`.")
     print("namespace Riftmod.Native", "{", *(f"\t{line}".rstrip() for line in body), "}", sep="\n")
 
 

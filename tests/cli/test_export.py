@@ -8,7 +8,7 @@ import unittest
 
 from harness import BUILD, ROOT, CliTest, native_only
 
-HEADER = ROOT / "libsdk/include/riftmod/runtime.h"
+HEADERS = ROOT / "libsdk/include/riftmod"
 SANITIZERS = ["-fsanitize=address,undefined"] if BUILD.name == "sanitize" else []
 AWKWARD = 'a "quote" \\ */ /* ??/ </summary> %s\n#error \u2028 \u202e é 😀 \\'
 
@@ -203,9 +203,10 @@ class Export(CliTest):
     def test_the_shared_library_exports_its_public_calls_alone(self):
         symbols = self.run_program("nm", "-D", "--defined-only", "--format=just-symbols", BUILD / "libriftmod.so")
         exported = {symbol for symbol in symbols.split() if not symbol.startswith("_")}
-        self.assertEqual(exported, set(re.findall(r"^RIFT_API [^(]*?(\w+)\(", HEADER.read_text(), re.M)))
+        declared = "".join(header.read_text() for header in HEADERS.glob("*.h"))
+        self.assertEqual(exported, set(re.findall(r"^RIFT_API [^(]*?(\w+)\(", declared, re.M)))
 
     @native_only
-    def test_the_csharp_declarations_follow_the_header(self):
-        made = self.run_program(sys.executable, ROOT / "scripts/csharp-natives.py", HEADER)
+    def test_the_csharp_declarations_follow_the_headers(self):
+        made = self.run_program(sys.executable, ROOT / "scripts/csharp-natives.py", HEADERS)
         self.assertTrue(made == (ROOT / "bindings/Native.cs").read_text(), "run `make bindings`")
