@@ -4,6 +4,7 @@
 # make test       every test, under ASan and UBSan (ONLY=word picks some)
 # make bench      riftmod beside its peers (ONLY=word picks some)
 # make lint       clang-format and clang-tidy; `make format` mends the layout
+# make lint-js    ESLint and tsc
 # make fuzz       each fuzzer for FUZZ_SECONDS
 # make windows    build/windows/riftmod.exe; `make test-windows` tests it under Wine
 

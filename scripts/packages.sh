@@ -11,6 +11,7 @@ group() {
 	client) echo libsdl2-dev libepoxy-dev libgl1-mesa-dri ;;
 	# Independent programs that some tests compare with or run under. Those tests are skipped without them.
 	peers) echo luajit mono-mcs mono-runtime parallel xvfb xauth blender python3-numpy unzip python3-vdf imagemagick ;;
+	node) command -v npm > /dev/null || echo nodejs npm ;;
 	fuzz) echo clang libclang-rt-dev ;;
 	lint) echo clang-format clang-tidy mingw-w64-x86-64-dev libsdl2-dev libepoxy-dev libsqlite3-dev ;;
 	windows) echo gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev cmake dpkg-dev ;;

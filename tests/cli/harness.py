@@ -14,6 +14,7 @@ RIFTMOD = ["wine", str(BUILD / "riftmod.exe")] if ON_WINE else [str(BUILD / "rif
 
 needs_shared = unittest.skipUnless(SHARED.is_dir(), "needs ../shared")
 native_only = unittest.skipIf(ON_WINE, "needs the native build")
+needs_node_modules = unittest.skipUnless((ROOT / "node_modules").is_dir(), "needs `make node-modules`")
 
 
 class CliTest(unittest.TestCase):
