@@ -5,8 +5,6 @@
 #include <math.h>
 #include <stdio.h>
 
-typedef RIFT_ARRAY(Option) Options;
-
 static size_t own_option_count(const Command *command)
 {
 	size_t count = 0;
@@ -15,8 +13,7 @@ static size_t own_option_count(const Command *command)
 	return count;
 }
 
-/* The command's own options first, so that their indices hold in `option_values`. */
-static Options all_options(const Command *command, RiftArena *arena)
+Options all_options(const Command *command, RiftArena *arena)
 {
 	Options options = {0};
 	for (size_t i = 0; i < own_option_count(command); i++)
@@ -31,7 +28,7 @@ static Options all_options(const Command *command, RiftArena *arena)
 	return options;
 }
 
-static size_t find_option(Options options, RiftStr name)
+size_t find_option(Options options, RiftStr name)
 {
 	size_t index = 0;
 	while (index < options.count && !rift_str_is(name, options.items[index].name))
@@ -91,11 +88,15 @@ static void write_help(const Command *command, Options options, RiftBuffer *out)
 	}
 }
 
+bool lists_choices(const char *value)
+{
+	return strchr(value, '|') && !strpbrk(value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+}
+
 static bool is_allowed(const Option *option, const char *value)
 {
 	RiftStr choices = rift_str(option->value);
-	/* `NAME|DIR` names kinds of value, not the values themselves. */
-	if (!strchr(option->value, '|') || strpbrk(option->value, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+	if (!lists_choices(option->value))
 		return true;
 	for (RiftStr choice; rift_str_split(&choices, '|', &choice);)
 		if (rift_str_is(choice, value))

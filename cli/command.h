@@ -49,6 +49,12 @@ typedef struct Command
 	void (*run)(Invocation *call);
 } Command;
 
+/* By name. */
+extern const Command *const commands[];
+extern const size_t command_count;
+/* NULL if there is none. */
+const Command *find_command(RiftStr name);
+
 /*
  * A command reports through `task` and writes its result to `out`. When it returns, the diagnostics are printed and
  * then the result. The exit code follows from the diagnostics.

@@ -10,10 +10,11 @@
 #include "commands.h"
 #undef COMMAND
 
-static const Command *const commands[] = {
+const Command *const commands[] = {
 #define COMMAND(name) &name##_command,
 #include "commands.h" /* NOLINT(readability-duplicate-include) */
 };
+const size_t command_count = RIFT_COUNT(commands);
 
 typedef struct Run
 {
@@ -37,7 +38,7 @@ static bool write_overview(RiftBuffer *out, RiftStr prefix)
 	return list.size > 0;
 }
 
-static const Command *find_command(RiftStr name)
+const Command *find_command(RiftStr name)
 {
 	for (size_t i = 0; i < RIFT_COUNT(commands); i++)
 		if (rift_str_is(name, commands[i]->name))

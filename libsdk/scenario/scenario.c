@@ -60,6 +60,12 @@ static void expect_due(Stage *stage, const Plan *expectations, int64_t tick)
 			rift_expect(stage, expectations->items[i].entry);
 }
 
+static void show_watcher(const Stage *stage)
+{
+	if (stage->scenario->watch && !stage->has_failed)
+		stage->scenario->watch(stage->scenario->watch_context, stage);
+}
+
 /* It stops with the tick of the first failure, so that the timeline ends where the fault is. */
 static void play_ticks(Stage *stage, Entry scenario)
 {
@@ -68,12 +74,14 @@ static void play_ticks(Stage *stage, Entry scenario)
 	if (rift_child(scenario.node, "length"))
 		end = rift_entry_tick(stage, scenario, "length");
 	Plan expectations = plan_expectations(stage, scenario, &end);
+	show_watcher(stage);
 	for (stage->tick = 0; stage->tick <= end && !stage->has_failed; stage->tick++)
 	{
 		take_steps(stage, &steps);
 		if (stage->has_failed)
 			return;
 		rift_timeline_tick(stage, scenario);
+		show_watcher(stage);
 		expect_due(stage, &expectations, stage->tick);
 		if (stage->tick == end)
 			expect_due(stage, &expectations, AT_THE_END);
@@ -113,7 +121,7 @@ RiftScenarioResult rift_scenario_play(const RiftScenario *scenario, const RiftMo
 	Entry entry = {scenario->node, scenario->block};
 	RiftScenarioResult result = {.name = rift_child_value(entry.node, "name"),
 	                             .place = rift_key_place(scenario->doc, entry.node)};
-	if (!expects_something(entry.node))
+	if (!scenario->watch && !expects_something(entry.node))
 		rift_stage_fail(&stage, RIFT_DIAG_BAD_SCENARIO, entry.node, NULL,
 		                "the scenario expects nothing, so it could never fail");
 	rift_expect_content(&stage, entry);

@@ -5,6 +5,8 @@
 #include "riftmod/runtime.h"
 #include "schema/schema.h"
 
+struct Stage;
+
 /* A block that has passed its schema. */
 typedef struct RiftScenario
 {
@@ -13,6 +15,9 @@ typedef struct RiftScenario
 	const RiftBlock *block;
 	/* For ids that are written without one. */
 	RiftStr own_namespace;
+	/* If set, it is shown the stage once that is set up, and after each tick. Nothing need then be expected. */
+	void (*watch)(void *context, const struct Stage *stage);
+	void *watch_context;
 } RiftScenario;
 
 typedef struct RiftScenarioResult
