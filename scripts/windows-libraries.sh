@@ -54,7 +54,7 @@ with_cmake() {
 }
 
 apt update || echo "The package lists could not all be refreshed; going on with those at hand."
-quietly apt source cjson libxml2 lua5.4 meshoptimizer libzip libdeflate utf8proc cmark
+quietly apt source cjson libxml2 lua5.4 meshoptimizer libzip libdeflate utf8proc cmark libmicrohttpd
 
 archive cjson "gcc -DCJSON_HIDE_SYMBOLS" cjson-*/cJSON.c
 cp cjson-*/cJSON.h "$prefix/include/cjson"
@@ -75,6 +75,18 @@ archive utf8proc "gcc -DUTF8PROC_STATIC" utf8proc-*/utf8proc.c
 cp utf8proc-*/utf8proc.h "$prefix/include"
 
 with_cmake cmark-*/ -DCMARK_TESTS=OFF -DCMARK_SHARED=OFF -DBUILD_TESTING=OFF -DCMAKE_CXX_COMPILER=$target-g++
+
+# Without TLS it needs no other library, and may be linked statically under the eCos licence.
+echo "CROSS microhttpd"
+mkdir microhttpd
+(
+	cd microhttpd
+	quietly ../libmicrohttpd-*/configure --host=$target --prefix="$prefix" --libdir="$prefix/lib" \
+		--disable-shared --disable-https --disable-curl --disable-doc --disable-examples --disable-bauth \
+		--disable-dauth --disable-httpupgrade CFLAGS="$flags"
+	quietly make -j "$jobs" -C src/microhttpd install
+	quietly make -C src/include install
+)
 
 # stb and xxHash are whole in their headers, which are the same on every system.
 cp -R /usr/include/stb /usr/include/xxhash.h "$prefix/include"
