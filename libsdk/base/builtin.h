@@ -16,4 +16,7 @@ typedef struct RiftBuiltinFile
 extern const RiftBuiltinFile rift_builtin_files[];
 extern const size_t rift_builtin_file_count;
 
+/* The content of one of them. Its `data` is NULL if there is no such file. */
+RiftStr rift_builtin_text(const char *path);
+
 #endif

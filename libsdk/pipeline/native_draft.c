@@ -1,6 +1,5 @@
 #include "pipeline/native_draft.h"
 
-#include "base/builtin.h"
 #include "base/path.h"
 #include "games/riftbreaker/definitions.h"
 #include "games/riftbreaker/identity.h"
@@ -76,14 +75,6 @@ static bool is_not_for_items(void *context, RiftStr path)
 	return !file || !draft->making.is_consumed[index_of(draft, file)] || rift_path_within(PATCHES, path);
 }
 
-static const RiftSchema *weapon_schema(RiftTask *task)
-{
-	const RiftBuiltinFile *file = rift_builtin_files;
-	while (!rift_str_is(file->path, RIFT_WEAPON_SCHEMA))
-		file++;
-	return rift_schema_parse(file->path, file->content, task);
-}
-
 static void make_weapons(RiftNativeDraft *draft, RiftItemOptions item_options)
 {
 	RiftMaking *making = &draft->making;
@@ -94,7 +85,7 @@ static void make_weapons(RiftNativeDraft *draft, RiftItemOptions item_options)
 	size_t errors_before = making->task->error_count;
 	RiftItemCompiler *compiler = rift_item_compiler_new(&item_options, making->task);
 	RiftCheckHooks hooks[] = {{.context = draft, .skips = is_not_for_items}, rift_item_hooks(compiler)};
-	RiftCheckOptions options = {.schema = weapon_schema(making->task),
+	RiftCheckOptions options = {.schema = rift_schema_builtin(RIFT_WEAPON_SCHEMA, making->task),
 	                            .hooks = hooks,
 	                            .hook_count = RIFT_COUNT(hooks),
 	                            .shown_folder = making->shown_folder};

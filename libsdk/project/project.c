@@ -1,6 +1,5 @@
 #include "project/project.h"
 
-#include "base/builtin.h"
 #include "base/path.h"
 #include "base/utf8.h"
 #include "schema/validate.h"
@@ -15,14 +14,6 @@ typedef struct Reader
 	RiftArena *arena;
 	RiftTask *task;
 } Reader;
-
-static const RiftSchema *project_schema(RiftTask *task)
-{
-	const RiftBuiltinFile *file = rift_builtin_files;
-	while (!rift_str_is(file->path, "schemas/project.ent"))
-		file++;
-	return rift_schema_parse(file->path, file->content, task);
-}
 
 static RiftStr text_of(Reader *reader, const RiftNode *parent, const char *key, const char *otherwise)
 {
@@ -218,7 +209,7 @@ bool rift_project_parse(RiftStr file_name, RiftStr text, RiftProject *project, R
 {
 	size_t errors_before = task->error_count;
 	*project = (RiftProject){.folder = RIFT_STR("")};
-	Reader reader = {project, project_schema(task), NULL, &task->arena, task};
+	Reader reader = {project, rift_schema_builtin(RIFT_PROJECT_SCHEMA, task), NULL, &task->arena, task};
 	reader.doc = rift_doc_read_as(reader.arena, RIFT_SYNTAX_JSON, file_name, text, task);
 	rift_validate(reader.schema, rift_schema_block(reader.schema, RIFT_STR("File")), reader.doc, NULL, reader.arena,
 	              task);

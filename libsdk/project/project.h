@@ -5,6 +5,7 @@
 #include "vfs/vfs.h"
 
 #define RIFT_PROJECT_FILE "riftmod.json"
+#define RIFT_PROJECT_SCHEMA "schemas/project.ent"
 
 /* Major, minor and patch, each up to 65,535, as `major << 32 | minor << 16 | patch`, so that versions compare. */
 typedef uint64_t RiftModVersion;

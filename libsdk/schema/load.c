@@ -43,15 +43,6 @@ static RiftDocList builtin_docs(RiftStr game, RiftTask *task)
 	return docs;
 }
 
-static const RiftSchema *schema_of_schemas(RiftTask *task)
-{
-	RiftDocList docs = {0};
-	for (size_t i = 0; i < rift_builtin_file_count; i++)
-		if (rift_str_is(rift_builtin_files[i].path, BUILTIN_FOLDER "schema.ent"))
-			add_doc(&docs, rift_builtin_files[i].path, rift_builtin_files[i].content, task);
-	return rift_schema_from_docs(&docs, task);
-}
-
 static const RiftSchema *build_on_base(const RiftDocList *own, RiftTask *task)
 {
 	RiftDocList docs = {0};
@@ -84,7 +75,7 @@ const RiftSchema *rift_schema_load_tree(RiftVfs *tree, RiftStr shown_folder, Rif
 		if (is_schema_file(file->path) && rift_vfs_read(tree, file, RIFT_MAX_TEXT_SIZE, &task->arena, &content, task))
 			add_doc(&docs, rift_path_join(&task->arena, shown_folder, file->path), content, task);
 	}
-	const RiftSchema *language = schema_of_schemas(task);
+	const RiftSchema *language = rift_schema_builtin(RIFT_SCHEMA_OF_SCHEMAS, task);
 	for (size_t i = 0; i < docs.count; i++)
 		rift_validate(language, rift_schema_block(language, RIFT_STR("Schema")), docs.items[i], NULL, &task->arena,
 		              task);
@@ -127,4 +118,9 @@ const RiftSchema *rift_schema_parse(RiftStr file_name, RiftStr text, RiftTask *t
 	RiftDoc *doc = rift_doc_read_as(&task->arena, RIFT_SYNTAX_ENT, file_name, text, task);
 	rift_unfold_settings(&task->arena, doc, &doc->root);
 	return doc->has_errors ? NULL : build_on_base(&(RiftDocList){.items = &doc, .count = 1}, task);
+}
+
+const RiftSchema *rift_schema_builtin(const char *path, RiftTask *task)
+{
+	return rift_schema_parse(rift_str(path), rift_builtin_text(path), task);
 }

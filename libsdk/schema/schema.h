@@ -204,6 +204,9 @@ const RiftSchema *rift_schema_load_tree(RiftVfs *tree, RiftStr shown_folder, Rif
 const RiftSchema *rift_schema_parse(RiftStr file_name, RiftStr text, RiftTask *task);
 /* A built-in game with one more file of declarations, such as schema/learn.h writes. That text is trusted. */
 const RiftSchema *rift_schema_load_with(RiftStr game, RiftStr more, RiftTask *task);
+/* One that is no game's, from a file that is compiled in. */
+const RiftSchema *rift_schema_builtin(const char *path, RiftTask *task);
+#define RIFT_SCHEMA_OF_SCHEMAS "schemas/schema.ent"
 bool rift_is_builtin_game(RiftStr name);
 
 /* Each gives NULL if there is none. */
