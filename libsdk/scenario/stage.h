@@ -26,6 +26,7 @@ typedef struct Moment
 {
 	int64_t tick;
 	RiftStr note;
+	bool is_state;
 	RiftEvent event;
 } Moment;
 
@@ -82,6 +83,7 @@ void rift_timeline_note(Stage *stage, RiftStr actor, const char *verb, RiftStr w
 /* Plays a tick and writes down what happens. */
 void rift_timeline_tick(Stage *stage, Entry scenario);
 RiftStr rift_timeline_text(Stage *stage, RiftArena *arena);
+RiftStr rift_actor_name(const Stage *stage, RiftItemId item);
 const char *rift_happening_name(RiftEventKind kind);
 
 /* expect.c and content.c */

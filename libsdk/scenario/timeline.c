@@ -18,7 +18,7 @@ void rift_timeline_note(Stage *stage, RiftStr actor, const char *verb, RiftStr w
 	RIFT_PUSH(stage->arena, &stage->timeline, (Moment){.tick = stage->tick, .note = note});
 }
 
-static RiftStr name_of(const Stage *stage, RiftItemId item)
+RiftStr rift_actor_name(const Stage *stage, RiftItemId item)
 {
 	for (size_t i = 0; i < stage->actors.count; i++)
 		if (stage->actors.items[i].item.index == item.index &&
@@ -34,7 +34,7 @@ static void record(Stage *stage, Entry scenario, const RiftEvent *event)
 	if (event->kind == RIFT_EVENT_RUNAWAY)
 		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, scenario.node, "name",
 		                "%.*s keeps changing state with no time passing, by way of `%s`",
-		                RIFT_STR_ARG(name_of(stage, event->item)), event->name);
+		                RIFT_STR_ARG(rift_actor_name(stage, event->item)), event->name);
 	else if (!stage->has_failed && (event->kind == RIFT_EVENT_OVERFLOW || stage->timeline.count > MAX_MOMENTS))
 		rift_stage_fail(stage, RIFT_DIAG_OVER_LIMIT, scenario.node, "name",
 		                "the scenario has more events than can be kept");
@@ -53,7 +53,10 @@ void rift_timeline_tick(Stage *stage, Entry scenario)
 		Actor *actor = &stage->actors.items[i];
 		const char *state = rift_item_state(world, actor->item);
 		if (state && state != actor->state)
+		{
 			rift_timeline_note(stage, actor->name, "is now in the state", rift_str(state));
+			stage->timeline.items[stage->timeline.count - 1].is_state = true;
+		}
 		actor->state = state;
 	}
 	if (!stage->has_failed && stage->timeline.count > MAX_MOMENTS)
@@ -64,13 +67,14 @@ void rift_timeline_tick(Stage *stage, Entry scenario)
 static RiftStr describe(Stage *stage, const RiftEvent *event)
 {
 	RiftBuffer out = {.arena = stage->arena};
-	rift_append_format(&out, "%.*s: %s", RIFT_STR_ARG(name_of(stage, event->item)), rift_happening_name(event->kind));
+	rift_append_format(&out, "%.*s: %s", RIFT_STR_ARG(rift_actor_name(stage, event->item)),
+	                   rift_happening_name(event->kind));
 	if (*event->name)
 		rift_append_format(&out, " %s", event->name);
 	if (event->value != 0)
 		rift_append_format(&out, " %g", event->value);
 	if (event->kind == RIFT_EVENT_DAMAGE)
-		rift_append_format(&out, " to %.*s", RIFT_STR_ARG(name_of(stage, event->other)));
+		rift_append_format(&out, " to %.*s", RIFT_STR_ARG(rift_actor_name(stage, event->other)));
 	return rift_buffer_text(&out);
 }
 
