@@ -6,7 +6,7 @@
 #include "base/path.h"
 #include "base/table.h"
 
-/* New files wait here under their numbers, until all of them are whole. */
+/* New files wait here under their numbers until all of them are whole, and old ones until all are replaced. */
 #define STAGE ".riftmod-new"
 #define MAX_RECORD_SIZE ((uint64_t)1 << 30)
 #define ANY_CONTENT "*"
@@ -15,6 +15,20 @@ enum
 {
 	PIECE_SIZE = 1 << 20
 };
+
+typedef struct Staged
+{
+	RiftStr path;
+	const char *waiting;
+	uint64_t hash, size;
+} Staged;
+
+typedef struct Change
+{
+	RiftStr path;
+	/* What was at the path before, or NULL for nothing. */
+	const char *kept;
+} Change;
 
 typedef struct Folder
 {
@@ -25,17 +39,14 @@ typedef struct Folder
 	RiftTable old_lines;
 	RiftStrList old_paths;
 	RiftBuffer record;
+	RIFT_ARRAY(Staged) staged;
+	RIFT_ARRAY(Change) changes;
 	char *piece;
 } Folder;
 
 static const char *path_in(const Folder *folder, RiftStr path)
 {
 	return rift_path_join(&folder->task->arena, folder->path, path).data;
-}
-
-static const char *staged_path(const Folder *folder, size_t number)
-{
-	return path_in(folder, rift_format(&folder->task->arena, STAGE "/%zu", number));
 }
 
 /* Hashes a file, and appends it to `copy` if there is one. Gives 0 or an errno value. */
@@ -165,8 +176,9 @@ static bool copy_file(const Folder *folder, const char *from, const char *to, ui
 	return false;
 }
 
-static bool stage(Folder *folder, const RiftFolderFile *file, const char *path)
+static bool stage(Folder *folder, const RiftFolderFile *file)
 {
+	const char *path = path_in(folder, rift_format(&folder->task->arena, STAGE "/%zu", folder->staged.count));
 	uint64_t hash = 0;
 	bool is_made;
 	if (file->copy_of && !file->write)
@@ -176,6 +188,9 @@ static bool stage(Folder *folder, const RiftFolderFile *file, const char *path)
 		                       : rift_file_write(path, file->content, folder->task)) &&
 		          was_read(folder, path, read_through(folder, path, NULL, &hash));
 	rift_append_format(&folder->record, "%s\n", line_for(folder, file->is_volatile ? NULL : &hash, file->path).data);
+	RiftFileInfo info = {0};
+	rift_os_info(path, &info);
+	RIFT_PUSH(&folder->task->arena, &folder->staged, (Staged){file->path, path, hash, info.size});
 	return is_made;
 }
 
@@ -192,49 +207,124 @@ static void clear_stage(const Folder *folder)
 	rift_os_remove(stage_path.data);
 }
 
-/* With the folders that this leaves empty. */
-static void remove_unwanted(const Folder *folder, RiftFolderFiles files)
+static bool was_written(const Folder *folder, const char *path, int error)
 {
-	RiftTable wanted = {0};
-	for (size_t i = 0; i < files.count; i++)
-		rift_table_add(&folder->task->arena, &wanted, files.items[i].path, i);
-	for (size_t i = 0; i < folder->old_paths.count; i++)
-	{
-		RiftStr path = folder->old_paths.items[i];
-		if (rift_table_get(&wanted, path) == RIFT_NONE)
-			while (path.size && rift_os_remove(path_in(folder, path)) == 0)
-				path = rift_path_folder(path);
-	}
-}
-
-static bool put_in_place(const Folder *folder, size_t number, RiftStr path)
-{
-	const char *full = path_in(folder, path);
-	int error = rift_make_folders(rift_str_copy(&folder->task->arena, rift_path_folder(rift_str(full))).data);
-	if (!error)
-		error = rift_os_rename(staged_path(folder, number), full);
 	if (error)
-		rift_report_unwritable(folder->task, full, error);
+		rift_report_unwritable(folder->task, path, error);
 	return !error;
 }
 
-static bool write_record(const Folder *folder, RiftStr lines)
+static const char *next_kept_path(const Folder *folder)
 {
-	return rift_file_write(path_in(folder, RIFT_STR(RIFT_OWN_FOLDER_RECORD)), lines, folder->task);
+	return path_in(folder, rift_format(&folder->task->arena, STAGE "/%zu.old", folder->changes.count));
+}
+
+static bool set_unwanted_aside(Folder *folder, RiftFolderFiles files)
+{
+	RiftArena *arena = &folder->task->arena;
+	RiftTable wanted = {0};
+	for (size_t i = 0; i < files.count; i++)
+		rift_table_add(arena, &wanted, files.items[i].path, i);
+	for (size_t i = 0; i < folder->old_paths.count; i++)
+	{
+		Change change = {folder->old_paths.items[i], next_kept_path(folder)};
+		const char *full = path_in(folder, change.path);
+		if (rift_table_get(&wanted, change.path) != RIFT_NONE || !rift_is_file(full))
+			continue;
+		if (!was_written(folder, full, rift_os_rename(full, change.kept)))
+			return false;
+		RIFT_PUSH(arena, &folder->changes, change);
+	}
+	return true;
+}
+
+static void remove_emptied_folders(const Folder *folder)
+{
+	for (size_t i = 0; i < folder->changes.count; i++)
+	{
+		RiftStr path = rift_path_folder(folder->changes.items[i].path);
+		while (path.size && rift_is_folder(path_in(folder, path)) && rift_os_remove(path_in(folder, path)) == 0)
+			path = rift_path_folder(path);
+	}
+}
+
+static int move_into_place(const Folder *folder, const char *from, RiftStr path)
+{
+	const char *full = path_in(folder, path);
+	if (rift_is_folder(full))
+		remove_emptied_folders(folder);
+	int error = rift_make_folders(path_in(folder, rift_path_folder(path)));
+	return error ? error : rift_os_rename(from, full);
+}
+
+static bool is_in_place(const Folder *folder, const Staged *file)
+{
+	uint64_t hash;
+	return is_recorded(folder, &file->hash, file->path) &&
+	       read_through(folder, path_in(folder, file->path), NULL, &hash) == 0 && hash == file->hash;
+}
+
+/* The old file is copied and not moved aside, so that its name never stands empty. */
+static bool replace(Folder *folder, const Staged *file, bool can_be_undone)
+{
+	if (is_in_place(folder, file))
+		return true;
+	const char *full = path_in(folder, file->path);
+	Change change = {file->path, can_be_undone && rift_is_file(full) ? next_kept_path(folder) : NULL};
+	uint64_t hash;
+	if ((change.kept && !copy_file(folder, full, change.kept, &hash)) ||
+	    !was_written(folder, full, move_into_place(folder, file->waiting, file->path)))
+		return false;
+	RIFT_PUSH(&folder->task->arena, &folder->changes, change);
+	return true;
+}
+
+/* Nothing can fail after the last file, so the largest goes last and needs no copy. */
+static bool replace_all(Folder *folder)
+{
+	const Staged *files = folder->staged.items;
+	size_t largest = 0;
+	for (size_t i = 0; i < folder->staged.count; i++)
+		largest = files[i].size > files[largest].size ? i : largest;
+	for (size_t i = 0; i < folder->staged.count; i++)
+		if (i != largest && !replace(folder, &files[i], true))
+			return false;
+	return folder->staged.count == 0 || replace(folder, &files[largest], false);
+}
+
+static void undo_changes(const Folder *folder)
+{
+	for (size_t i = folder->changes.count; i--;)
+	{
+		const Change *change = &folder->changes.items[i];
+		if (change->kept)
+			move_into_place(folder, change->kept, change->path);
+		else
+			rift_os_remove(path_in(folder, change->path));
+	}
+}
+
+static bool write_record(const Folder *folder, RiftStr lines, RiftTask *task)
+{
+	return rift_file_write(path_in(folder, RIFT_STR(RIFT_OWN_FOLDER_RECORD)), lines, task);
 }
 
 /* While files are being replaced the record has the old lines and the new, so a run that is cut short can be redone. */
 static bool replace_files(Folder *folder, RiftFolderFiles files)
 {
 	RiftStr lines = rift_buffer_text(&folder->record);
-	if (!write_record(folder,
-	                  rift_format(&folder->task->arena, "%s%.*s", lines.data, RIFT_STR_ARG(folder->old_record))))
-		return false;
-	remove_unwanted(folder, files);
-	for (size_t i = 0; i < files.count; i++)
-		if (!put_in_place(folder, i, files.items[i].path))
-			return false;
-	return write_record(folder, lines);
+	RiftStr both = rift_format(&folder->task->arena, "%s%.*s", lines.data, RIFT_STR_ARG(folder->old_record));
+	bool is_replaced =
+	    write_record(folder, both, folder->task) && set_unwanted_aside(folder, files) && replace_all(folder);
+	if (!is_replaced)
+		undo_changes(folder);
+	remove_emptied_folders(folder);
+	/* The record with both is true as well, so this one may fail. */
+	RiftTask quiet = {.jobs = 1};
+	if (is_replaced)
+		write_record(folder, lines, &quiet);
+	rift_task_free(&quiet);
+	return is_replaced;
 }
 
 bool rift_write_own_folder(const char *path, RiftFolderFiles files, RiftTask *task)
@@ -243,14 +333,11 @@ bool rift_write_own_folder(const char *path, RiftFolderFiles files, RiftTask *ta
 	                 .task = task,
 	                 .record.arena = &task->arena,
 	                 .piece = rift_alloc_raw(&task->arena, PIECE_SIZE, 1)};
-	if (!read_record(&folder) || !may_replace_all(&folder, files) || !write_record(&folder, folder.old_record))
+	if (!read_record(&folder) || !may_replace_all(&folder, files) || !write_record(&folder, folder.old_record, task))
 		return false;
-	int error = rift_make_folders(path_in(&folder, RIFT_STR(STAGE)));
-	if (error)
-		rift_report_unwritable(task, path, error);
-	bool can_go_on = !error;
+	bool can_go_on = was_written(&folder, path, rift_make_folders(path_in(&folder, RIFT_STR(STAGE))));
 	for (size_t i = 0; can_go_on && i < files.count; i++)
-		can_go_on = stage(&folder, &files.items[i], staged_path(&folder, i));
+		can_go_on = stage(&folder, &files.items[i]);
 	can_go_on = can_go_on && replace_files(&folder, files);
 	clear_stage(&folder);
 	return can_go_on;
