@@ -99,6 +99,27 @@ static bool is_taken(RiftArena *arena, RiftStr path)
 	return false;
 }
 
+static bool holds(RiftArena *arena, RiftStr path, RiftStr content)
+{
+	RiftStr found;
+	return rift_file_load(arena, path.data, content.size, &found) == 0 && rift_str_equal(found, content);
+}
+
+/* riftmod.json goes last, so a run that is cut short leaves no project, and the next run writes only what is missing.
+ */
+static Files files_to_write(RiftArena *arena, Files all, RiftStr folder)
+{
+	Files files = {0};
+	for (size_t i = 0; i < all.count; i++)
+		if (!rift_str_is(all.items[i].path, RIFT_PROJECT_FILE) &&
+		    !holds(arena, rift_path_join(arena, folder, all.items[i].path), all.items[i].content))
+			RIFT_PUSH(arena, &files, all.items[i]);
+	for (size_t i = 0; i < all.count; i++)
+		if (rift_str_is(all.items[i].path, RIFT_PROJECT_FILE))
+			RIFT_PUSH(arena, &files, all.items[i]);
+	return files;
+}
+
 static bool has_room(const Files *files, RiftStr folder, RiftTask *task)
 {
 	for (size_t i = 0; i < files->count; i++)
@@ -122,6 +143,7 @@ bool rift_template_write(RiftStr name, const char *folder, RiftStr guid, RiftStr
 		RIFT_PUSH(
 		    arena, &files,
 		    (RiftBuiltinFile){RIFT_STR(".gitignore"), RIFT_STR("/build/\n/steam-upload.vdf\n/modio-upload.reply\n")});
+	files = files_to_write(arena, files, rift_str(folder));
 	if (!has_room(&files, rift_str(folder), task))
 		return false;
 	int error = rift_make_folders(folder);
