@@ -8,6 +8,7 @@
 #include "base/codes/check.h"
 #include "base/codes/files.h"
 #include "base/codes/items.h"
+#include "base/codes/mission.h"
 #include "base/codes/native.h"
 #include "base/codes/scene.h"
 #include "base/codes/text.h"
@@ -29,6 +30,7 @@ typedef enum RiftSeverity
 	RIFT_CHECK_CODES(X) \
 	RIFT_ITEM_CODES(X) \
 	RIFT_BEHAVIOUR_CODES(X) \
+	RIFT_MISSION_CODES(X) \
 	RIFT_SCENE_CODES(X) \
 	RIFT_BAKE_CODES(X) \
 	RIFT_BUNDLE_CODES(X) \

@@ -2,6 +2,7 @@
 #ifndef RIFT_ITEMS_ITEMS_H
 #define RIFT_ITEMS_ITEMS_H
 
+#include "behaviour/mission_graph.h"
 #include "project/project.h"
 #include "resolve/path.h"
 
@@ -93,6 +94,8 @@ typedef struct RiftItems
 	RIFT_ARRAY(RiftItemPatch) patches;
 	RIFT_ARRAY(RiftLanguage) languages;
 	RIFT_ARRAY(RiftItemAsset) assets;
+	/* Of the items that are missions. */
+	RiftMissionGraphs missions;
 } RiftItems;
 
 #endif
