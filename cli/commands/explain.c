@@ -1,10 +1,6 @@
 #include "../command.h"
+#include "base/rule_list.h"
 #include "base/suggest.h"
-
-static int compare_codes(const void *a, const void *b)
-{
-	return strcmp(((const RiftRule *)a)->code, ((const RiftRule *)b)->code);
-}
 
 static void write_rule(RiftBuffer *out, const RiftRule *rule)
 {
@@ -13,14 +9,9 @@ static void write_rule(RiftBuffer *out, const RiftRule *rule)
 
 static void write_manual(RiftBuffer *out)
 {
-	RiftRule rules[RIFT_DIAG_COUNT];
-	for (size_t i = 0; i < RIFT_DIAG_COUNT; i++)
-		rules[i] = *rift_rule((RiftDiagCode)i);
-	rift_sort(rules, RIFT_DIAG_COUNT, sizeof *rules, compare_codes);
-	rift_append(out, "# Diagnostics\n\n"
-	                 "An error is certainly wrong, a warning probably is, and a note is something that could not be "
-	                 "checked.\nThe level given is the usual one. `riftmod explain CODE` prints one entry, and "
-	                 "`riftmod explain` this page.\n");
+	const RiftRule *rules = rift_rules_by_code(out->arena);
+	rift_append(out, "# Diagnostics\n\n" RIFT_LEVELS_TEXT
+	                 " `riftmod explain CODE` prints one entry, and `riftmod explain` this page.\n");
 	for (size_t i = 0; i < RIFT_DIAG_COUNT; i++)
 	{
 		rift_append_format(out, "\n## %s\n\n", rules[i].code);

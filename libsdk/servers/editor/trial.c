@@ -1,0 +1,201 @@
+#include "servers/editor/trial.h"
+
+#include "runtime/world/world.h"
+#include "scenario/stage.h"
+#include "schema/validate.h"
+#include "servers/editor/trial_sheet.h"
+
+#define REQUEST_NAME "the test range"
+
+/* From this tick on a meter has a number, or the item is in a state. */
+typedef struct Reading
+{
+	int64_t tick;
+	double number;
+	RiftStr state;
+} Reading;
+
+typedef RIFT_ARRAY(Reading) Readings;
+
+typedef struct Meter
+{
+	RiftStr title;
+	RiftItemId item;
+	const char *value_name;
+	Readings readings;
+} Meter;
+
+/* The stage and its world are gone when the playing ends, so each tick is written down as it is shown. */
+typedef struct Trial
+{
+	RiftArena *arena;
+	/* None until the stage is set up. */
+	RiftItemId item;
+	RiftTrialSheet sheet;
+	int64_t tick_microseconds, tick_count;
+	Readings states;
+	RIFT_ARRAY(Meter) meters;
+	RiftBuffer events;
+	size_t moments_seen;
+} Trial;
+
+static void add_meter(Trial *trial, const char *name)
+{
+	RiftStr title = rift_str_copy(trial->arena, rift_str(name));
+	RIFT_PUSH(trial->arena, &trial->meters, (Meter){title, trial->item, title.data, {0}});
+}
+
+static void choose_meters(Trial *trial, const Stage *stage)
+{
+	RiftWorld *world = stage->range.world;
+	const Kind *kind = thing_of(world, trial->item)->kind;
+	static const char *const by_component[][2] = {
+	    {"Magazine", "ammo"}, {"Heat", "heat"}, {"Recoil", "recoil"}, {"Health", "health"}};
+	for (size_t i = 0; i < RIFT_COUNT(by_component); i++)
+		if (rift_data_type(rift_data_get(kind->data, by_component[i][0])) != RIFT_DATA_NONE)
+			add_meter(trial, by_component[i][1]);
+	for (size_t i = 0; i < kind->machine.counts.variable_count; i++)
+		add_meter(trial, text_of(world, kind->machine.names[kind->machine.variables[i].name]));
+	for (const Actor *actor = stage->actors.items + 1; actor < stage->actors.items + stage->actors.count; actor++)
+		if (thing_of(world, actor->item)->kind->has_health)
+			RIFT_PUSH(trial->arena, &trial->meters,
+			          (Meter){rift_format(trial->arena, "%.*s.health", RIFT_STR_ARG(actor->name)),
+			                  actor->item,
+			                  "health",
+			                  {0}});
+}
+
+static void read_meters(Trial *trial, const Stage *stage)
+{
+	for (size_t i = 0; i < trial->meters.count; i++)
+	{
+		Meter *meter = &trial->meters.items[i];
+		Readings *readings = &meter->readings;
+		Reading reading = {.tick = stage->tick};
+		if (rift_item_get(stage->range.world, meter->item, meter->value_name, &reading.number) &&
+		    (!readings->count || readings->items[readings->count - 1].number != reading.number))
+			RIFT_PUSH(trial->arena, readings, reading);
+	}
+}
+
+static void read_state(Trial *trial, const Stage *stage)
+{
+	RiftStr state = rift_str(rift_item_state(stage->range.world, trial->item));
+	if (!trial->states.count || !rift_str_equal(trial->states.items[trial->states.count - 1].state, state))
+		RIFT_PUSH(trial->arena, &trial->states,
+		          (Reading){.tick = stage->tick, .state = rift_str_copy(trial->arena, state)});
+}
+
+static void write_moment(RiftBuffer *out, const Stage *stage, const Moment *moment)
+{
+	const RiftEvent *event = &moment->event;
+	bool is_step = moment->note.size > 0;
+	rift_append(out, out->size ? ",{\"tick\":" : "{\"tick\":");
+	rift_append_integer(out, moment->tick);
+	rift_append_json_after(out, ",\"kind\":", rift_str(is_step ? "step" : rift_happening_name(event->kind)));
+	rift_append_json_after(out, ",\"who\":", is_step ? RIFT_STR("") : rift_actor_name(stage, event->item));
+	rift_append_json_after(out, ",\"name\":", is_step ? moment->note : rift_str(event->name));
+	rift_append_json_after(out, ",\"target\":", event->other.generation ? rift_actor_name(stage, event->other) : RIFT_STR(""));
+	rift_append(out, ",\"value\":");
+	rift_append_double(out, event->value);
+	rift_append_char(out, '}');
+}
+
+static void watch(void *context, const Stage *stage)
+{
+	Trial *trial = context;
+	if (!trial->item.generation)
+	{
+		trial->item = stage->actors.items[0].item;
+		trial->tick_microseconds = stage->tick_microseconds;
+		choose_meters(trial, stage);
+		rift_trial_sheet_start(&trial->sheet, stage->range.world, trial->item, trial->arena);
+		return;
+	}
+	trial->tick_count = stage->tick + 1;
+	read_meters(trial, stage);
+	read_state(trial, stage);
+	rift_trial_sheet_update(&trial->sheet, stage->range.world);
+	for (; trial->moments_seen < stage->timeline.count; trial->moments_seen++)
+		if (!stage->timeline.items[trial->moments_seen].is_state)
+			write_moment(&trial->events, stage, &stage->timeline.items[trial->moments_seen]);
+}
+
+static void write_states(RiftBuffer *out, const Trial *trial)
+{
+	const char *before = "{\"name\":";
+	for (size_t i = 0; i < trial->states.count; i++)
+	{
+		const Reading *reading = &trial->states.items[i];
+		if (!reading->state.size)
+			continue;
+		rift_append_json_after(out, before, reading->state);
+		rift_append_format(out, ",\"from\":%lld,\"to\":%lld}", (long long)reading->tick,
+		                   (long long)(i + 1 < trial->states.count ? reading[1].tick : trial->tick_count));
+		before = ",{\"name\":";
+	}
+}
+
+static void write_meter(RiftBuffer *out, const Meter *meter)
+{
+	rift_append_json_after(out, "{\"name\":", meter->title);
+	rift_append(out, ",\"points\":[");
+	for (size_t i = 0; i < meter->readings.count; i++)
+	{
+		rift_append_format(out, "%s[%lld,", i ? "," : "", (long long)meter->readings.items[i].tick);
+		rift_append_double(out, meter->readings.items[i].number);
+		rift_append_char(out, ']');
+	}
+	rift_append(out, "]}");
+}
+
+static void write_trial(RiftBuffer *out, Trial *trial, const RiftMods *mods)
+{
+	rift_append(out, "{\"tick_seconds\":");
+	rift_append_double(out, (double)trial->tick_microseconds / 1e6);
+	rift_append_format(out, ",\"ticks\":%lld,\"states\":[", (long long)trial->tick_count);
+	write_states(out, trial);
+	rift_append(out, "],\"meters\":[");
+	for (size_t i = 0; i < trial->meters.count; i++)
+	{
+		rift_append(out, i ? "," : "");
+		write_meter(out, &trial->meters.items[i]);
+	}
+	rift_append(out, "],\"events\":[");
+	rift_append_str(out, rift_buffer_text(&trial->events));
+	rift_append(out, "],");
+	rift_trial_sheet_write(&trial->sheet, mods, out);
+	rift_append_char(out, '}');
+}
+
+static bool read_request(RiftScenario *scenario, RiftStr request, RiftTask *task)
+{
+	size_t errors_before = task->error_count;
+	char *text = rift_alloc_padded(&task->arena, request.size);
+	memcpy(text, request.size ? request.data : "", request.size);
+	const RiftSchema *schema = rift_schema_load("sandbox", task);
+	RiftDoc *doc =
+	    rift_doc_read_as(&task->arena, RIFT_SYNTAX_JSON, RIFT_STR(REQUEST_NAME), (RiftStr){text, request.size}, task);
+	RiftBlockBuilder top = rift_block_builder(&doc->root);
+	if (!rift_child(&doc->root, "name"))
+		rift_block_add(&top, rift_node_new(&task->arena, RIFT_STR("name"), RIFT_STR(REQUEST_NAME)));
+	scenario->doc = doc;
+	scenario->node = &doc->root;
+	scenario->block = rift_schema_block(schema, RIFT_STR("Scenario"));
+	rift_validate(schema, scenario->block, doc, NULL, &task->arena, task);
+	const RiftNode *tick = rift_child(&doc->root, "tick");
+	if (!doc->is_unread && (!rift_child(&doc->root, "Spawn") || (tick && (tick->value_count > 1 || rift_next_named(tick)))))
+		rift_report(task, RIFT_DIAG_BAD_SCENARIO, (RiftPlace){.file = doc->source.name},
+		            "it needs a Spawn, and takes one length of tick at most");
+	return task->error_count == errors_before;
+}
+
+bool rift_trial_play(const RiftMods *mods, RiftStr own_namespace, RiftStr request, RiftBuffer *out, RiftTask *task)
+{
+	Trial trial = {.arena = &task->arena, .events = {.arena = &task->arena}};
+	RiftScenario scenario = {.own_namespace = own_namespace, .watch = watch, .watch_context = &trial};
+	if (!read_request(&scenario, request, task) || !rift_scenario_play(&scenario, mods, task).has_passed)
+		return false;
+	write_trial(out, &trial, mods);
+	return true;
+}

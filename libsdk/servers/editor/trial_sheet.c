@@ -1,0 +1,170 @@
+#include "servers/editor/trial_sheet.h"
+
+#include "runtime/world/world.h"
+
+typedef struct RiftTrialStat
+{
+	RiftStr name;
+	double bare, fitted;
+} TrialStat;
+
+typedef struct RiftTrialSlot
+{
+	RiftStr name, owner, holds;
+	RiftStrList accepts;
+} TrialSlot;
+
+static RiftStr kept_name(const RiftTrialSheet *sheet, const RiftWorld *world, RiftName name)
+{
+	return rift_str_copy(sheet->arena, rift_str(text_of(world, name)));
+}
+
+static void add_stat(RiftTrialSheet *sheet, RiftWorld *world, RiftStr name)
+{
+	double number;
+	for (size_t i = 0; i < sheet->stats.count; i++)
+		if (rift_str_equal(sheet->stats.items[i].name, name))
+			return;
+	if (rift_item_get(world, sheet->item, name.data, &number))
+		RIFT_PUSH(sheet->arena, &sheet->stats, (TrialStat){name, number, number});
+}
+
+/* The numbers that its components set, its own stats, and those that the runtime or its behaviour reads. */
+static void list_stats(RiftTrialSheet *sheet, RiftWorld *world, const Kind *kind)
+{
+	for (size_t i = 0; i < rift_data_count(kind->data); i++)
+	{
+		RiftData component = rift_data_at(kind->data, i);
+		for (size_t k = 0; k < rift_data_count(component); k++)
+		{
+			RiftData value = rift_data_at(component, k);
+			if (strcmp(rift_data_name(component), "Stat") == 0)
+				add_stat(sheet, world, rift_str(rift_data_text(rift_data_get(value, "name"), "")));
+			else if (rift_data_type(value) == RIFT_DATA_NUMBER || rift_data_type(value) == RIFT_DATA_INTEGER)
+				add_stat(sheet, world,
+				         rift_format(sheet->arena, "%s.%s", rift_data_name(component), rift_data_name(value)));
+		}
+	}
+	for (size_t i = 0; i < kind->stat_count; i++)
+		add_stat(sheet, world, kept_name(sheet, world, kind->stat_names[i]));
+}
+
+static void add_slots(RiftTrialSheet *sheet, const RiftWorld *world, const Thing *part)
+{
+	for (size_t i = 0; i < part->kind->slots.count; i++)
+	{
+		const Slot *slot = &part->kind->slots.items[i];
+		TrialSlot listed = {kept_name(sheet, world, slot->name),
+		                    kept_name(sheet, world, part->kind->id),
+		                    rift_str_copy(sheet->arena, rift_str(rift_item_id(world, part->slots[i]))),
+		                    {0}};
+		for (size_t k = 0; k < slot->accepts.count; k++)
+			RIFT_PUSH(sheet->arena, &listed.accepts, kept_name(sheet, world, slot->accepts.items[k]));
+		RIFT_PUSH(sheet->arena, &sheet->slots, listed);
+	}
+}
+
+static void add_input(RiftTrialSheet *sheet, const RiftWorld *world, RiftName event)
+{
+	for (size_t i = 0; i < RIFT_NOTICE_COUNT; i++)
+		if (world->notice_names[i] == event)
+			return;
+	for (size_t i = 0; i < sheet->inputs.count; i++)
+		if (rift_str_is(sheet->inputs.items[i], text_of(world, event)))
+			return;
+	RIFT_PUSH(sheet->arena, &sheet->inputs, kept_name(sheet, world, event));
+}
+
+static void add_inputs(RiftTrialSheet *sheet, const RiftWorld *world, const Machine *machine)
+{
+	for (size_t i = 0; i < machine->counts.state_count; i++)
+		for (const Transition *rule = machine->states[i].transitions; rule != machine->states[i].end; rule++)
+			if (rule->event)
+				add_input(sheet, world, rule->event);
+}
+
+static bool is_as_before(const RiftTrialSheet *sheet, const Assembly *assembly)
+{
+	bool is_same = sheet->parts.count == assembly->count;
+	for (size_t i = 0; is_same && i < assembly->count; i++)
+		is_same = same_item(sheet->parts.items[i], assembly->parts[i]->id);
+	return is_same;
+}
+
+void rift_trial_sheet_update(RiftTrialSheet *sheet, RiftWorld *world)
+{
+	Thing *thing = thing_of(world, sheet->item);
+	Assembly assembly;
+	if (thing)
+		rift_assembly_list(world, thing, &assembly);
+	if (!thing || is_as_before(sheet, &assembly))
+		return;
+	sheet->parts.count = sheet->slots.count = sheet->inputs.count = 0;
+	for (size_t i = 0; i < assembly.count; i++)
+	{
+		RIFT_PUSH(sheet->arena, &sheet->parts, assembly.parts[i]->id);
+		add_slots(sheet, world, assembly.parts[i]);
+		add_inputs(sheet, world, &assembly.parts[i]->kind->machine);
+	}
+	for (size_t i = 0; i < sheet->stats.count; i++)
+		rift_item_get(world, sheet->item, sheet->stats.items[i].name.data, &sheet->stats.items[i].fitted);
+}
+
+void rift_trial_sheet_start(RiftTrialSheet *sheet, RiftWorld *world, RiftItemId item, RiftArena *arena)
+{
+	*sheet = (RiftTrialSheet){.arena = arena, .item = item};
+	list_stats(sheet, world, thing_of(world, item)->kind);
+	rift_trial_sheet_update(sheet, world);
+}
+
+static void write_texts(RiftBuffer *out, const char *before, RiftStrList texts)
+{
+	rift_append_format(out, "%s[", before);
+	for (size_t i = 0; i < texts.count; i++)
+		rift_append_json_after(out, i ? "," : "", texts.items[i]);
+	rift_append_char(out, ']');
+}
+
+static bool fits(RiftData definition, const TrialSlot *slot)
+{
+	RiftData tags = rift_data_get(rift_data_get(definition, "Attachment"), "tags");
+	for (size_t i = 0; i < slot->accepts.count; i++)
+		if (rift_data_has(tags, slot->accepts.items[i].data))
+			return true;
+	return false;
+}
+
+static void write_slot(RiftBuffer *out, const TrialSlot *slot, const RiftMods *mods, RiftArena *arena)
+{
+	RiftStrList fitting = {0};
+	for (RiftData definition = {0}; rift_definition_next(mods, &definition, NULL);)
+		if (fits(definition, slot))
+			RIFT_PUSH(arena, &fitting, rift_str(rift_definition_id(definition)));
+	rift_append_json_after(out, "{\"name\":", slot->name);
+	rift_append_json_after(out, ",\"owner\":", slot->owner);
+	rift_append_json_after(out, ",\"holds\":", slot->holds);
+	write_texts(out, ",\"accepts\":", slot->accepts);
+	write_texts(out, ",\"fits\":", fitting);
+	rift_append_char(out, '}');
+}
+
+void rift_trial_sheet_write(const RiftTrialSheet *sheet, const RiftMods *mods, RiftBuffer *out)
+{
+	rift_append(out, "\"stats\":[");
+	for (size_t i = 0; i < sheet->stats.count; i++)
+	{
+		rift_append_json_after(out, i ? ",{\"name\":" : "{\"name\":", sheet->stats.items[i].name);
+		rift_append(out, ",\"bare\":");
+		rift_append_double(out, sheet->stats.items[i].bare);
+		rift_append(out, ",\"fitted\":");
+		rift_append_double(out, sheet->stats.items[i].fitted);
+		rift_append_char(out, '}');
+	}
+	rift_append(out, "],\"slots\":[");
+	for (size_t i = 0; i < sheet->slots.count; i++)
+	{
+		rift_append(out, i ? "," : "");
+		write_slot(out, &sheet->slots.items[i], mods, sheet->arena);
+	}
+	write_texts(out, "],\"inputs\":", sheet->inputs);
+}
