@@ -58,11 +58,10 @@ static void choose_meters(Trial *trial, const Stage *stage)
 		add_meter(trial, text_of(world, kind->machine.names[kind->machine.variables[i].name]));
 	for (const Actor *actor = stage->actors.items + 1; actor < stage->actors.items + stage->actors.count; actor++)
 		if (thing_of(world, actor->item)->kind->has_health)
-			RIFT_PUSH(trial->arena, &trial->meters,
-			          (Meter){rift_format(trial->arena, "%.*s.health", RIFT_STR_ARG(actor->name)),
-			                  actor->item,
-			                  "health",
-			                  {0}});
+			RIFT_PUSH(
+			    trial->arena, &trial->meters,
+			    (Meter){
+			        rift_format(trial->arena, "%.*s.health", RIFT_STR_ARG(actor->name)), actor->item, "health", {0}});
 }
 
 static void read_meters(Trial *trial, const Stage *stage)
@@ -95,7 +94,8 @@ static void write_moment(RiftBuffer *out, const Stage *stage, const Moment *mome
 	rift_append_json_after(out, ",\"kind\":", rift_str(is_step ? "step" : rift_happening_name(event->kind)));
 	rift_append_json_after(out, ",\"who\":", is_step ? RIFT_STR("") : rift_actor_name(stage, event->item));
 	rift_append_json_after(out, ",\"name\":", is_step ? moment->note : rift_str(event->name));
-	rift_append_json_after(out, ",\"target\":", event->other.generation ? rift_actor_name(stage, event->other) : RIFT_STR(""));
+	rift_append_json_after(
+	    out, ",\"target\":", event->other.generation ? rift_actor_name(stage, event->other) : RIFT_STR(""));
 	rift_append(out, ",\"value\":");
 	rift_append_double(out, event->value);
 	rift_append_char(out, '}');
@@ -184,7 +184,8 @@ static bool read_request(RiftScenario *scenario, RiftStr request, RiftTask *task
 	scenario->block = rift_schema_block(schema, RIFT_STR("Scenario"));
 	rift_validate(schema, scenario->block, doc, NULL, &task->arena, task);
 	const RiftNode *tick = rift_child(&doc->root, "tick");
-	if (!doc->is_unread && (!rift_child(&doc->root, "Spawn") || (tick && (tick->value_count > 1 || rift_next_named(tick)))))
+	if (!doc->is_unread &&
+	    (!rift_child(&doc->root, "Spawn") || (tick && (tick->value_count > 1 || rift_next_named(tick)))))
 		rift_report(task, RIFT_DIAG_BAD_SCENARIO, (RiftPlace){.file = doc->source.name},
 		            "it needs a Spawn, and takes one length of tick at most");
 	return task->error_count == errors_before;
