@@ -110,6 +110,11 @@ void rift_check_cite_first(RiftCheck *check, RiftDiagnostic *diagnostic, size_t 
 	RIFT_PUSH(&check->task->arena, &check->files[file].unplaced, (Unplaced){diagnostic, span, true});
 }
 
+const RiftCheck *rift_check_whole(const RiftCheck *check)
+{
+	return check->options.whole ? check->options.whole : check;
+}
+
 static bool is_skipped(const RiftCheck *check, RiftStr path)
 {
 	for (size_t i = 0; i < check->options.hook_count; i++)
@@ -152,8 +157,10 @@ static void check_by_itself(RiftFileCheck *turn)
 	const RiftCheckOptions *options = &turn->check->options;
 	if (is_skipped(turn->check, file->file->path))
 		return;
-	file->summary =
-	    (RiftSummary){.arena = turn->lasting, .scratch = turn->scratch, .own_namespace = options->own_namespace};
+	file->summary = (RiftSummary){.arena = turn->lasting,
+	                              .scratch = turn->scratch,
+	                              .own_namespace = options->own_namespace,
+	                              .keeps_every_use = options->keeps_every_use};
 	file->top = rift_schema_top(options->schema, file->file->path);
 	if (file->top)
 		read_tree(turn);

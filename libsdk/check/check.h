@@ -76,6 +76,10 @@ typedef struct RiftCheckOptions
 	bool is_fragment;
 	/* For a build: every text and tree stays in the task's arena. */
 	bool keeps_trees;
+	/* For finding each place where a name stands. */
+	bool keeps_every_use;
+	/* The tree is some of this earlier check's files, as they are now. What they lack is looked up there. */
+	const RiftCheck *whole;
 } RiftCheckOptions;
 
 struct RiftCheck
@@ -97,6 +101,9 @@ RiftCheck *rift_check(RiftVfs *vfs, const RiftCheckOptions *options, RiftTask *t
 
 /* Only the first stage: each file by itself, up to its summary. */
 RiftCheck *rift_check_files(RiftVfs *vfs, const RiftCheckOptions *options, RiftTask *task);
+
+/* The check that this one is a part of, or else itself. */
+const RiftCheck *rift_check_whole(const RiftCheck *check);
 
 /* The file's bytes, for a hook that reads another kind of file. False after reporting. */
 bool rift_check_read(RiftFileCheck *turn, RiftStr *content);

@@ -18,7 +18,7 @@ static void compare_with_game(RiftCheck *check, size_t file, const RiftDefinitio
 		return;
 	size_t entry = rift_game_find(game, definition->kind, definition->name);
 	RiftStr path = entry == RIFT_NONE ? RIFT_STR("") : rift_game_entry_name(game, rift_game_entry_file(game, entry));
-	if (!path.size || rift_vfs_find(check->vfs, path))
+	if (!path.size || rift_vfs_find(rift_check_whole(check)->vfs, path))
 		return;
 	RiftDiagnostic *duplicate = report_duplicate(check, file, definition, "also defined by the game");
 	rift_help(check->task, duplicate, "the game's is in %.*s, which only a file at that same path replaces",

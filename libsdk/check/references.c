@@ -53,7 +53,8 @@ static void make_candidates(void *context)
 
 static RiftStr suggest(const RiftCheck *check, const RiftUse *use)
 {
-	CandidateRequest request = {check, use->kind, &check->references->candidates[use->kind ? use->kind->index + 1 : 0]};
+	const RiftCheck *whole = rift_check_whole(check);
+	CandidateRequest request = {whole, use->kind, &whole->references->candidates[use->kind ? use->kind->index + 1 : 0]};
 	rift_with_lock(&request.candidates->lock, make_candidates, &request);
 	return rift_near_find(&request.candidates->names, use->name);
 }
@@ -76,12 +77,26 @@ static bool is_of_another_mod(const RiftCheckOptions *options, const RiftUse *us
 	return false;
 }
 
+/* Whether one of the whole check's files is outside the part that is being checked again. */
+static bool lies_outside(const RiftCheck *part, size_t file)
+{
+	return file == RIFT_NONE || !rift_vfs_find(part->vfs, part->options.whole->files[file].file->path);
+}
+
+static bool is_defined(const RiftCheck *check, const RiftUse *use)
+{
+	if (rift_index_find(&check->index, use->kind, use->name))
+		return true;
+	const RiftCheck *whole = check->options.whole;
+	const RiftIndexEntry *entry = whole ? rift_index_find(&whole->index, use->kind, use->name) : NULL;
+	return entry && lies_outside(check, entry->file);
+}
+
 static bool is_found(RiftFileCheck *turn, const RiftUse *use)
 {
 	const RiftCheck *check = turn->check;
 	const RiftGameNames *game = check->options.game_names;
-	if (use->kind ? rift_index_find(&check->index, use->kind, use->name) != NULL
-	              : rift_vfs_find(check->vfs, use->name) != NULL)
+	if (use->kind ? is_defined(check, use) : rift_vfs_find(rift_check_whole(check)->vfs, use->name) != NULL)
 		return true;
 	return game && rift_game_knows(game, use->kind, use->kind ? use->name : rift_vfs_key(turn->scratch, use->name));
 }
@@ -132,6 +147,12 @@ static bool leads_outside(RiftFileCheck *turn, const RiftUse *use)
 	       !rift_vfs_key(turn->scratch, use->name).size;
 }
 
+static void note_unknowns(References *references, const RiftCheckedFile *file)
+{
+	references->has_unread_file |= file->is_unread;
+	references->shares_names |= file->declares_dependencies;
+}
+
 void rift_references_start(RiftCheck *check)
 {
 	References *references = check->references = RIFT_NEW(&check->task->arena, References, 1);
@@ -139,10 +160,12 @@ void rift_references_start(RiftCheck *check)
 	references->candidates = RIFT_NEW(&check->task->arena, Candidates, references->candidate_count);
 	references->shares_names = check->options.has_game_content && check->options.other_namespaces.count;
 	for (size_t i = 0; i < check->file_count; i++)
-	{
-		references->has_unread_file |= check->files[i].is_unread;
-		references->shares_names |= check->files[i].declares_dependencies;
-	}
+		note_unknowns(references, &check->files[i]);
+	const RiftCheck *whole = check->options.whole;
+	bool has_unknowns = whole && (whole->references->has_unread_file || whole->references->shares_names);
+	for (size_t i = 0; has_unknowns && i < whole->file_count; i++)
+		if ((whole->files[i].is_unread || whole->files[i].declares_dependencies) && lies_outside(check, i))
+			note_unknowns(references, &whole->files[i]);
 }
 
 void rift_references_check(RiftFileCheck *turn)
@@ -168,8 +191,9 @@ void rift_references_finish(RiftCheck *check)
 {
 	const RiftCheckOptions *options = &check->options;
 	References *references = check->references;
+	const RiftCheck *whole = rift_check_whole(check);
 	for (size_t i = 0; i < references->candidate_count; i++)
-		rift_arena_free(&references->candidates[i].arena);
+		rift_arena_adopt(&whole->task->arena, &whole->references->candidates[i].arena);
 	size_t count = references->unchecked_count;
 	if (!count)
 		return;

@@ -14,6 +14,7 @@ RiftItemCompiler *rift_item_compiler_new(const RiftItemOptions *options, RiftTas
 	compiler->root = compiler;
 	compiler->inspection = (RiftInspection){.catalogue = &compiler->catalogue, .task = task};
 	compiler->items.project = compiler->inheritance.project = options->project;
+	compiler->inheritance.is_part = options->whole != NULL;
 	return compiler;
 }
 
@@ -191,6 +192,8 @@ static bool is_defined(void *context, RiftStr id)
 {
 	const RiftItemCompiler *compiler = context;
 	const RiftEntry *entry = rift_catalogue_find(&compiler->catalogue, id);
+	if (!entry && compiler->options.whole)
+		entry = rift_catalogue_find(&compiler->options.whole->catalogue, id);
 	return entry ? !entry->is_abstract : rift_is_absent(&compiler->inheritance, id);
 }
 
@@ -265,7 +268,7 @@ static void on_finish(void *context, RiftCheck *check)
 	{
 		rift_check_content(&compiler->catalogue, &compiler->inheritance, task);
 		rift_check_scenarios(compiler->files, compiler->file_count, &compiler->catalogue, schema,
-		                     compiler->inheritance.absent.count == 0, task);
+		                     rift_knows_all(&compiler->inheritance), task);
 	}
 	list_items(compiler, behaviours);
 	for (size_t i = 0; behaviours && i < compiler->items.patches.count; i++)

@@ -15,6 +15,8 @@ typedef struct RiftItemOptions
 	bool compiles_assets;
 	/* May be NULL. */
 	RiftPictureCache *pictures;
+	/* For a check of some of a project's files: the compiler that saw all of them. */
+	const struct RiftItemCompiler *whole;
 } RiftItemOptions;
 
 typedef struct RiftItemCompiler RiftItemCompiler;

@@ -92,6 +92,13 @@ void rift_load_dependencies(RiftItemCompiler *compiler)
 {
 	const RiftProject *project = compiler->options.project;
 	RiftArena *arena = &compiler->task->arena;
+	const RiftItemCompiler *whole = compiler->options.whole;
+	if (whole)
+	{
+		compiler->inheritance.dependencies = whole->inheritance.dependencies;
+		compiler->inheritance.absent = whole->inheritance.absent;
+		return;
+	}
 	for (size_t i = 0; i < project->dependencies.count; i++)
 	{
 		const RiftCatalogue *catalogue = load_dependency(compiler, &project->dependencies.items[i]);

@@ -17,6 +17,8 @@ typedef struct RiftInheritance
 	/* The catalogues of the dependencies that were found, and the ids of those that were not. */
 	RIFT_ARRAY(const RiftCatalogue *) dependencies;
 	RiftStrList absent;
+	/* These are only some of the project's definitions. */
+	bool is_part;
 } RiftInheritance;
 
 /*
@@ -24,6 +26,12 @@ typedef struct RiftInheritance
  * the checker's to report.
  */
 void rift_inherit(const RiftInheritance *input, RiftCatalogue *catalogue, RiftItems *items, RiftTask *task);
+/* Whether every definition is at hand, as a rule needs that reports what none of them has. */
+static inline bool rift_knows_all(const RiftInheritance *input)
+{
+	return input->absent.count == 0 && !input->is_part;
+}
+
 /* Whether an id belongs to a dependency that was not found. */
 bool rift_is_absent(const RiftInheritance *input, RiftStr id);
 

@@ -25,7 +25,8 @@ static void add_riftbreaker(RiftModCheck *mod, RiftCheckOptions *options)
 
 static void add_project(RiftModCheck *mod, RiftCheckOptions *options)
 {
-	rift_add_project_rules(&mod->lua_rules, mod->tree, mod->project, mod->shown_folder, mod->task);
+	if (!mod->whole)
+		rift_add_project_rules(&mod->lua_rules, mod->tree, mod->project, mod->shown_folder, mod->task);
 	options->own_namespace = mod->project->id;
 	for (size_t i = 0; i < mod->project->dependencies.count; i++)
 		RIFT_PUSH(&mod->task->arena, &options->other_namespaces, mod->project->dependencies.items[i].id);
@@ -57,7 +58,8 @@ static RiftCheck *check_with_schema(RiftModCheck *mod, const RiftSchema *schema)
 	RiftCheckOptions options = {.schema = schema,
 	                            .shown_folder = mod->shown_folder,
 	                            .is_fragment = mod->is_fragment,
-	                            .keeps_trees = job->keeps_trees};
+	                            .keeps_trees = job->keeps_trees,
+	                            .whole = mod->whole};
 	if (mod->project)
 		add_project(mod, &options);
 	if (rift_is_riftbreaker(schema))
@@ -70,7 +72,7 @@ static RiftCheck *check_with_schema(RiftModCheck *mod, const RiftSchema *schema)
 	options.hooks = mod->hooks.items;
 	options.hook_count = mod->hooks.count;
 	drop_draft(job);
-	job->draft = mod->project && rift_is_riftbreaker(schema) ? rift_native_draft(mod) : NULL;
+	job->draft = mod->project && !mod->whole && rift_is_riftbreaker(schema) ? rift_native_draft(mod) : NULL;
 	RiftCheck *check = rift_check(job->draft ? job->draft->mod.files : mod->tree, &options, task);
 	const RiftCheck *sources = job->draft ? rift_native_trace(job->draft, check) : check;
 
@@ -119,11 +121,16 @@ static bool read_project(RiftModCheck *mod)
 	return is_sound || project->id.size || rift_str_is(project->game.path, RIFT_RIFTBREAKER);
 }
 
-void rift_check_mod(RiftModCheck *mod)
+RiftCheck *rift_check_mod(RiftModCheck *mod)
 {
 	const RiftSchema *schema = read_project(mod) ? rift_load_mod_game(mod) : NULL;
-	if (schema)
-		check_with_schema(mod, schema);
+	return schema ? check_with_schema(mod, schema) : NULL;
+}
+
+RiftCheck *rift_check_mod_part(RiftModCheck *mod)
+{
+	mod->hooks.count = mod->hooks.capacity = 0;
+	return check_with_schema(mod, mod->whole->options.schema);
 }
 
 void rift_check_job_end(RiftCheckJob *job)

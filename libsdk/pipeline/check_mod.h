@@ -31,12 +31,22 @@ typedef struct RiftModCheck
 	size_t first_diagnostic;
 	RIFT_ARRAY(RiftCheckHooks) hooks;
 	RiftLuaRules lua_rules;
+	/* Set when `tree` is only some of the files of this earlier check. */
+	const RiftCheck *whole;
 } RiftModCheck;
 
 /* NULL if none are named, or after reporting. */
 RiftPacks *rift_job_packs(RiftCheckJob *job, RiftTask *task);
 /* With its Lua rules. NULL after reporting. */
 const RiftSchema *rift_load_mod_game(RiftModCheck *mod);
-void rift_check_mod(RiftModCheck *mod);
+/* NULL if its game could not be loaded. */
+RiftCheck *rift_check_mod(RiftModCheck *mod);
+/*
+ * Checks `mod->tree`, which holds some of the files of `mod->whole`, with the game, project and rules that were loaded
+ * for that. The rest of `mod` is a copy of the one that made it, with a job and task of its own.
+ */
+RiftCheck *rift_check_mod_part(RiftModCheck *mod);
+/* Whether a path with no project file is only a part of a mod. */
+bool rift_is_fragment(const RiftCheckJob *job, const char *path, RiftArena *arena);
 
 #endif

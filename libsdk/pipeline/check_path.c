@@ -70,11 +70,11 @@ static bool check_part_of_project(RiftCheckJob *job, const char *path, RiftTask 
 	return true;
 }
 
-static bool is_fragment(RiftArena *arena, const char *path)
+bool rift_is_fragment(const RiftCheckJob *job, const char *path, RiftArena *arena)
 {
 	if (!rift_is_folder(path))
 		return !rift_path_has_extension(rift_str(path), ".zip");
-	return rift_is_content_folder(rift_path_name(rift_str(rift_real_path(arena, path))));
+	return !job->game && rift_is_content_folder(rift_path_name(rift_str(rift_real_path(arena, path))));
 }
 
 void rift_check_path(RiftCheckJob *job, const char *path, RiftStr shown_folder, RiftTask *task)
@@ -88,7 +88,7 @@ void rift_check_path(RiftCheckJob *job, const char *path, RiftStr shown_folder, 
 	if (!mod.tree)
 		return;
 	bool has_project = rift_vfs_find(mod.tree, RIFT_STR(RIFT_PROJECT_FILE)) != NULL;
-	mod.is_fragment = !has_project && is_fragment(&task->arena, path) && !(job->game && rift_is_folder(path));
+	mod.is_fragment = !has_project && rift_is_fragment(job, path, &task->arena);
 	check_mods(&mod);
 	rift_vfs_close(mod.tree);
 	if (job->file_count == files_before && task->error_count == errors_before && !has_project)

@@ -49,7 +49,7 @@ void rift_summary_use(RiftSummary *summary, const RiftNameKind *kind, RiftStr na
 		return;
 	name = rift_summary_full_name(summary, kind, name);
 	UseCount *uses = count_of(summary, kind, name);
-	if (uses->count == MOST_USES_OF_A_NAME)
+	if (uses->count == MOST_USES_OF_A_NAME && !summary->keeps_every_use)
 	{
 		summary->uses.items[uses->latest].repeats++;
 		return;

@@ -46,6 +46,8 @@ typedef struct RiftSummary
 	RiftArena *arena, *scratch;
 	/* For names of a namespaced kind that are written without one. May be empty. */
 	RiftStr own_namespace;
+	/* Without it, only the first few uses of a name are kept. */
+	bool keeps_every_use;
 	RIFT_ARRAY(RiftDefinition) definitions;
 	RIFT_ARRAY(RiftUse) uses;
 	RIFT_ARRAY(RiftUse) bases;

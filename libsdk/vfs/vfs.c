@@ -26,7 +26,6 @@ struct RiftVfs
 	size_t owned_archive_count;
 	RiftVfsFileList files;
 	RiftTable index;
-	const RiftVfsMadeFile *made;
 };
 
 static RiftVfs *create_tree(Store store, RiftStr root)
@@ -191,7 +190,6 @@ RiftVfs *rift_vfs_open_view(RiftVfs *parent, const bool *is_hidden, const RiftVf
 {
 	RiftVfs *vfs = create_tree(parent->store, parent->root);
 	vfs->archives = parent->archives;
-	vfs->made = made;
 	RiftVfsFile *files = vfs->files.items = RIFT_NEW(&vfs->arena, RiftVfsFile, made_count + parent->files.count);
 	bool *is_left_out = rift_alloc_copy(&vfs->arena, is_hidden, parent->files.count, sizeof(bool));
 	for (size_t i = 0; i < made_count; i++)
@@ -199,11 +197,33 @@ RiftVfs *rift_vfs_open_view(RiftVfs *parent, const bool *is_hidden, const RiftVf
 		size_t replaced = rift_table_get(&parent->index, rift_vfs_key(&vfs->arena, made[i].path));
 		if (replaced != RIFT_NONE)
 			is_left_out[replaced] = true;
-		files[vfs->files.count++] = (RiftVfsFile){made[i].path, made[i].content.size, .archive = MADE, .member = i};
+		files[vfs->files.count++] = (RiftVfsFile){made[i].path, made[i].content.size, .archive = MADE, .member = i,
+		                                          .content = &made[i].content};
 	}
 	for (size_t i = 0; i < parent->files.count; i++)
 		if (!is_left_out[i])
 			files[vfs->files.count++] = parent->files.items[i];
+	return index_files(vfs, NULL);
+}
+
+RiftVfs *rift_vfs_open_edited(RiftVfs *parent, RiftVfsFiles files, const RiftVfsMadeFile *unsaved, size_t unsaved_count)
+{
+	RiftVfs *vfs = parent ? create_tree(parent->store, parent->root) : create_tree(IN_MEMORY, RIFT_STR(""));
+	vfs->archives = parent ? parent->archives : NULL;
+	RiftTable replaced = {0};
+	RIFT_RESERVE(&vfs->arena, &vfs->files, files.count + unsaved_count);
+	for (size_t i = 0; i < unsaved_count; i++)
+	{
+		const RiftVfsMadeFile *text = &unsaved[i];
+		const RiftVfsFile *saved = parent ? rift_vfs_find(parent, text->path) : NULL;
+		RiftVfsFile file = {saved ? saved->path : text->path, text->content.size, .content = &text->content};
+		if (!is_clutter(file.path) &&
+		    rift_table_add(&vfs->arena, &replaced, file.path, vfs->files.count) == vfs->files.count)
+			RIFT_PUSH(&vfs->arena, &vfs->files, file);
+	}
+	for (size_t i = 0; i < files.count; i++)
+		if (rift_table_get(&replaced, files.items[i].path) == RIFT_NONE)
+			RIFT_PUSH(&vfs->arena, &vfs->files, files.items[i]);
 	return index_files(vfs, NULL);
 }
 
@@ -262,7 +282,7 @@ static bool read_from_disk(RiftVfs *vfs, const RiftVfsFile *file, size_t most, R
 bool rift_vfs_read_start(RiftVfs *vfs, const RiftVfsFile *file, size_t size, RiftArena *arena, RiftStr *content,
                          RiftTask *task)
 {
-	Store store = store_of(vfs, file);
+	Store store = file->content ? IN_MEMORY : vfs->store;
 	if (store == ON_DISK)
 		return read_from_disk(vfs, file, size, arena, content, task);
 	size = (size_t)RIFT_MIN(file->size, size);
@@ -270,9 +290,8 @@ bool rift_vfs_read_start(RiftVfs *vfs, const RiftVfsFile *file, size_t size, Rif
 	*content = (RiftStr){bytes, size};
 	if (store == IN_ARCHIVES)
 		return rift_archive_read(&vfs->archives[file->archive], file, bytes, size, task);
-	RiftStr whole = vfs->made[file->member].content;
 	if (size)
-		memcpy(bytes, whole.data, size);
+		memcpy(bytes, file->content->data, size);
 	return true;
 }
 

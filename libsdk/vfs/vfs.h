@@ -14,6 +14,8 @@ typedef struct RiftVfsFile
 	/* Which of the tree's archives holds it, and where. */
 	uint32_t archive;
 	uint64_t member;
+	/* Its bytes, if they are in memory. */
+	const RiftStr *content;
 } RiftVfsFile;
 
 typedef struct RiftVfs RiftVfs;
@@ -47,6 +49,12 @@ typedef struct RiftVfsMadeFile
  * any with their path. Those are not copied. Close it before its parent.
  */
 RiftVfs *rift_vfs_open_view(RiftVfs *parent, const bool *is_hidden, const RiftVfsMadeFile *made, size_t made_count);
+/*
+ * A tree of these of the parent's files, with texts that an editor has yet to save in place of any with their path.
+ * Such a text is not copied, and has a path on disk like any other. The parent may be NULL, and is closed last.
+ */
+RiftVfs *rift_vfs_open_edited(RiftVfs *parent, RiftVfsFiles files, const RiftVfsMadeFile *unsaved,
+                              size_t unsaved_count);
 void rift_vfs_close(RiftVfs *vfs);
 
 /* Changes whenever a pack is added, removed or rewritten, and costs only a look at the folder. */

@@ -19,7 +19,6 @@ typedef struct Resolver
 	RiftPacks *packs;
 	const RiftCheck *mod;
 	const RiftNameKind *kind;
-	RiftIndex index;
 	RiftDocCache cache;
 	/* By name. A tree is NULL while its bases are being resolved. */
 	RiftTable indices;
@@ -41,7 +40,7 @@ static const RiftNode *find_named(const RiftNode *parent, RiftStr name)
 static Written find_in_game(Resolver *resolver, RiftStr name)
 {
 	RiftStr path = resolver->packs ? rift_packs_find(resolver->packs, KIND, name) : (RiftStr){0};
-	bool is_loaded = path.size && !rift_vfs_find(resolver->mod->vfs, path);
+	bool is_loaded = path.size && !rift_vfs_find(rift_check_whole(resolver->mod)->vfs, path);
 	RiftVfs *game = is_loaded ? rift_packs_files(resolver->packs, resolver->task) : NULL;
 	const RiftVfsFile *file = game ? rift_vfs_find(game, path) : NULL;
 	RiftDoc *doc =
@@ -51,7 +50,7 @@ static Written find_in_game(Resolver *resolver, RiftStr name)
 
 static Written find_blueprint(Resolver *resolver, RiftStr name)
 {
-	const RiftIndexEntry *entry = rift_index_find(&resolver->index, resolver->kind, name);
+	const RiftIndexEntry *entry = rift_index_find(&resolver->mod->index, resolver->kind, name);
 	if (!entry)
 		return find_in_game(resolver, name);
 	const RiftVfsFile *file = resolver->mod->files[entry->file].file;
@@ -179,9 +178,9 @@ static const RiftMerged *resolve(Resolver *resolver, RiftStr name, Written writt
 static void report_unknown(const Resolver *resolver, RiftStr name)
 {
 	RiftSuggestion suggestion = {.wanted = name};
-	for (size_t i = 0; i < resolver->index.entries.count; i++)
-		if (resolver->index.entries.items[i].definition->kind == resolver->kind)
-			rift_suggestion_offer(&suggestion, resolver->index.entries.items[i].definition->name);
+	for (size_t i = 0; i < resolver->mod->index.entries.count; i++)
+		if (resolver->mod->index.entries.items[i].definition->kind == resolver->kind)
+			rift_suggestion_offer(&suggestion, resolver->mod->index.entries.items[i].definition->name);
 	RiftDiagnostic *fault = rift_report(resolver->task, RIFT_DIAG_DANGLING_REFERENCE, (RiftPlace){0},
 	                                    "there is no blueprint `%.*s`", RIFT_STR_ARG(name));
 	if (suggestion.best.size)
@@ -190,19 +189,15 @@ static void report_unknown(const Resolver *resolver, RiftStr name)
 		rift_help(resolver->task, fault, "if it is the game's, give `--packs`");
 }
 
-bool rift_blueprint_resolve(RiftBlueprint *blueprint, RiftVfs *mod, RiftPacks *packs, RiftStr name, RiftTask *task)
+bool rift_blueprint_resolve_in(RiftBlueprint *blueprint, const RiftCheck *mod, RiftPacks *packs, RiftStr name,
+                               RiftTask *task)
 {
 	*blueprint = (RiftBlueprint){0};
-	const RiftSchema *schema = packs ? packs->schema : rift_schema_load(RIFT_RIFTBREAKER, task);
-	if (!schema)
-		return false;
 	Resolver resolver = {.result = blueprint,
 	                     .task = task,
 	                     .packs = packs,
-	                     .mod = rift_summarize_mod(mod, schema, task),
-	                     .kind = rift_schema_name_kind(schema, RIFT_STR(KIND))};
-	for (size_t i = 0; i < resolver.mod->file_count; i++)
-		rift_index_add(&task->arena, &resolver.index, &resolver.mod->files[i].summary, i);
+	                     .mod = mod,
+	                     .kind = rift_schema_name_kind(mod->options.schema, RIFT_STR(KIND))};
 	Written written = find_blueprint(&resolver, name);
 	if (written.node)
 		blueprint->tree = *resolve(&resolver, name, written, 0);
@@ -211,6 +206,18 @@ bool rift_blueprint_resolve(RiftBlueprint *blueprint, RiftVfs *mod, RiftPacks *p
 	/* The documents name the cache's arena as theirs, but are asked for no more places. */
 	rift_arena_adopt(&task->arena, &resolver.cache.arena);
 	return written.node && !rift_task_failed(task);
+}
+
+bool rift_blueprint_resolve(RiftBlueprint *blueprint, RiftVfs *mod, RiftPacks *packs, RiftStr name, RiftTask *task)
+{
+	*blueprint = (RiftBlueprint){0};
+	const RiftSchema *schema = packs ? packs->schema : rift_schema_load(RIFT_RIFTBREAKER, task);
+	if (!schema)
+		return false;
+	RiftCheck summarized = *rift_summarize_mod(mod, schema, task);
+	for (size_t i = 0; i < summarized.file_count; i++)
+		rift_index_add(&task->arena, &summarized.index, &summarized.files[i].summary, i);
+	return rift_blueprint_resolve_in(blueprint, &summarized, packs, name, task);
 }
 
 void rift_blueprint_release(RiftBlueprint *blueprint)

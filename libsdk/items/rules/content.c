@@ -145,13 +145,14 @@ void rift_check_content(const RiftCatalogue *catalogue, const RiftInheritance *i
 			else if (rift_str_is(component->key, "Match"))
 				check_match(entry, component, task);
 			else if (rift_str_is(component->key, "Piece"))
-				check_piece(component, &types, input->absent.count == 0, task);
+				check_piece(component, &types, rift_knows_all(input), task);
 		}
 	}
 	RiftLoot loot = rift_loot_read(catalogue, task);
 	RiftRecipes recipes = rift_recipes_read(catalogue, &task->arena);
-	rift_check_supply(&recipes, &loot, task);
+	if (!input->is_part)
+		rift_check_supply(&recipes, &loot, task);
 	rift_check_matter(&recipes, task);
 	rift_check_seasons(catalogue, task);
-	rift_check_slots(catalogue, input->absent.count == 0, task);
+	rift_check_slots(catalogue, rift_knows_all(input), task);
 }
