@@ -572,6 +572,27 @@ namespace Riftmod.Native
 		[MarshalAs(UnmanagedType.U1)] public bool is_preset;
 	}
 
+	public struct RiftReverb
+	{
+		public float near_weight;
+		public float middle_weight;
+		public float far_weight;
+		public float outdoors_weight;
+	}
+
+	public struct RiftSoundPath
+	{
+		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 3)] public double[] source;
+		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 3)] public double[] listener;
+		[MarshalAs(UnmanagedType.U1)] public bool crosses_force_field;
+	}
+
+	public struct RiftOcclusion
+	{
+		public float obstruction;
+		public float occlusion;
+	}
+
 	[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 	public delegate void RiftCast(IntPtr context, [In] ref RiftSweep sweep, IntPtr contacts);
 
@@ -899,5 +920,23 @@ namespace Riftmod.Native
 
 		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
 		public static extern IntPtr rift_match_map([In] ref RiftMatch match, ulong round);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern IntPtr rift_acoustics_create(IntPtr map, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern void rift_acoustics_destroy(IntPtr acoustics);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern RiftReverb rift_acoustics_reverb(IntPtr acoustics, [In] double[] position);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern RiftOcclusion rift_acoustics_occlusion(IntPtr acoustics, [In] ref RiftSoundPath path);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern void rift_reverb_follow([In, Out] ref RiftReverb current, RiftReverb target, double seconds);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern void rift_occlusion_follow([In, Out] ref RiftOcclusion current, RiftOcclusion target, double seconds);
 	}
 }
