@@ -54,12 +54,13 @@ static void write_sarif_message(RiftBuffer *out, const RiftDiagnostic *diagnosti
 	rift_append_char(out, '}');
 }
 
+/* GitHub refuses a whole log if one result has no location, so what concerns no file is placed at the folder. */
 static void write_sarif_location(RiftBuffer *out, const RiftPlace *place)
 {
 	RiftStr marked = rift_str_slice(place->excerpt, place->excerpt_offset, place->excerpt_offset + place->span.length);
 	uint32_t column = RIFT_MAX(place->column, 1);
 	rift_append(out, ",\"locations\":[{\"physicalLocation\":{\"artifactLocation\":{\"uri\":");
-	write_uri(out, place->file);
+	write_uri(out, place->file.size ? place->file : RIFT_STR("."));
 	rift_append_format(out, "},\"region\":{\"startLine\":%u,\"startColumn\":%u", RIFT_MAX(place->line, 1), column);
 	if (marked.size)
 		rift_append_format(out, ",\"endColumn\":%zu", column + rift_utf8_length(marked));
@@ -98,8 +99,7 @@ void write_diagnostics_sarif(RiftBuffer *out, const RiftDiagnostics *diagnostics
 		rift_append_format(out, ",\"ruleIndex\":%zu,\"level\":\"%s\"", rift_table_get(&rule_indices, code),
 		                   rift_severity_name(diagnostic->severity));
 		write_sarif_message(out, diagnostic);
-		if (diagnostic->place.file.size)
-			write_sarif_location(out, &diagnostic->place);
+		write_sarif_location(out, &diagnostic->place);
 		rift_append_char(out, '}');
 	}
 	rift_append(out, "]}]}\n");

@@ -44,6 +44,7 @@ def run_file(source: Path, build: Path) -> Outcome:
     with tempfile.TemporaryDirectory() as scratch:
         # The sanitizers' own exit code is 1, which riftmod uses for errors in content.
         env = {**os.environ, "RIFTMOD_BUILD": str(build), "TEST_SCRATCH": scratch, "PYTHONPATH": str(source.parent),
+               "RIFTMOD_STEAM_DIR": scratch,
                "ASAN_OPTIONS": "exitcode=99:allocator_may_return_null=1", "UBSAN_OPTIONS": "exitcode=99:print_stacktrace=1"}
         run = subprocess.run(command, cwd=ROOT, env=env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                              stderr=subprocess.STDOUT, encoding="utf-8", errors="replace")

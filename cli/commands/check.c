@@ -49,6 +49,8 @@ static void write_count(RiftBuffer *out, const char *before, size_t count, const
 static void write_summary(Invocation *call, const RiftCheckJob *job, const Totals *totals)
 {
 	RiftBuffer *out = &call->out;
+	if (job->used_packs && !job->packs)
+		rift_append_format(out, "The game's names come from %s.\n", job->used_packs);
 	write_count(out, "Checked ", job->file_count, "file");
 	if (job->mod_count > 1)
 		write_count(out, " in ", job->mod_count, "mod");

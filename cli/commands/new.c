@@ -14,7 +14,7 @@ static void list_templates(RiftBuffer *out, const RiftTemplates *templates)
 static const char *next_step(RiftStr template, RiftStrList written)
 {
 	if (rift_str_starts_with(template, RIFT_STR("riftbreaker")))
-		return "`riftmod build --install --packs GAME_FOLDER` puts it into the game";
+		return "`riftmod build --install` puts it into the game";
 	for (size_t i = 0; i < written.count; i++)
 		if (rift_str_starts_with(written.items[i], RIFT_STR("tests/")))
 			return "`riftmod build` builds it, and `riftmod test` plays its scenarios";

@@ -1,13 +1,15 @@
 #include "base/process.h"
 
+#include "base/file.h"
 #include "base/wide_windows.h"
 
 #include <fcntl.h>
 #include <io.h>
 #include <shellapi.h>
 #include <stdlib.h>
+#include <wchar.h>
 
-static const char *narrow_into(RiftArena *arena, const wchar_t *wide)
+const char *rift_narrow_into(RiftArena *arena, const wchar_t *wide)
 {
 	char *narrow = rift_narrow(wide);
 	if (!narrow)
@@ -32,20 +34,55 @@ static void prepare_stream(FILE *stream)
 		SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
+/* The console outlives the program, and the next one to run there expects the code page that it had. */
+static UINT former_code_page;
+
+static void restore_code_page(void)
+{
+	fflush(NULL);
+	SetConsoleOutputCP(former_code_page);
+}
+
+/*
+ * Completion in PowerShell gives "my mod\", whose last quote Windows takes for an escaped one. Where what is quoted
+ * can only be a folder, this doubles the backslash.
+ */
+static const wchar_t *with_folders_closed(RiftArena *arena, const wchar_t *line)
+{
+	wchar_t *mended = RIFT_NEW(arena, wchar_t, 2 * wcslen(line) + 1), *end = mended;
+	const wchar_t *quoted = NULL;
+	size_t backslashes = 0;
+	for (; *line; backslashes = *line == L'\\' ? backslashes + 1 : 0, *end++ = *line++)
+	{
+		if (*line != L'"')
+			continue;
+		if (backslashes % 2 == 0)
+			quoted = quoted ? NULL : end + 1;
+		else if (quoted && (!line[1] || (line[1] == L' ' && rift_is_folder(rift_narrow_into(arena, quoted)))))
+		{
+			*end++ = L'\\';
+			quoted = NULL;
+		}
+	}
+	return mended;
+}
+
 const char **rift_process_start(RiftArena *arena, int *argc, char **argv)
 {
 	/* It is in the ANSI code page, which cannot hold every path. */
 	(void)argv;
-	SetConsoleOutputCP(CP_UTF8);
+	former_code_page = GetConsoleOutputCP();
+	if (SetConsoleOutputCP(CP_UTF8))
+		atexit(restore_code_page);
 	prepare_stream(stdout);
 	prepare_stream(stderr);
 
-	wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), argc);
+	wchar_t **wide = CommandLineToArgvW(with_folders_closed(arena, GetCommandLineW()), argc);
 	if (!wide)
 		rift_out_of_memory();
 	const char **arguments = RIFT_NEW(arena, const char *, (size_t)*argc);
 	for (int i = 0; i < *argc; i++)
-		arguments[i] = narrow_into(arena, wide[i]);
+		arguments[i] = rift_narrow_into(arena, wide[i]);
 	LocalFree(wide);
 	return arguments;
 }
@@ -55,7 +92,7 @@ const char *rift_environment(RiftArena *arena, const char *name)
 	wchar_t *wide_name = rift_widen(name);
 	const wchar_t *value = wide_name ? _wgetenv(wide_name) : NULL;
 	free(wide_name);
-	return value && *value ? narrow_into(arena, value) : NULL;
+	return value && *value ? rift_narrow_into(arena, value) : NULL;
 }
 
 bool rift_is_terminal(FILE *stream)

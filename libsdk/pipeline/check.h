@@ -10,7 +10,7 @@ typedef struct RiftCheckJob
 {
 	/* A built-in game or a folder of schemas, in place of each mod's own. */
 	const char *game;
-	/* The Riftbreaker's packs, in place of those that the environment or the user's settings name. */
+	/* The Riftbreaker's packs, in place of those that the environment, the user's settings or Steam name. */
 	const char *packs;
 	RiftBaselineUse baseline;
 	bool fixes;
@@ -31,6 +31,8 @@ typedef struct RiftCheckJob
 	/* What has been checked so far. */
 	size_t file_count, mod_count;
 	RiftPolicyCounts counts;
+	/* The packs that were read, or NULL. */
+	const char *used_packs;
 
 	/* While a project is checked for the sake of one file or folder in it, that one's path. */
 	RiftStr part;

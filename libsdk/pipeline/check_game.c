@@ -13,6 +13,7 @@ RiftPacks *rift_job_packs(RiftCheckJob *job, RiftTask *task)
 	if (folder)
 		games->packs = rift_packs_open(folder, task);
 	games->has_sought_packs = true;
+	job->used_packs = games->packs ? games->packs->folder : NULL;
 	return games->packs;
 }
 

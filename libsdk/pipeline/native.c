@@ -71,7 +71,7 @@ const char *rift_install_destination(RiftCheckJob *job, const RiftProject *proje
 	{
 		rift_help(task,
 		          rift_report(task, RIFT_DIAG_NEEDS_PACKS, (RiftPlace){0}, "nothing says where the game is installed"),
-		          "name its `packs` folder with `--packs`, or once and for all in the settings file");
+		          "name its `packs` folder with `--packs`; `riftmod locate` shows where it was looked for");
 		return NULL;
 	}
 	RiftStr real_packs = rift_str(rift_real_path(arena, packs->folder));

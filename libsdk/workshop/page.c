@@ -21,7 +21,7 @@ typedef struct SiteRules
 } SiteRules;
 
 static const SiteRules site_rules[] = {
-    [RIFT_STEAM] = {"Steam", "steam_app", "780310", RIFT_BBCODE, 128, 7999, {512, 1280, 999999}},
+    [RIFT_STEAM] = {"Steam", "steam_app", RIFT_RIFTBREAKER_STEAM_APP, RIFT_BBCODE, 128, 7999, {512, 1280, 999999}},
     [RIFT_MODIO] = {"mod.io", "modio_game", "3951", RIFT_HTML, SIZE_MAX, SIZE_MAX, {512, 1920, 8000000}},
 };
 

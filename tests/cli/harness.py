@@ -10,11 +10,23 @@ ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 BUILD = Path(os.environ.get("RIFTMOD_BUILD", ROOT / "build" / "sanitize")).resolve()
 ON_WINE = (BUILD / "riftmod.exe").exists()
-RIFTMOD = ["wine", str(BUILD / "riftmod.exe")] if ON_WINE else [str(BUILD / "riftmod")]
 
 needs_shared = unittest.skipUnless(SHARED.is_dir(), "needs ../shared")
 native_only = unittest.skipIf(ON_WINE, "needs the native build")
 needs_node_modules = unittest.skipUnless((ROOT / "node_modules").is_dir(), "needs `make node-modules`")
+
+
+def program(path):
+    """The command that runs a program of this build, from its path without `.exe`."""
+    return ["wine", f"{path}.exe"] if ON_WINE else [str(path)]
+
+
+def as_given(path):
+    """An absolute path as a user of the build's system writes it."""
+    return "Z:" + str(path).replace("/", "\\") if ON_WINE else str(path)
+
+
+RIFTMOD = program(BUILD / "riftmod")
 
 
 class CliTest(unittest.TestCase):
@@ -30,7 +42,8 @@ class CliTest(unittest.TestCase):
         self.settings = Path(scratch.name) / "settings"
         self.cache = Path(scratch.name) / "cache"
         self.env = {k: v for k, v in os.environ.items() if k not in ("RIFTMOD_PACKS", "NO_COLOR")}
-        self.env.update(RIFTMOD_SETTINGS_DIR=str(self.settings), RIFTMOD_CACHE_DIR=str(self.cache))
+        self.env.update(RIFTMOD_SETTINGS_DIR=str(self.settings), RIFTMOD_CACHE_DIR=str(self.cache),
+                        RIFTMOD_STEAM_DIR=str(Path(scratch.name) / "steam"))
 
     def write(self, name, content):
         """Writes text, bytes, or a dict or list as JSON."""

@@ -93,6 +93,11 @@ class Policy(CliTest):
         self.assertIn("unpack it first", self.riftmod("check", "mod.zip", "--fix", status=2).stdout)
         self.assertEqual((self.dir / "mod.zip").read_bytes(), before)
 
+    def test_sarif_places_even_what_concerns_no_file(self):
+        self.write("mod/entities/a.ent", 'EntityBlueprint\n{\n\tname "a"\n\tbase_blueprint "of/the/game"\n}\n')
+        [result] = json.loads(self.riftmod("check", "mod", "--format", "sarif").stdout)["runs"][0]["results"]
+        self.assertEqual(result["locations"][0]["physicalLocation"]["artifactLocation"], {"uri": "."})
+
     def test_sarif_names_rule_file_and_place(self):
         code = self.code_of_typo()
         self.write("mod/entities/my ä.ent", blueprint("a", TYPO))

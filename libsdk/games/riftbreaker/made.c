@@ -29,7 +29,8 @@ void rift_report_needs_packs(RiftMaking *making, RiftPlace place, RiftStr what)
 {
 	RiftDiagnostic *diagnostic =
 	    rift_report(making->task, RIFT_DIAG_NEEDS_PACKS, place, "%.*s needs the game's packs", RIFT_STR_ARG(what));
-	rift_help(making->task, diagnostic, "name their folder with `--packs`, or once and for all in the settings file");
+	rift_help(making->task, diagnostic,
+	          "name their folder with `--packs`; `riftmod locate` shows where they were looked for");
 	if (!making->must_be_whole)
 		rift_set_severity(making->task, diagnostic, RIFT_NOTE);
 }

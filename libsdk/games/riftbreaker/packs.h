@@ -2,11 +2,14 @@
 #ifndef RIFT_GAMES_RIFTBREAKER_PACKS_H
 #define RIFT_GAMES_RIFTBREAKER_PACKS_H
 
+#include "games/riftbreaker/steam_library.h"
 #include "resolve/game_names.h"
 
 #define RIFT_RIFTBREAKER "riftbreaker"
 /* In the user's settings folder: `{"packs": "C:/Games/The Riftbreaker/packs"}`. */
 #define RIFT_SETTINGS_FILE "settings.json"
+/* In place of a folder: do without the game, even where it is installed. */
+#define RIFT_NO_PACKS "none"
 
 typedef struct RiftPacks
 {
@@ -18,7 +21,29 @@ typedef struct RiftPacks
 	RiftStr mapped_index;
 } RiftPacks;
 
-/* `option` if it is not NULL, else RIFTMOD_PACKS, else what the settings name. NULL if none does. */
+/* In the order in which they are asked. */
+typedef enum RiftPacksSource
+{
+	RIFT_PACKS_BY_OPTION,
+	RIFT_PACKS_BY_ENVIRONMENT,
+	RIFT_PACKS_BY_SETTINGS,
+	RIFT_PACKS_BY_STEAM
+} RiftPacksSource;
+
+typedef struct RiftPacksChoice
+{
+	/* NULL when there are to be no packs, or none were found. */
+	const char *folder;
+	/* The one that answered, or the last. */
+	RiftPacksSource source;
+	/* These two are set if the choice came to them. The file need not exist. */
+	const char *settings_file;
+	RiftSteamSearch steam;
+} RiftPacksChoice;
+
+/* `option` may be NULL. */
+RiftPacksChoice rift_choose_packs(const char *option, RiftTask *task);
+/* The folder of that choice. */
 const char *rift_packs_folder(const char *option, RiftTask *task);
 /* In the task's arena. NULL after reporting. */
 RiftPacks *rift_packs_open(const char *folder, RiftTask *task);
