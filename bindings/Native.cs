@@ -159,6 +159,23 @@ namespace Riftmod.Native
 		RIFT_FIT_WRONG_TYPE,
 	}
 
+	public enum RiftRockState
+	{
+		RIFT_ROCK_NEVER,
+		RIFT_ROCK_HIDDEN,
+		RIFT_ROCK_PRESENT,
+		RIFT_ROCK_DUG,
+	}
+
+	public enum RiftTileSide
+	{
+		RIFT_NORTH,
+		RIFT_EAST,
+		RIFT_SOUTH,
+		RIFT_WEST,
+		RIFT_SIDE_COUNT,
+	}
+
 	public struct RiftError
 	{
 		public RiftErrorKind kind;
@@ -593,6 +610,65 @@ namespace Riftmod.Native
 		public float occlusion;
 	}
 
+	public struct RiftRockBlock
+	{
+		public IntPtr name;
+		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 3)] public uint[] cells;
+		public uint first_cell;
+		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 16)] public double[] matrix;
+		public uint present_count;
+		public uint hidden_count;
+		public uint dug_count;
+	}
+
+	public struct RiftRockCell
+	{
+		public RiftRockState state;
+		public uint block;
+		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 3)] public uint[] at;
+		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 3)] public double[] centre;
+	}
+
+	public struct RiftRockPiece
+	{
+		public uint model;
+		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 16)] public double[] matrix;
+	}
+
+	public struct RiftRockSpawns
+	{
+		public uint count;
+		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 6)] public uint[] cells;
+	}
+
+	public struct RiftRockHit
+	{
+		public uint cell;
+		public double distance;
+		public RiftXyz normal;
+	}
+
+	public struct RiftTilesInfo
+	{
+		public uint columns;
+		public uint rows;
+		public double tile_size;
+		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 3)] public double[] origin;
+		public ulong seed;
+	}
+
+	public struct RiftPlacedTile
+	{
+		public uint column;
+		public uint row;
+		public IntPtr name;
+		public IntPtr biome;
+		public uint rotation;
+		[MarshalAs(UnmanagedType.ByValArray, SizeConst = 3)] public double[] centre;
+		public uint exits;
+		public uint region;
+	}
+
 	[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
 	public delegate void RiftCast(IntPtr context, [In] ref RiftSweep sweep, IntPtr contacts);
 
@@ -938,5 +1014,53 @@ namespace Riftmod.Native
 
 		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
 		public static extern void rift_occlusion_follow([In, Out] ref RiftOcclusion current, RiftOcclusion target, double seconds);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern IntPtr rift_rock_create(IntPtr map, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern void rift_rock_destroy(IntPtr rock);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_rock_block(IntPtr rock, uint block, [In, Out] ref RiftRockBlock result);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_rock_cell(IntPtr rock, uint cell, [In, Out] ref RiftRockCell result);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern UIntPtr rift_rock_present(IntPtr rock, [In, Out] uint[] cells, UIntPtr capacity);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern UIntPtr rift_rock_boulder(IntPtr rock, uint cell, [In, Out] RiftRockPiece[] pieces, UIntPtr capacity);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_rock_dig(IntPtr rock, uint cell, [In, Out] ref RiftRockSpawns spawns);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern uint rift_rock_at(IntPtr rock, [In] double[] position);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_rock_cast(IntPtr rock, [In] ref RiftSweep sweep, [In, Out] ref RiftRockHit hit);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern UIntPtr rift_rock_save(IntPtr rock, [In, Out] byte[] bytes, UIntPtr capacity);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_rock_restore(IntPtr rock, [In] byte[] bytes, UIntPtr size, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern IntPtr rift_tiles_open(IntPtr map, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern void rift_tiles_close(IntPtr tiles);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern IntPtr rift_tiles_info(IntPtr tiles);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_tiles_get(IntPtr tiles, uint column, uint row, [In, Out] ref RiftPlacedTile result);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_tiles_at(IntPtr tiles, [In] double[] position, [In, Out] ref RiftPlacedTile result);
 	}
 }

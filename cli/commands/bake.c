@@ -2,11 +2,12 @@
 #include "../shard.h"
 #include "bake/glb/glb.h"
 #include "bake/report/review.h"
+#include "base/output.h"
 #include "base/path.h"
 
 typedef struct Request
 {
-	const char *scene_path, *output_path;
+	const char *scene_path, *output_path, *report_path;
 	RiftSceneOptions scene;
 	RiftBakeOptions bake;
 	RiftReviewOptions review;
@@ -22,16 +23,17 @@ static bool read_request(Invocation *call, Request *request)
 	*request = (Request){
 	    .scene_path = call->operands[0],
 	    .output_path = option_text(call, "-o"),
+	    .report_path = option_text(call, "--report"),
 	    .scene = {.root = option_text(call, "--root"), .maps_large_files = true},
 	    .bake.lod = option_is(call, "--lod", "authored") ? RIFT_LOD_AUTHORED : RIFT_LOD_AUTO,
 	    .bake.colliders = option_is(call, "--colliders", "box")    ? RIFT_COLLIDERS_BOX
 	                      : option_is(call, "--colliders", "mesh") ? RIFT_COLLIDERS_MESH
 	                                                               : RIFT_COLLIDERS_AUTHORED,
-	    .review = {.is_audited = option_given(call, "--audit"), .report_path = option_text(call, "--report")},
+	    .review = {.is_audited = option_given(call, "--audit"), .makes_report = option_given(call, "--report")},
 	};
 	if (!request->scene.root)
 		request->scene.root = rift_project_find(&call->task->arena, request->scene_path);
-	const char *report_path = request->review.report_path;
+	const char *report_path = request->report_path;
 	if (!request->output_path)
 		usage_error(call, "name the baked file with -o OUT.glb");
 	else if (rift_path_has_extension(rift_str(request->output_path), ".gltf"))
@@ -47,7 +49,7 @@ static void print_result(Invocation *call, const Request *request, const RiftRev
 	if (call->format == FORMAT_JSON)
 	{
 		json_member(call, "summary");
-		rift_review_json(review, &call->out);
+		rift_review_json(review, (RiftStr){0}, &call->out);
 		json_member(call, "bytes");
 		rift_append_integer(&call->out, (int64_t)written.bytes);
 		json_member(call, "extra_files");
@@ -65,7 +67,7 @@ static void print_result(Invocation *call, const Request *request, const RiftRev
 static void bake_scene(Invocation *call, const Request *request, const RiftScene *scene)
 {
 	RiftTask *task = call->task;
-	const char *report_path = request->review.report_path;
+	const char *report_path = request->report_path;
 	if (rift_would_overwrite_source(scene, request->output_path, task) ||
 	    (report_path && rift_would_overwrite_source(scene, report_path, task)))
 		return;
@@ -74,6 +76,8 @@ static void bake_scene(Invocation *call, const Request *request, const RiftScene
 	if (rift_bake(&bake, scene, &request->bake, task))
 	{
 		RiftReview review = rift_review_bake(&bake, &request->review, task);
+		if (report_path)
+			rift_file_write(report_path, review.report, task);
 		if (!rift_task_failed(task) && rift_glb_write(&bake, request->output_path, RIFT_GLB_LIMIT, &written, task))
 			print_result(call, request, &review, written);
 	}

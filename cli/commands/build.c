@@ -97,7 +97,9 @@ static void run(Invocation *call)
 	                            .output = option_text(call, "-o"),
 	                            .packs = option_text(call, "--packs"),
 	                            .installs = option_given(call, "--install"),
-	                            .maps.is_instanced = option_given(call, "--instanced")};
+	                            .maps = {.is_instanced = option_given(call, "--instanced"),
+	                                     .report_folder = option_text(call, "--report"),
+	                                     .glb_folder = option_text(call, "--glb")}};
 	if (options.installs && options.output)
 		usage_error(call, "`--install` and `-o` both say where the mod goes; give one");
 	if (call->is_misused || !option_shard(call, &options.maps.shard, &options.maps.shard_count))
@@ -124,6 +126,8 @@ const Command build_command = {
             {"--install", NULL, "Put a mod for The Riftbreaker into the `mods` folder beside those packs"},
             {"--watch", NULL, "Build again on every save, baking only the maps that changed"},
             {"--instanced", NULL, "Keep meshes that repeat often as instances"},
+            {"--report", "DIR", "Write each map's bake report there, as NAME.html"},
+            {"--glb", "DIR", "Write each baked map there as glTF, as NAME.glb"},
             {"--shard", "I/N", "Bake only share I of N of each map's cells; the first also has the items"},
             {0},
         },

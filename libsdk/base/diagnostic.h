@@ -13,6 +13,7 @@
 #include "base/codes/scene.h"
 #include "base/codes/sound.h"
 #include "base/codes/text.h"
+#include "base/codes/tiles.h"
 #include "base/codes/workshop.h"
 #include "base/source.h"
 
@@ -33,6 +34,7 @@ typedef enum RiftSeverity
 	RIFT_BEHAVIOUR_CODES(X) \
 	RIFT_MISSION_CODES(X) \
 	RIFT_SCENE_CODES(X) \
+	RIFT_TILE_CODES(X) \
 	RIFT_BAKE_CODES(X) \
 	RIFT_SOUND_CODES(X) \
 	RIFT_BUNDLE_CODES(X) \

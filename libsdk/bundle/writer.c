@@ -2,7 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/output.h"
-#include "runtime/section.h"
+#include "runtime/bundle.h"
 
 /* Small enough to stay in the cache between being checksummed and being written. */
 #define STAGE_SIZE ((size_t)64 * RIFT_CHECKED_BLOCK)
@@ -101,17 +101,32 @@ void rift_section_end(RiftBundleWriter *writer, uint64_t content_hash)
 	RIFT_PUSH(&writer->arena, &writer->directory, writer->section);
 }
 
+static int compare_offsets(const void *a, const void *b)
+{
+	return RIFT_COMPARE((*(const RiftSection *const *)a)->entry.offset, (*(const RiftSection *const *)b)->entry.offset);
+}
+
 bool rift_section_carry_over(RiftBundleWriter *writer, uint32_t kind, uint64_t key)
 {
 	if (!writer->previous)
 		writer->previous = rift_bundle_open_file(writer->output.path, NULL, NULL);
-	const RiftSection *section = writer->previous ? rift_section_find(writer->previous, kind, key) : NULL;
-	if (!section || !rift_section_verify(section, NULL))
+	if (!writer->previous || !rift_section_find(writer->previous, kind, key))
 		return false;
-	RiftSectionEntry entry = section->entry;
-	entry.offset = writer->output.end;
-	rift_output_append(&writer->output, section->bytes, (size_t)rift_section_extent(entry.size));
-	RIFT_PUSH(&writer->arena, &writer->directory, entry);
+	RIFT_ARRAY(const RiftSection *) sections = {0};
+	for (size_t i = 0; i < writer->previous->section_count; i++)
+		if (writer->previous->sections[i].entry.key == key)
+			RIFT_PUSH(&writer->arena, &sections, &writer->previous->sections[i]);
+	for (size_t i = 0; i < sections.count; i++)
+		if (!rift_section_verify(sections.items[i], NULL))
+			return false;
+	rift_sort(sections.items, sections.count, sizeof(const RiftSection *), compare_offsets);
+	for (size_t i = 0; i < sections.count; i++)
+	{
+		RiftSectionEntry entry = sections.items[i]->entry;
+		entry.offset = writer->output.end;
+		rift_output_append(&writer->output, sections.items[i]->bytes, (size_t)rift_section_extent(entry.size));
+		RIFT_PUSH(&writer->arena, &writer->directory, entry);
+	}
 	return true;
 }
 

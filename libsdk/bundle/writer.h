@@ -22,8 +22,8 @@ uint64_t rift_section_hash(const RiftBundleWriter *writer);
 void rift_section_end(RiftBundleWriter *writer, uint64_t content_hash);
 
 /*
- * Copies a section as it is from the bundle that this one will replace. The result is the same as writing it again.
- * False, with nothing written or reported, if that bundle or section is missing or damaged.
+ * Copies a section, and those of other kinds with its key, from the bundle that this one will replace. The result is
+ * the same as writing them again. False, with nothing written or reported, if that bundle or one is missing or damaged.
  */
 bool rift_section_carry_over(RiftBundleWriter *writer, uint32_t kind, uint64_t key);
 

@@ -95,7 +95,7 @@ static void write_bundle(const Build *build, RiftBundleWriter *writer)
 {
 	RiftBuildResult *result = build->result;
 	RiftMapOptions options = build->options->maps;
-	RiftMapJob maps = {&result->project, build->files, options, writer, remembered_maps(build), {{0}, {0}}, {0}};
+	RiftMapJob maps = {&result->project, build->files, build->items, options, writer, .before = remembered_maps(build)};
 	RiftBundleIdentity identity = {&result->project, build->items->schema->game, options.shard, options.shard_count};
 	if (!build->options->skips_maps)
 		rift_write_maps(&maps, build->task);

@@ -1,10 +1,12 @@
 #include "pipeline/maps.h"
 
-#include "bake/report/picture.h"
+#include "bake/glb/glb.h"
 #include "bake/report/review.h"
+#include "base/output.h"
 #include "base/path.h"
 #include "base/table.h"
 #include "bundle/map.h"
+#include "pipeline/map_build.h"
 
 #define NEVER_THE_SAME 0
 #define PICTURE_WIDTH 1280
@@ -39,6 +41,8 @@ static void remember(RiftMapJob *job, const RiftProjectMap *map, RiftStr name, c
 
 static bool carry_over(RiftMapJob *job, const RiftProjectMap *map, RiftStr name)
 {
+	if (job->options.report_folder || job->options.glb_folder)
+		return false;
 	for (size_t i = 0; job->before && i < job->before->maps.count; i++)
 	{
 		const RiftBakedMap *old = &job->before->maps.items[i];
@@ -64,13 +68,15 @@ static RiftBakeOptions bake_options(const RiftMapJob *job, const RiftProjectMap 
 	                         .shard_count = job->options.shard_count};
 }
 
-static void summarize(const RiftReview *review, RiftMapSummary *summary, RiftArena *arena)
+static void summarize(const RiftReview *review, const RiftMapBuild *build, RiftMapSummary *summary, RiftArena *arena)
 {
 	RiftBuffer text = {.arena = arena}, json = {.arena = arena};
 	rift_review_text(review, &text);
-	rift_review_json(review, &json);
+	rift_append_bytes(&text, build->text.data, build->text.size);
+	rift_review_json(review, (RiftStr){build->json.data, build->json.size}, &json);
 	summary->text = rift_buffer_text(&text);
 	summary->json = rift_buffer_text(&json);
+	summary->report = rift_str_copy(arena, review->report);
 }
 
 static RiftStr draw(const RiftBake *bake, RiftArena *arena, RiftTask *task)
@@ -85,36 +91,88 @@ static RiftStr draw(const RiftBake *bake, RiftArena *arena, RiftTask *task)
 	return rift_picture_jpeg(&picture, arena);
 }
 
+static void write_meshes(RiftMapBuild *build)
+{
+	if (build->writer)
+		rift_write_map(build->writer, build->name, build->bake, build->is_instanced, build->task);
+}
+
+/* In the order of their sections. */
+static RiftMapStage *const stages[] = {
+    write_meshes,
+};
+
+/* Such as `FOLDER/town.html`, or `FOLDER/town.1-of-2.html` for a shard. */
+static const char *path_in(const char *folder, const RiftMapBuild *build, const char *extension)
+{
+	const RiftBakeOptions *options = &build->bake->options;
+	RiftArena *arena = &build->task->arena;
+	RiftStr name = build->map->name;
+	if (options->shard_count > 1)
+		name = rift_format(arena, "%s.%u-of-%u", name.data, options->shard + 1, options->shard_count);
+	return rift_path_join(arena, rift_str(folder), rift_format(arena, "%s%s", name.data, extension)).data;
+}
+
+static void write_side_files(const RiftMapOptions *options, const RiftMapBuild *build, RiftStr report)
+{
+	RiftGlbResult written;
+	if (options->report_folder)
+		rift_file_write(path_in(options->report_folder, build, ".html"), report, build->task);
+	if (options->glb_folder && !rift_task_failed(build->task))
+		rift_glb_write(build->bake, path_in(options->glb_folder, build, ".glb"), RIFT_GLB_LIMIT, &written, build->task);
+}
+
+static void use_bake(RiftMapJob *job, RiftMapBuild *build, RiftMapSummary *summary, RiftArena *arena)
+{
+	const RiftProjectMap *map = build->map;
+	for (size_t i = 0; i < RIFT_COUNT(stages) && !rift_task_failed(build->task); i++)
+		stages[i](build);
+	RiftReviewOptions options = {map->budgets, map->is_audited, build->makes_report, build->panels};
+	RiftReview review = rift_review_bake(build->bake, &options, build->task);
+	summarize(&review, build, summary, arena);
+	write_side_files(&job->options, build, review.report);
+	if (job->options.draws_picture && map == job->project->maps.items)
+		summary->picture = draw(build->bake, arena, build->task);
+}
+
 static void bake_scene(RiftMapJob *job, const RiftProjectMap *map, const RiftScene *scene, RiftMapSummary *summary,
                        RiftArena *arena, RiftTask *task)
 {
 	RiftBakeOptions options = bake_options(job, map);
 	RiftBake bake;
+	RiftMapBuild build = {.map = map,
+	                      .name = summary->name,
+	                      .items = job->items,
+	                      .bake = &bake,
+	                      .is_instanced = map->is_instanced || job->options.is_instanced,
+	                      .writer = job->writer,
+	                      .makes_report = job->options.report_folder || !job->writer,
+	                      .text.arena = &task->arena,
+	                      .json.arena = &task->arena,
+	                      .task = task};
 	if (rift_bake(&bake, scene, &options, task))
-	{
-		RiftReview review =
-		    rift_review_bake(&bake, &(RiftReviewOptions){.budgets = map->budgets, .is_audited = map->is_audited}, task);
-		summarize(&review, summary, arena);
-		if (job->options.draws_picture && map == job->project->maps.items)
-			summary->picture = draw(&bake, arena, task);
-		if (!rift_task_failed(task))
-			rift_write_map(job->writer, summary->name, &bake, map->is_instanced || job->options.is_instanced, task);
-	}
+		use_bake(job, &build, summary, arena);
 	rift_bake_free(&bake);
+}
+
+bool rift_map_scene_read(RiftScene *scene, const RiftProject *project, const RiftVfs *files, const RiftProjectMap *map,
+                         RiftTask *task)
+{
+	const RiftVfsFile *file = rift_vfs_find(files, map->scene);
+	return rift_scene_read(scene, rift_path_join(&task->arena, project->folder, file ? file->path : map->scene).data,
+	                       &(RiftSceneOptions){.root = project->folder.data, .names_from_root = true}, task);
 }
 
 /* With a task of its own, which frees the map's memory and keeps another's errors from stopping its stages. */
 static void bake_map(RiftMapJob *job, const RiftProjectMap *map, RiftMapSummary *summary, RiftTask *task)
 {
 	RiftTask own = {.jobs = task->jobs, .on_progress = task->on_progress, .progress_context = task->progress_context};
-	const char *root = job->project->folder.data;
-	const RiftVfsFile *file = rift_vfs_find(job->files, map->scene);
 	RiftScene scene;
-	if (rift_scene_read(&scene, rift_path_join(&own.arena, job->project->folder, file ? file->path : map->scene).data,
-	                    &(RiftSceneOptions){.root = root, .names_from_root = true}, &own))
+	if (rift_map_scene_read(&scene, job->project, job->files, map, &own))
 	{
 		bake_scene(job, map, &scene, summary, &task->arena, &own);
-		remember(job, map, summary->name, &scene.files, rift_str(rift_real_path(&own.arena, root)).size + 1);
+		const char *root = rift_real_path(&own.arena, job->project->folder.data);
+		remember(job, map, summary->name, &scene.files, rift_str(root).size + 1);
 	}
 	rift_scene_free(&scene);
 	for (size_t i = 0; i < own.diagnostics.count; i++)
@@ -122,14 +180,29 @@ static void bake_map(RiftMapJob *job, const RiftProjectMap *map, RiftMapSummary 
 	rift_task_free(&own);
 }
 
+static RiftStr full_name(const RiftProject *project, const RiftProjectMap *map, RiftArena *arena)
+{
+	return rift_format(arena, "%s:%s", project->id.data, map->name.data);
+}
+
 void rift_write_maps(RiftMapJob *job, RiftTask *task)
 {
 	for (size_t i = 0; i < job->project->maps.count; i++)
 	{
 		const RiftProjectMap *map = &job->project->maps.items[i];
-		RiftMapSummary summary = {.name = rift_format(&task->arena, "%s:%s", job->project->id.data, map->name.data)};
+		RiftMapSummary summary = {.name = full_name(job->project, map, &task->arena)};
 		if (!carry_over(job, map, summary.name))
 			bake_map(job, map, &summary, task);
 		RIFT_PUSH(&task->arena, &job->summaries, summary);
 	}
+}
+
+RiftStr rift_map_report(const RiftProject *project, const RiftVfs *files, const RiftItems *items,
+                        const RiftProjectMap *map, RiftTask *task)
+{
+	RiftMapJob job = {.project = project, .files = files, .items = items};
+	RiftMapSummary summary = {.name = full_name(project, map, &task->arena)};
+	bake_map(&job, map, &summary, task);
+	rift_arena_free(&job.baked.arena);
+	return summary.report;
 }

@@ -3,6 +3,8 @@
 #define RIFT_PIPELINE_MAPS_H
 
 #include "bundle/writer.h"
+#include "items/items.h"
+#include "scene/scene.h"
 
 typedef struct RiftMapOptions
 {
@@ -12,6 +14,8 @@ typedef struct RiftMapOptions
 	bool is_instanced;
 	/* Draws the first map, for an upload that has no picture. */
 	bool draws_picture;
+	/* Folders that get each map's report, and its bake as glTF. Either may be NULL. */
+	const char *report_folder, *glb_folder;
 } RiftMapOptions;
 
 typedef struct RiftBakedMap
@@ -36,6 +40,8 @@ typedef struct RiftMapSummary
 	RiftStr text, json;
 	/* A JPEG, if one was asked for. */
 	RiftStr picture;
+	/* A page of HTML, likewise. */
+	RiftStr report;
 } RiftMapSummary;
 
 typedef RIFT_ARRAY(RiftMapSummary) RiftMapSummaries;
@@ -44,7 +50,10 @@ typedef struct RiftMapJob
 {
 	const RiftProject *project;
 	const RiftVfs *files;
+	/* May be NULL. */
+	const RiftItems *items;
 	RiftMapOptions options;
+	/* NULL to make reports and write nothing. */
 	RiftBundleWriter *writer;
 	/* Those of the bundle that is being replaced, which are carried over if they have not changed. May be NULL. */
 	const RiftBakedMaps *before;
@@ -56,5 +65,16 @@ typedef struct RiftMapJob
 
 /* Goes on after a map that fails, so that one run reports on them all. */
 void rift_write_maps(RiftMapJob *job, RiftTask *task);
+
+/*
+ * Bakes one map as a build would, writes nothing, and gives its report in the task's arena. Empty after reporting, if
+ * it cannot be baked; a broken budget still gives the page. `items` may be NULL, and then no mission is shown.
+ */
+RiftStr rift_map_report(const RiftProject *project, const RiftVfs *files, const RiftItems *items,
+                        const RiftProjectMap *map, RiftTask *task);
+
+/* Free the scene whatever the result. */
+bool rift_map_scene_read(RiftScene *scene, const RiftProject *project, const RiftVfs *files, const RiftProjectMap *map,
+                         RiftTask *task);
 
 #endif

@@ -2,13 +2,9 @@
 
 #include "bake/names.h"
 #include "bake/report/heat_map.h"
-#include "bake/report/picture.h"
-#include "base/base64.h"
 #include "base/path.h"
 
-#define PICTURE_WIDTH 1120
 #define PICTURE_HEIGHT 800
-#define MAP_MARGIN 5.0
 #define MOST_KINDS_LISTED 12
 #define MOST_EXPOSURES_LISTED 50
 #define MOST_EXPOSURES_MARKED 2000
@@ -39,19 +35,7 @@ static const char HEAD[] =
     ".numbers :is(td,th):not(:first-child){text-align:right}\n"
     "</style>\n";
 
-typedef struct Page
-{
-	RiftBuffer out;
-	const RiftBake *bake;
-	const RiftSummary *summary;
-	const RiftAudit *audit;
-	const RiftBakeRays *rays;
-	RiftColours colours;
-	RiftArena *arena;
-	size_t jobs;
-} Page;
-
-static void append_title(Page *page)
+static void append_title(RiftPage *page)
 {
 	RiftStr name = rift_path_name(page->bake->scene->name);
 	rift_append(&page->out, "<title>Bake of ");
@@ -63,13 +47,13 @@ static void append_title(Page *page)
 	                   page->bake->grid.cell_size);
 }
 
-static void append_figure(Page *page, const char *caption, uint64_t figure, RiftStr remark)
+static void append_figure(RiftPage *page, const char *caption, uint64_t figure, RiftStr remark)
 {
 	rift_append_format(&page->out, "<figure><figcaption>%s</figcaption><b>%s</b><p>%s</p></figure>\n", caption,
 	                   rift_count_text(figure).text, remark.data);
 }
 
-static void append_figures(Page *page)
+static void append_figures(RiftPage *page)
 {
 	const RiftSummary *summary = page->summary;
 	const uint64_t *high = summary->layers[RIFT_BAKE_HIGH].of, *low = summary->layers[RIFT_BAKE_LOW].of;
@@ -90,7 +74,7 @@ static void append_figures(Page *page)
 	rift_append(&page->out, "</div>\n");
 }
 
-static void append_heat_maps(Page *page, const RiftProjectBudgets *budgets)
+static void append_heat_maps(RiftPage *page, const RiftProjectBudgets *budgets)
 {
 	const RiftHeatMap maps[] = {
 	    {"Triangles in a cell", RIFT_TRIANGLES, false, budgets->cell_triangles},
@@ -109,61 +93,44 @@ static void append_heat_maps(Page *page, const RiftProjectBudgets *budgets)
 	rift_append(&page->out, "</div>\n");
 }
 
-/* Leaves the <svg> open for marks. */
-static void open_picture(Page *page, const char *caption, const RiftLayerRays *layer, const RiftPictureCamera *camera)
-{
-	RiftPicture picture = rift_picture_draw(layer, &page->colours, camera, page->arena, page->jobs);
-	rift_append_format(&page->out,
-	                   "<figure><figcaption>%s</figcaption><svg viewBox=\"0 0 %zu %zu\">"
-	                   "<image width=\"%zu\" height=\"%zu\" href=\"data:image/jpeg;base64,",
-	                   caption, camera->width, camera->height, camera->width, camera->height);
-	rift_append_base64(&page->out, rift_picture_jpeg(&picture, page->arena));
-	rift_append(&page->out, "\"/>\n");
-}
-
-static void append_close_ups(Page *page)
+static void append_close_ups(RiftPage *page)
 {
 	const RiftSummary *summary = page->summary;
 	RiftBounds subject = rift_bounds_intersection(
 	    rift_bounds_grow(summary->worst_cell->bounds, page->bake->grid.cell_size / 8), page->rays->bounds);
 	RiftPictureCamera camera =
 	    rift_picture_frame(rift_bounds_is_empty(subject) ? summary->worst_cell->bounds : subject, page->rays->bounds,
-	                       (RiftVec3){-0.5, -0.6, -0.8}, PICTURE_WIDTH, PICTURE_HEIGHT);
+	                       (RiftVec3){-0.5, -0.6, -0.8}, RIFT_PAGE_PICTURE_WIDTH, PICTURE_HEIGHT);
 	rift_append_format(
 	    &page->out,
 	    "<h2>Layers</h2>\n<p>Around the worst view. In the low layer, %s objects are authored, %s derived "
 	    "and %s left out.</p>\n<div class=\"row\">\n",
 	    rift_count_text(summary->authored).text, rift_count_text(summary->derived).text,
 	    rift_count_text(summary->left_out).text);
-	open_picture(page, "High layer", &page->rays->high, &camera);
+	rift_page_open_picture(page, "High layer", &page->rays->high, &camera);
 	rift_append(&page->out, "</svg></figure>\n");
-	open_picture(page, "Low layer", &page->rays->low, &camera);
+	rift_page_open_picture(page, "Low layer", &page->rays->low, &camera);
 	rift_append(&page->out, "</svg></figure></div>\n");
 }
 
-static double pixel_of(const RiftPictureCamera *camera, RiftVec3 point, RiftVec3 step, size_t size)
-{
-	return rift_vec3_dot(rift_vec3_sub(point, camera->centre), step) / rift_vec3_dot(step, step) + (double)size / 2;
-}
-
-static void append_mark(Page *page, const RiftPictureCamera *camera, size_t index)
+static void append_mark(RiftPage *page, const RiftPictureCamera *camera, size_t index)
 {
 	const RiftExposure *exposure = &page->audit->exposures.items[index];
 	bool is_listed = index < MOST_EXPOSURES_LISTED;
-	double x = pixel_of(camera, exposure->player, camera->right, camera->width);
-	double y = pixel_of(camera, exposure->player, camera->down, camera->height);
+	RiftPixel player = rift_page_pixel(camera, exposure->player),
+	          observer = rift_page_pixel(camera, exposure->observer);
 	if (is_listed)
-		rift_append_format(&page->out, "<line x1=\"%.0f\" y1=\"%.0f\" x2=\"%.0f\" y2=\"%.0f\"/>", x, y,
-		                   pixel_of(camera, exposure->observer, camera->right, camera->width),
-		                   pixel_of(camera, exposure->observer, camera->down, camera->height));
-	rift_append_format(&page->out, "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"%d\"><title>", x, y, is_listed ? 15 : 6);
+		rift_append_format(&page->out, "<line x1=\"%.0f\" y1=\"%.0f\" x2=\"%.0f\" y2=\"%.0f\"/>", player.x, player.y,
+		                   observer.x, observer.y);
+	rift_append_format(&page->out, "<circle cx=\"%.0f\" cy=\"%.0f\" r=\"%d\"><title>", player.x, player.y,
+	                   is_listed ? 15 : 6);
 	rift_append_markup_text(&page->out, rift_object_name(page->bake, &page->bake->objects.items[exposure->object]));
 	rift_append(&page->out, "</title></circle>\n");
 	if (is_listed)
-		rift_append_format(&page->out, "<text x=\"%.0f\" y=\"%.0f\">%zu</text>\n", x, y, index + 1);
+		rift_append_format(&page->out, "<text x=\"%.0f\" y=\"%.0f\">%zu</text>\n", player.x, player.y, index + 1);
 }
 
-static void append_exposure_row(Page *page, size_t index)
+static void append_exposure_row(RiftPage *page, size_t index)
 {
 	const RiftExposure *exposure = &page->audit->exposures.items[index];
 	const RiftObject *object = &page->bake->objects.items[exposure->object];
@@ -176,20 +143,17 @@ static void append_exposure_row(Page *page, size_t index)
 	                   rift_point_name(exposure->observer, page->arena).data);
 }
 
-static void append_audit(Page *page)
+static void append_audit(RiftPage *page)
 {
 	size_t count = page->audit->exposures.count;
-	RiftBounds subject = rift_bounds_grow(page->rays->bounds, MAP_MARGIN);
-	RiftVec3 size = rift_bounds_size(subject);
-	size_t height = (size_t)(PICTURE_WIDTH * RIFT_MAX(RIFT_MIN(size.z / size.x, 1), 0.25));
-	RiftPictureCamera camera = rift_picture_frame(subject, subject, (RiftVec3){0, -1, 0}, PICTURE_WIDTH, height);
+	RiftPictureCamera camera = rift_page_plan(page, page->rays->bounds);
 	rift_append_format(&page->out, "<h2>Sight lines</h2>\n<p>%s</p>\n<div class=\"row\">\n",
 	                   count ? "Each red mark is a player whom the high layer hides and the low layer shows. Its line "
 	                           "leads to the observer."
 	                         : "The audit found no player whom the high layer hides and the low layer shows.");
-	open_picture(page, "High layer from above", &page->rays->high, &camera);
+	rift_page_open_picture(page, "High layer from above", &page->rays->high, &camera);
 	rift_append(&page->out, "</svg></figure>\n");
-	open_picture(page, "Low layer from above", &page->rays->low, &camera);
+	rift_page_open_picture(page, "Low layer from above", &page->rays->low, &camera);
 	for (size_t i = RIFT_MIN(count, MOST_EXPOSURES_MARKED); i-- > 0;)
 		append_mark(page, &camera, i);
 	rift_append(&page->out, "</svg></figure></div>\n");
@@ -203,7 +167,7 @@ static void append_audit(Page *page)
 		rift_append(&page->out, "<p>These are the worst. <code>--format json</code> lists them all.</p>\n");
 }
 
-static void append_heaviest(Page *page)
+static void append_heaviest(RiftPage *page)
 {
 	RiftHeavyKinds kinds = rift_heaviest(page->bake, NULL, 0, RIFT_TRIANGLES, page->arena);
 	rift_append(&page->out,
@@ -224,27 +188,29 @@ static void append_heaviest(Page *page)
 	rift_append(&page->out, "</table>\n");
 }
 
-RiftStr rift_report_page(const RiftReview *review, const RiftProjectBudgets *budgets, const RiftBakeRays *rays,
+RiftStr rift_report_page(const RiftReview *review, const RiftReviewOptions *options, const RiftBakeRays *rays,
                          RiftArena *arena, size_t jobs)
 {
-	Page page = {.out = {.arena = arena},
-	             .bake = rays->bake,
-	             .summary = &review->summary,
-	             .audit = &review->audit,
-	             .rays = rays,
-	             .colours = rift_colours_load(rays->bake->scene, SIZE_MAX, arena, jobs),
-	             .arena = arena,
-	             .jobs = jobs};
+	RiftPage page = {.out = {.arena = arena},
+	                 .bake = rays->bake,
+	                 .summary = &review->summary,
+	                 .audit = &review->audit,
+	                 .rays = rays,
+	                 .colours = rift_colours_load(rays->bake->scene, SIZE_MAX, arena, jobs),
+	                 .arena = arena,
+	                 .jobs = jobs};
 	rift_append(&page.out, HEAD);
 	append_title(&page);
 	if (review->summary.objects > 0)
 	{
 		append_figures(&page);
-		append_heat_maps(&page, budgets);
+		append_heat_maps(&page, &options->budgets);
 		append_close_ups(&page);
 		append_audit(&page);
 		append_heaviest(&page);
 	}
+	for (size_t i = 0; i < options->panels.count; i++)
+		options->panels.items[i].append(&page, options->panels.items[i].subject);
 	rift_append(&page.out, "</body></html>\n");
 	return rift_buffer_text(&page.out);
 }

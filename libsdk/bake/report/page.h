@@ -4,7 +4,7 @@
 
 #include "bake/report/review.h"
 
-RiftStr rift_report_page(const RiftReview *review, const RiftProjectBudgets *budgets, const RiftBakeRays *rays,
+RiftStr rift_report_page(const RiftReview *review, const RiftReviewOptions *options, const RiftBakeRays *rays,
                          RiftArena *arena, size_t jobs);
 
 #endif

@@ -2,14 +2,13 @@
 
 #include "bake/names.h"
 #include "bake/report/page.h"
-#include "base/output.h"
 
 #include <inttypes.h>
 
 RiftReview rift_review_bake(const RiftBake *bake, const RiftReviewOptions *options, RiftTask *task)
 {
 	RiftReview review = {.summary = rift_summarize(bake, (uint32_t)options->budgets.view_radius, &task->arena),
-	                     .is_audited = options->is_audited || options->report_path};
+	                     .is_audited = options->is_audited || options->makes_report};
 	rift_check_budgets(&review.summary, &options->budgets, task);
 	if (!review.is_audited)
 		return review;
@@ -18,9 +17,8 @@ RiftReview rift_review_bake(const RiftBake *bake, const RiftReviewOptions *optio
 	RiftBakeRays rays = rift_bake_rays(bake, &arena, task->jobs);
 	review.audit = rift_audit(&rays, &task->arena, task->jobs);
 	rift_audit_warn(&review.audit, bake, task);
-	if (options->report_path)
-		rift_file_write(options->report_path, rift_report_page(&review, &options->budgets, &rays, &arena, task->jobs),
-		                task);
+	if (options->makes_report)
+		review.report = rift_str_copy(&task->arena, rift_report_page(&review, options, &rays, &arena, task->jobs));
 	rift_arena_free(&arena);
 	return review;
 }
@@ -96,7 +94,7 @@ static void append_audit(RiftBuffer *out, const RiftBake *bake, const RiftAudit 
 	rift_append(out, "]");
 }
 
-void rift_review_json(const RiftReview *review, RiftBuffer *out)
+void rift_review_json(const RiftReview *review, RiftStr more_members, RiftBuffer *out)
 {
 	const RiftSummary *summary = &review->summary;
 	rift_append_format(out,
@@ -118,5 +116,6 @@ void rift_review_json(const RiftReview *review, RiftBuffer *out)
 	}
 	if (review->is_audited)
 		append_audit(out, summary->bake, &review->audit);
+	rift_append_str(out, more_members);
 	rift_append(out, "}");
 }

@@ -27,6 +27,13 @@ struct RiftMap
 /* The number of the first cell whose key is at least `key`, or the number of cells. */
 uint32_t rift_map_first_cell_from(const RiftMap *map, uint64_t key);
 
+/* The section of another kind that goes with the map in one of its shards. NULL if there is none. */
+static inline const RiftSection *rift_map_companion(const RiftMap *map, uint32_t shard, uint32_t kind)
+{
+	const RiftSection *own = map->shards[shard].section;
+	return rift_section_find(own->bundle, kind, own->entry.key);
+}
+
 /* Unless `number` is below `count`, sets RIFT_ERROR_BAD_ARGUMENT and gives false. */
 bool rift_map_has(const char *what, uint32_t number, uint64_t count, RiftError *error);
 bool rift_map_read_cell(const RiftMap *map, uint32_t number, RiftCellData *cell, RiftError *error);
