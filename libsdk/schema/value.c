@@ -2,6 +2,7 @@
 #include "base/buffer.h"
 #include "base/suggest.h"
 #include "schema/likeness.h"
+#include "schema/wording.h"
 
 #include <math.h>
 
@@ -84,13 +85,8 @@ static bool is_in_range(Reading *reading, RiftToken token, double number)
 	const RiftField *field = reading->field;
 	if (number >= field->min && number <= field->max)
 		return true;
-	const char *unit = field->type == RIFT_TYPE_DURATION ? "s" : "";
-	RiftStr range = isinf(field->max) ? rift_format(reading->arena, "at least %.15g%s", field->min, unit)
-	                : isinf(field->min)
-	                    ? rift_format(reading->arena, "at most %.15g%s", field->max, unit)
-	                    : rift_format(reading->arena, "from %.15g%s to %.15g%s", field->min, unit, field->max, unit);
 	fault(reading, RIFT_DIAG_OUT_OF_RANGE, token.span, "`%.*s` must be %s, but is %.*s", RIFT_STR_ARG(reading->name),
-	      range.data, RIFT_STR_ARG(token.text));
+	      rift_field_range_text(reading->arena, field).data, RIFT_STR_ARG(token.text));
 	return false;
 }
 

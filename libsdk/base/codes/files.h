@@ -19,6 +19,9 @@
 	  "Windows ignores letter case, so players get only one of the two. Rename or remove the other.") \
 	X(LEVEL_UNUSED, "level-unused", WARNING, "A level in riftmod.json has no effect", \
 	  "Mend the rule's code, which `riftmod explain` lists, or remove the line. An error that leaves no sound result " \
-	  "cannot be lowered.")
+	  "cannot be lowered.") \
+	X(STALE_EXPORT, "stale-export", NOTE, "The schemas from which editors complete are out of date", \
+	  "The game's schemas or riftmod have changed since `.riftmod` was written. `riftmod build` writes it again, and " \
+	  "so does `riftmod schema export`.")
 
 #endif

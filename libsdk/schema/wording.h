@@ -1,0 +1,14 @@
+/* A field's settings in words, for messages, editors and the manual. */
+#ifndef RIFT_SCHEMA_WORDING_H
+#define RIFT_SCHEMA_WORDING_H
+
+#include "schema/schema.h"
+
+/* Such as `at least 0` or `from 0.01s to 3600s`, ending in a NUL. Empty if it has no bound. */
+RiftStr rift_field_range_text(RiftArena *arena, const RiftField *field);
+/* As written, or for a vector or colour that was written as a block, its numbers. */
+RiftStr rift_value_text(RiftArena *arena, const RiftField *field, const RiftValue *value);
+/* Those of a list are joined by commas. */
+RiftStr rift_field_default_text(RiftArena *arena, const RiftField *field);
+
+#endif
