@@ -8,6 +8,11 @@ enum
 	LONGEST_MESSAGE = 2000
 };
 
+#define MOST_DIAGNOSTICS 1000000
+
+/* Stands in for every diagnostic past the limit, so that a caller can still add to what it reported. */
+static _Thread_local RiftDiagnostic dropped;
+
 void rift_task_free(RiftTask *task)
 {
 	rift_arena_free(&task->arena);
@@ -50,7 +55,18 @@ static void add_copy(void *context)
 {
 	Addition *addition = context;
 	RiftArena *arena = &addition->task->diagnostic_arena;
-	RiftDiagnostic *copy = addition->copy = rift_alloc_copy(arena, addition->original, 1, sizeof *copy);
+	size_t count = addition->task->diagnostics.count;
+	if (count > MOST_DIAGNOSTICS)
+		return;
+	RiftDiagnostic *copy = rift_alloc_copy(arena, addition->original, 1, sizeof *copy);
+	if (count < MOST_DIAGNOSTICS)
+		addition->copy = copy;
+	else
+		*copy =
+		    (RiftDiagnostic){.code = RIFT_DIAG_OVER_LIMIT,
+		                     .severity = RIFT_ERROR,
+		                     .place = copy->place,
+		                     .message = RIFT_STR("there are more than a million findings, and the rest are left out")};
 	RiftStr *texts[] = {&copy->custom_code, &copy->place.file, &copy->place.excerpt,
 	                    &copy->message,     &copy->help,       &copy->fix.replacement};
 	for (size_t i = 0; i < RIFT_COUNT(texts); i++)
@@ -60,7 +76,7 @@ static void add_copy(void *context)
 
 RiftDiagnostic *rift_report_copy(RiftTask *task, const RiftDiagnostic *diagnostic)
 {
-	Addition addition = {.task = task, .original = diagnostic};
+	Addition addition = {.task = task, .original = diagnostic, .copy = &dropped};
 	rift_with_lock(&task->lock, add_copy, &addition);
 	return addition.copy;
 }
@@ -104,6 +120,8 @@ RiftDiagnostic *rift_report(RiftTask *task, RiftDiagCode code, RiftPlace place, 
 
 void rift_help(RiftTask *task, RiftDiagnostic *diagnostic, const char *format, ...)
 {
+	if (diagnostic == &dropped)
+		return;
 	char text[LONGEST_MESSAGE];
 	va_list arguments;
 	va_start(arguments, format);
@@ -114,11 +132,14 @@ void rift_help(RiftTask *task, RiftDiagnostic *diagnostic, const char *format, .
 
 void rift_offer_fix(RiftTask *task, RiftDiagnostic *diagnostic, RiftSpan span, RiftStr replacement)
 {
-	diagnostic->fix = (RiftFix){true, span, keep(task, replacement)};
+	if (diagnostic != &dropped)
+		diagnostic->fix = (RiftFix){true, span, keep(task, replacement)};
 }
 
 void rift_set_severity(RiftTask *task, RiftDiagnostic *diagnostic, RiftSeverity severity)
 {
+	if (diagnostic == &dropped)
+		return;
 	task->error_count += severity == RIFT_ERROR;
 	task->error_count -= diagnostic->severity == RIFT_ERROR;
 	diagnostic->severity = severity;

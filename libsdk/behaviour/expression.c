@@ -59,7 +59,7 @@ static Value parse_above(Parser *parser, int strength);
 Value rift_emit_value(Parser *parser, unsigned base, RiftOpCode code, unsigned a, unsigned b)
 {
 	if (base >= RIFT_MACHINE_TEMPORARIES)
-		rift_parser_fail(parser, parser->token, "this is nested too deeply");
+		rift_parser_fail(parser, parser->token, "this is nested more than %d deep", MAX_DEPTH);
 	rift_emit_op(parser->compiler, code, base, a, b);
 	parser->temporary_count = base + 1;
 	return (Value){.operand = RIFT_OPERAND(RIFT_SPACE_TEMPORARY, base), .type = TYPE_NUMBER};
@@ -230,7 +230,7 @@ static Value parse_right_side(Parser *parser, const Operator *sign, Value left, 
 static Value parse_above(Parser *parser, int strength)
 {
 	if (parser->depth == MAX_DEPTH)
-		rift_parser_fail(parser, parser->token, "this is nested too deeply");
+		rift_parser_fail(parser, parser->token, "this is nested more than %d deep", MAX_DEPTH);
 	if (parser->has_failed)
 		return (Value){0};
 	parser->depth++;

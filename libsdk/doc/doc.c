@@ -57,9 +57,12 @@ RiftDiagnostic *rift_doc_fault(RiftDoc *doc, RiftTask *task, RiftDiagCode code, 
 	return rift_report(task, code, rift_source_place(&doc->source, span), "%s", message.data);
 }
 
-void rift_doc_too_deep(RiftDoc *doc, RiftTask *task, RiftSpan span)
+void rift_doc_too_large(RiftDoc *doc, RiftTask *task, RiftSpan span, size_t node_count)
 {
-	rift_doc_fault(doc, task, RIFT_DIAG_OVER_LIMIT, span, "blocks are nested more than %d deep", RIFT_MAX_DEPTH);
+	if (node_count > RIFT_MAX_NODES)
+		rift_doc_fault(doc, task, RIFT_DIAG_OVER_LIMIT, span, "the file has more than %d entries", RIFT_MAX_NODES);
+	else
+		rift_doc_fault(doc, task, RIFT_DIAG_OVER_LIMIT, span, "blocks are nested more than %d deep", RIFT_MAX_DEPTH);
 	doc->is_unread = true;
 }
 

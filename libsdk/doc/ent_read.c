@@ -22,8 +22,8 @@ typedef struct Builder
 	/* The open block's latest child. */
 	RiftNode *last;
 	Level levels[RIFT_MAX_DEPTH + 1];
-	size_t depth;
-	bool is_doubtful, is_unbalanced, is_too_deep, has_keyless_block;
+	size_t depth, node_count;
+	bool is_doubtful, is_unbalanced, is_too_large, has_keyless_block;
 } Builder;
 
 static RiftNode *spare_node(Builder *builder)
@@ -41,6 +41,7 @@ static void add_node(Builder *builder, RiftNode *node)
 {
 	*(builder->last ? &builder->last->next : &builder->levels[builder->depth].node->child) = node;
 	builder->last = node;
+	builder->is_too_large |= ++builder->node_count > RIFT_MAX_NODES;
 }
 
 static uint32_t item_offset(const Builder *builder)
@@ -63,7 +64,7 @@ static void open_block(Builder *builder)
 		add_keyless_node(builder);
 	if (builder->depth == RIFT_MAX_DEPTH)
 	{
-		builder->is_too_deep = true;
+		builder->is_too_large = true;
 		return;
 	}
 	ptrdiff_t indent = builder->scanner.line_text - builder->scanner.line;
@@ -104,7 +105,7 @@ static bool make_mends(Builder *builder, RiftMends *mends)
 static void build(Builder *builder, RiftEntScanner scanner, RiftMends mends)
 {
 	*builder = (Builder){.scanner = scanner, .levels = {{&scanner.doc->root, NULL, -1}}};
-	for (RiftEntItem item = RIFT_ENT_NODE; item != RIFT_ENT_END && !builder->is_too_deep;)
+	for (RiftEntItem item = RIFT_ENT_NODE; item != RIFT_ENT_END && !builder->is_too_large;)
 	{
 		item = rift_ent_scan(&builder->scanner, spare_node(builder));
 		if (mends.count && !make_mends(builder, &mends))
@@ -147,10 +148,10 @@ static void mend(Builder *builder, RiftDoc *doc, const RiftJudge *judge, RiftTas
 	doc->root.child = NULL;
 	build(builder, rift_ent_scanner(doc, NULL), mends);
 	guess_lost_keys(&doc->root);
-	if (judge && (builder->is_too_deep || judge->count_faults(judge->context, doc) >= faults))
+	if (judge && (builder->is_too_large || judge->count_faults(judge->context, doc) >= faults))
 	{
 		doc->root.child = as_written;
-		builder->is_too_deep = false;
+		builder->is_too_large = false;
 	}
 	else
 		rift_ent_report_mends(doc, mends, task);
@@ -176,8 +177,8 @@ void rift_read_ent(RiftDoc *doc, const RiftJudge *judge, RiftTask *task)
 	}
 	Builder builder;
 	build(&builder, rift_ent_scanner(doc, task), (RiftMends){0});
-	if (!builder.is_too_deep && !doc->is_unread && (builder.is_doubtful || builder.is_unbalanced))
+	if (!builder.is_too_large && !doc->is_unread && (builder.is_doubtful || builder.is_unbalanced))
 		mend(&builder, doc, builder.is_unbalanced || builder.has_keyless_block ? NULL : judge, task);
-	if (builder.is_too_deep)
-		rift_doc_too_deep(doc, task, (RiftSpan){item_offset(&builder), 1});
+	if (builder.is_too_large)
+		rift_doc_too_large(doc, task, (RiftSpan){item_offset(&builder), 1}, builder.node_count);
 }

@@ -15,7 +15,7 @@ typedef struct Reader
 	RiftTask *task;
 	RiftArena *arena;
 	const char *at, *end, *fault;
-	size_t depth;
+	size_t depth, node_count;
 } Reader;
 
 /* Where a value goes. With no key, it must hold keys of its own. */
@@ -126,6 +126,8 @@ static RiftNode *add_node(Reader *reader, Target target)
 {
 	RiftNode *node = rift_node_new(reader->arena, target.key->text, (RiftStr){0});
 	node->key_span = node->value_span = target.key->span;
+	if (++reader->node_count == RIFT_MAX_NODES + 1)
+		rift_doc_too_large(reader->doc, reader->task, node->key_span, reader->node_count);
 	return rift_block_add(target.block, node);
 }
 
@@ -218,7 +220,7 @@ static void read_container(Reader *reader, const cJSON *json, Target target)
 {
 	const char *start = reader->at++;
 	if (++reader->depth > RIFT_MAX_DEPTH)
-		rift_doc_too_deep(reader->doc, reader->task, rift_span_between(&reader->doc->source, start, reader->at));
+		rift_doc_too_large(reader->doc, reader->task, rift_span_between(&reader->doc->source, start, reader->at), 0);
 	else if (*start == '{')
 		read_object(reader, json, target);
 	else if (target.key && holds_only_numbers(reader->at))

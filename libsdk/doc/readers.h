@@ -5,6 +5,8 @@
 #include "doc/judge.h"
 
 #define RIFT_MAX_VALUE_COUNT 255
+/* A node is up to 32 times the size of its text. */
+#define RIFT_MAX_NODES 10000000
 /* Of a JSON or XML file, where each costs another pass over the text. */
 #define RIFT_MAX_SYNTAX_FAULTS 32
 
@@ -15,8 +17,8 @@ void rift_read_xml(RiftDoc *doc, RiftTask *task);
 /* Reports, and marks the document if the code is an error. */
 RiftDiagnostic *rift_doc_fault(RiftDoc *doc, RiftTask *task, RiftDiagCode code, RiftSpan span, const char *format, ...)
     RIFT_PRINTF(5, 6);
-/* Reports nesting past RIFT_MAX_DEPTH, and marks the document as unread. */
-void rift_doc_too_deep(RiftDoc *doc, RiftTask *task, RiftSpan span);
+/* Reports a tree that is past RIFT_MAX_NODES or else RIFT_MAX_DEPTH, and marks the document as unread. */
+void rift_doc_too_large(RiftDoc *doc, RiftTask *task, RiftSpan span, size_t node_count);
 
 static inline RiftSpan rift_span_between(const RiftSource *source, const char *start, const char *end)
 {

@@ -28,7 +28,7 @@ typedef struct Reader
 	/* The text of the open elements, innermost last. */
 	RiftBuffer text;
 	Level levels[RIFT_MAX_DEPTH + 1];
-	size_t depth;
+	size_t depth, node_count;
 	size_t fault_count;
 	int fault_line;
 	/* What libxml2 goes on to report may only follow from an earlier fault. */
@@ -170,9 +170,10 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
 	(void)prefix, (void)space, (void)space_count, (void)spaces, (void)defaulted_count;
 	Reader *reader = context;
 	RiftNode *node = new_node(reader, name, RIFT_MIN(next_tag(reader) + 1, reader->end));
-	if (reader->depth == RIFT_MAX_DEPTH)
+	reader->node_count += 1 + (size_t)attribute_count;
+	if (reader->depth == RIFT_MAX_DEPTH || reader->node_count > RIFT_MAX_NODES)
 	{
-		rift_doc_too_deep(reader->doc, reader->task, node->key_span);
+		rift_doc_too_large(reader->doc, reader->task, node->key_span, reader->node_count);
 		stop(reader);
 		return;
 	}

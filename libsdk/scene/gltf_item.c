@@ -82,8 +82,11 @@ RiftGltfItem rift_item_open(const RiftGltf *gltf, RiftGltfKind kind, size_t inde
 	if (item.has_failed)
 	{
 		RiftSpan span = {gltf->elements[kind].items[index].offset + (json ? 0 : (uint32_t)fault), 1};
-		rift_report(task, RIFT_DIAG_BAD_SCENE, rift_gltf_place_at(gltf, span), "%s[%zu] is not %s",
-		            rift_gltf_kind_name(kind), index, json ? "a JSON object" : "valid JSON");
+		RiftDiagnostic *error =
+		    rift_report(task, RIFT_DIAG_BAD_SCENE, rift_gltf_place_at(gltf, span), "%s[%zu] is not %s",
+		                rift_gltf_kind_name(kind), index, json ? "a JSON object" : "valid JSON");
+		if (!json && fault > CJSON_NESTING_LIMIT)
+			rift_help(task, error, "JSON may be nested %d deep", CJSON_NESTING_LIMIT);
 		cJSON_Delete(json);
 		item.json = NULL;
 	}

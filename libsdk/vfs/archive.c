@@ -5,9 +5,9 @@
 #include <libdeflate.h>
 #include <zip.h>
 
-/* The most repetitive real text, a map's scenes, packs about 40 to 1. */
+/* The most repetitive real text, a map's scenes, packs about 40 to 1. A few blank textures pack far better. */
 #define MAX_PACKING_RATIO 200
-#define UNSUSPECTED_SIZE ((uint64_t)1 << 30)
+#define UNSUSPECTED_SIZE ((uint64_t)128 << 20)
 
 static void report_unopened(const RiftArchive *archive, int code, RiftTask *task)
 {
@@ -29,7 +29,7 @@ static bool is_within_limits(const RiftArchive *archive, uint64_t member_count, 
 		rift_report(task, RIFT_DIAG_OVER_LIMIT, place, "the zip has more than %d members", RIFT_MAX_TREE_FILES);
 	else if (unpacked > UNSUSPECTED_SIZE && unpacked / MAX_PACKING_RATIO > info.size)
 		rift_report(task, RIFT_DIAG_OVER_LIMIT, place,
-		            "the zip would unpack to more than 1 GiB and more than %d times its own size", MAX_PACKING_RATIO);
+		            "the zip would unpack to more than 128 MiB and more than %d times its own size", MAX_PACKING_RATIO);
 	else
 		return true;
 	return false;

@@ -130,6 +130,19 @@ static void suggestions_are_close_or_absent(void **state)
 	assert_int_equal(rift_edit_distance(RIFT_STR("kitten"), RIFT_STR("SITTING"), 5), 3);
 }
 
+static void findings_stop_at_a_million_with_an_error(void **state)
+{
+	RiftTask *task = *state;
+	for (int i = 0; i < 1000010; i++)
+	{
+		RiftDiagnostic *finding = rift_report_copy(task, &(RiftDiagnostic){.severity = RIFT_ERROR});
+		rift_set_severity(task, finding, RIFT_WARNING);
+	}
+	assert_int_equal(task->diagnostics.count, 1000001);
+	assert_int_equal(task->diagnostics.items[1000000]->code, RIFT_DIAG_OVER_LIMIT);
+	assert_int_equal(task->error_count, 1);
+}
+
 static void an_unfinished_output_leaves_the_old_file_alone(void **state)
 {
 	RiftTask *task = *state;
@@ -163,6 +176,7 @@ int main(void)
 	    TASK_TEST(places_agree_with_counting),
 	    TASK_TEST(paths_cannot_climb_out),
 	    TASK_TEST(suggestions_are_close_or_absent),
+	    TASK_TEST(findings_stop_at_a_million_with_an_error),
 	    TASK_TEST(an_unfinished_output_leaves_the_old_file_alone),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
