@@ -17,6 +17,7 @@ static const Term exit_codes[] = {
 
 static const Term variables[] = {
     {"RIFTMOD_PACKS", "The Riftbreaker's `packs` folder, where `--packs` is not given."},
+    {"RIFTMOD_STEAM_DIR", "The one Steam to look for The Riftbreaker in, in place of those of this system."},
     {"RIFTMOD_MODS", "A folder of projects, in which dependencies are looked for first."},
     {"RIFTMOD_SETTINGS_DIR", "The folder of `settings.json`, in place of the user's own."},
     {"RIFTMOD_CACHE_DIR", "The folder for the index of the game's packs, in place of the user's own."},

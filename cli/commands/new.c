@@ -63,7 +63,7 @@ const Command new_command = {
     .name = "new",
     .operands = "[TEMPLATE DIR]",
     .summary = "Start a project from a template, such as item or map",
-    .details = "The project is named after DIR. No file that is there is ever replaced.\n"
+    .details = "The project is named after DIR. No file that is there is replaced, though a .gitignore gains lines.\n"
                "Without arguments, it lists the templates.",
     .max_operands = 2,
     .run = run,

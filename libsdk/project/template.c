@@ -5,8 +5,11 @@
 #include "base/output.h"
 #include "base/path.h"
 #include "doc/doc.h"
+#include "project/gitignore.h"
 
 #define TEMPLATES "templates/"
+/* What every project gets, unless it has a file of that name. */
+#define COMMON "common"
 /* In a template: the files and folders that it takes from the example, each on a line. */
 #define BORROWED "borrowed.txt"
 #define EXAMPLE "examples/arsenal/"
@@ -88,15 +91,36 @@ static RiftStr with_names(const RiftBuiltinFile *file, RiftStr name, RiftStr gui
 	return rift_buffer_text(&out);
 }
 
-/* By the folder's list, so that a broken link counts, and so does a name in other letter case. */
-static bool is_taken(RiftArena *arena, RiftStr path)
+/* By the folder's list, so that a broken link counts, and so does a name in other letter case. NULL if it is free. */
+static const RiftFileInfo *occupant(RiftArena *arena, RiftStr path)
 {
 	RiftFolderEntries entries = {0};
 	rift_folder_list(arena, rift_str_copy(arena, rift_path_folder(path)).data, &entries);
 	for (size_t i = 0; i < entries.count; i++)
 		if (rift_str_equal_nocase(entries.items[i].name, rift_path_name(path)))
-			return true;
-	return false;
+			return &entries.items[i].info;
+	return NULL;
+}
+
+static void add_common_files(RiftArena *arena, Files *files, RiftStr folder)
+{
+	Files common = template_files(arena, RIFT_STR(COMMON));
+	for (size_t i = 0; i < common.count; i++)
+		if (!occupant(arena, rift_path_join(arena, folder, common.items[i].path)))
+			RIFT_PUSH(arena, files, common.items[i]);
+}
+
+/* Git follows no link to this file, so neither does this. */
+static void extend_gitignore(RiftStr folder, RiftTask *task)
+{
+	RiftStr path = rift_path_join(&task->arena, folder, RIFT_STR(RIFT_GITIGNORE)), content;
+	const RiftFileInfo *own = occupant(&task->arena, path);
+	if (!own || own->kind != RIFT_FILE_REGULAR ||
+	    rift_file_load(&task->arena, path.data, RIFT_MAX_TEXT_SIZE, &content) != 0)
+		return;
+	content = rift_gitignore_extended(&task->arena, content, rift_builtin_text(TEMPLATES COMMON "/" RIFT_GITIGNORE));
+	if (content.size)
+		rift_file_write(path.data, content, task);
 }
 
 static bool holds(RiftArena *arena, RiftStr path, RiftStr content)
@@ -125,7 +149,7 @@ static bool has_room(const Files *files, RiftStr folder, RiftTask *task)
 	for (size_t i = 0; i < files->count; i++)
 	{
 		RiftStr path = rift_path_join(&task->arena, folder, files->items[i].path);
-		if (!is_taken(&task->arena, path))
+		if (!occupant(&task->arena, path))
 			continue;
 		RiftDiagnostic *diagnostic = rift_report(task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){.file = path},
 		                                         "this file is there already, so nothing was written");
@@ -139,16 +163,14 @@ bool rift_template_write(RiftStr name, const char *folder, RiftStr guid, RiftStr
 {
 	RiftArena *arena = &task->arena;
 	Files files = template_files(arena, name);
-	if (!is_taken(arena, rift_path_join(arena, rift_str(folder), RIFT_STR(".gitignore"))))
-		RIFT_PUSH(
-		    arena, &files,
-		    (RiftBuiltinFile){RIFT_STR(".gitignore"), RIFT_STR("/build/\n/steam-upload.vdf\n/modio-upload.reply\n")});
+	add_common_files(arena, &files, rift_str(folder));
 	files = files_to_write(arena, files, rift_str(folder));
 	if (!has_room(&files, rift_str(folder), task))
 		return false;
 	int error = rift_make_folders(folder);
 	if (error)
 		rift_report_unwritable(task, folder, error);
+	extend_gitignore(rift_str(folder), task);
 	RiftStr title = rift_path_name(rift_str(rift_real_path(arena, folder)));
 	for (size_t i = 0; i < files.count && !rift_task_failed(task); i++)
 	{

@@ -1,6 +1,10 @@
 """`riftmod new`, and its templates."""
 import json
 import os
+import shutil
+import subprocess
+import unittest
+import zipfile
 
 from harness import CliTest
 
@@ -33,10 +37,34 @@ class New(CliTest):
         self.assertEqual((mine.read_text(), os.listdir(self.dir / "mod")), ("mine", ["items"]))
         self.riftmod("new", "item", "mod/items/Ash.ent", status=2)
 
-    def test_a_folder_with_other_files(self):
-        mine = self.write(".gitignore", "mine")
+    def test_a_gitignore_gains_only_the_lines_that_it_lacks(self):
+        uploads = "/steam-upload.vdf\n/modio-upload.reply\n"
+        for number, (own, added, encoding) in enumerate([
+                ("mine", "\n/build/\n" + uploads, "utf-8"), ("", "/build/\n" + uploads, "utf-8"),
+                ("build\r\nmüll\r\n", uploads.replace("\n", "\r\n"), "utf-16"), ("!/build\n" + uploads, "", "utf-8-sig")]):
+            with self.subTest(own):
+                path = self.write(f"{number}/.gitignore", own.encode(encoding))
+                self.riftmod("new", "item", number)
+                self.assertEqual(path.read_bytes(), (own + added).encode(encoding))
+
+    def test_a_workflow_of_one_s_own_stays(self):
+        mine = self.write(".github/workflows/riftmod.yml", "mine")
         self.riftmod("new", "item", ".")
         self.assertEqual(mine.read_text(), "mine")
+
+    def test_the_workflow_and_its_tarball_are_neither_checked_nor_shipped(self):
+        self.riftmod("new", "riftbreaker-adopt", "mod")
+        self.write("mod/entities/a.ent", 'EntityBlueprint\n{\n\tname "a"\n}\n')
+        self.write("mod/.github/riftmod-0.1.0.tar.gz", "source")
+        self.assertEqual(self.findings("pack", "mod", "--for", "zip", "-o", "out"), [])
+        [archive] = self.dir.glob("out/**/*.zip")
+        self.assertEqual([name for name in zipfile.ZipFile(archive).namelist() if "git" in name], [])
+
+    @unittest.skipUnless(shutil.which("actionlint"), "needs actionlint")
+    def test_the_workflow_passes_actionlint(self):
+        self.riftmod("new", "item", ".")
+        run = subprocess.run(["actionlint", ".github/workflows/riftmod.yml"], cwd=self.dir, capture_output=True, text=True)
+        self.assertEqual(run.returncode, 0, run.stdout + run.stderr)
 
     def test_a_misspelt_template(self):
         self.assertIn("did you mean `item`?", self.riftmod("new", "itme", "mod", status=2).stderr)
