@@ -17,3 +17,8 @@ $(B)/obj/tests/%.o: WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
 $(B)/tests/%: $(B)/obj/tests/unit/%.o $(TEST_SUPPORT) $(SDK)
 	@mkdir -p $(@D)
 	@$(LINK) -o $@ $^ -lcmocka $(LIBS)
+
+# Under real caps on memory and time, which the sanitizers would not fit in.
+.PHONY: test-limits
+test-limits: all
+	@$(PYTHON) tests/run.py $(B) limits

@@ -4,14 +4,17 @@ import os
 import resource
 import struct
 import subprocess
+import unittest
 import zipfile
 import zlib
 
 from baking import Scene
-from harness import RIFTMOD, native_only
+from harness import BUILD, RIFTMOD, native_only
 from projects import ProjectTest, png
 
-MOST_SECONDS = 10
+# `make test-limits` runs these on the plain program. The sanitizers take ten times as long, and terabytes of addresses.
+IS_PLAIN = BUILD.name != "sanitize"
+MOST_SECONDS = 10 if IS_PLAIN else 100
 MOST_MIB = 1024
 
 
@@ -34,9 +37,10 @@ class Limits(ProjectTest):
         """Gives the exit code and the errors."""
         def cap():
             resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
-        # The sanitizer reserves more addresses than any cap allows, so it watches the resident size itself.
-        options = os.environ.get("ASAN_OPTIONS", "") + f":quarantine_size_mb=16:hard_rss_limit_mb={4 * MOST_MIB}"
-        with subprocess.Popen([*RIFTMOD, *arguments, "--format", "json"], cwd=self.dir, stdout=subprocess.PIPE,
+            if IS_PLAIN:
+                resource.setrlimit(resource.RLIMIT_AS, (2 * MOST_MIB << 20, 2 * MOST_MIB << 20))
+        options = os.environ.get("ASAN_OPTIONS", "") + f":quarantine_size_mb=16:hard_rss_limit_mb={2 * MOST_MIB}"
+        with subprocess.Popen([*RIFTMOD, *arguments, "--jobs", "2", "--format", "json"], cwd=self.dir, stdout=subprocess.PIPE,
                               env={**self.env, "ASAN_OPTIONS": options}, preexec_fn=cap) as process:
             printed = process.stdout.read()
             _, status, usage = os.wait4(process.pid, 0)
@@ -89,6 +93,7 @@ class Limits(ProjectTest):
                 bomb(self.dir / "mod.zip", b"entities/a.ent", b"a b\n", mebibytes)
                 self.refused("check", "mod.zip", file="mod.zip", says="times its own size")
 
+    @unittest.skipUnless(IS_PLAIN, "takes a minute under the sanitizers")
     def test_entries_of_a_file(self):
         self.project()
         for name, start, entry in (("many.ent", "", "a\n"), ("many.json", '{"a":[', "[],[1],"), ("many.xml", "<a>", "<a/>")):
