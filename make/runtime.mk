@@ -56,14 +56,6 @@ freeze: $(PROGRAM)
 	@mkdir -p tests/fuzz/seeds/bundle
 	cat tests/frozen/base.rift tests/frozen/addon.rift > tests/fuzz/seeds/bundle/two-mods
 
-# The tests in which threads share the runtime's objects, under ThreadSanitizer.
-.PHONY: test-threads
-THREAD_TESTS := build/threads/tests/test_frozen build/threads/tests/test_map_scenery
-test-threads:
-	@sh scripts/packages.sh build test
-	@$(SUBMAKE) FLAVOUR=threads $(THREAD_TESTS)
-	@for test in $(THREAD_TESTS); do $(PYTHON) tests/run.py build/threads $${test##*/test_} || exit 1; done
-
 # Mono loads the plain library, since it cannot load one that was built with sanitizers.
 .PHONY: plain-runtime
 ifeq ($(FLAVOUR),sanitize)

@@ -22,3 +22,12 @@ $(B)/tests/%: $(B)/obj/tests/unit/%.o $(TEST_SUPPORT) $(SDK)
 .PHONY: test-limits
 test-limits: all
 	@$(PYTHON) tests/run.py $(B) limits
+
+# The tests of whatever starts threads or shares objects between them, under ThreadSanitizer.
+.PHONY: test-threads
+THREAD_TESTS := $(or $(ONLY),bake_report bake_stages build check fmt frozen item_files live map_scenery pack riftbreaker town)
+test-threads:
+	@sh scripts/packages.sh build test
+	@$(SUBMAKE) FLAVOUR=threads all live-client build/threads/walk $(patsubst tests/unit/%.c,build/threads/tests/%, \
+		$(wildcard $(THREAD_TESTS:%=tests/unit/test_*%*.c)))
+	@$(PYTHON) tests/run.py build/threads $(THREAD_TESTS)

@@ -1,6 +1,6 @@
 """Runs the cmocka programs and the command-line tests side by side, and prints one total.
 
-usage: run.py BUILD_FOLDER [WORD]    WORD picks the test files whose names hold it
+usage: run.py BUILD_FOLDER [WORD...]    picks the test files whose names hold one of the words
 """
 import os
 import re
@@ -57,12 +57,13 @@ def run_file(source: Path, build: Path) -> Outcome:
 
 
 def main() -> int:
-    build, word = Path(sys.argv[1]).resolve(), "".join(sys.argv[2:])
+    build, words = Path(sys.argv[1]).resolve(), sys.argv[2:] or [""]
     sources = sorted(ROOT.glob("tests/cli/test_*.py"))
     if not (build / "riftmod.exe").exists():
         sources += sorted(ROOT.glob("tests/unit/test_*.c"))
+    picked = [source for source in sources if any(word in source.stem[5:] for word in words)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        outcomes = list(pool.map(lambda source: run_file(source, build), [s for s in sources if word in s.stem[5:]]))
+        outcomes = list(pool.map(lambda source: run_file(source, build), picked))
     passed, failed, skipped = (sum(getattr(o, name) for o in outcomes) for name in ("passed", "failed", "skipped"))
     print(f"{passed} passed, {failed} failed, {skipped} skipped")
     return int(failed > 0 or not outcomes)
