@@ -1,6 +1,7 @@
 #include "pipeline/build.h"
 #include "../command.h"
 #include "../shard.h"
+#include "pipeline/exports.h"
 
 #include <errno.h>
 
@@ -59,6 +60,8 @@ static bool build_once(Invocation *call, const RiftBuildOptions *options)
 {
 	RiftBuildResult result;
 	bool is_built = rift_build(options, &result, call->task);
+	if (result.project.folder.size)
+		rift_exports_refresh(&result.project);
 	if (is_built && call->format == FORMAT_JSON)
 		write_json(call, &result);
 	else if (is_built)

@@ -1,6 +1,8 @@
 #include "../command.h"
+#include "base/path.h"
 #include "base/suggest.h"
 #include "games/riftbreaker/identity.h"
+#include "pipeline/exports.h"
 #include "project/template.h"
 
 static void list_templates(RiftBuffer *out, const RiftTemplates *templates)
@@ -26,11 +28,12 @@ static void start_project(Invocation *call, RiftStr template, const char *folder
 	RiftStrList written = {0};
 	RiftStr kept_guid = rift_folder_guid(&call->task->arena, folder);
 	RiftStr guid = kept_guid.size ? kept_guid : rift_fresh_guid(&call->task->arena, folder);
-	if (!rift_template_write(template, folder, guid, &written, call->task))
+	if (!rift_template_write(template, folder, guid, rift_exports_write, &written, call->task))
 		return;
 	rift_append_format(&call->out, "Started a project in %s:\n", folder);
 	for (size_t i = 0; i < written.count; i++)
-		rift_append_format(&call->out, "  %.*s\n", RIFT_STR_ARG(written.items[i]));
+		if (!rift_path_within(RIFT_STR(RIFT_EXPORTS_FOLDER), written.items[i]))
+			rift_append_format(&call->out, "  %.*s\n", RIFT_STR_ARG(written.items[i]));
 	if (kept_guid.size)
 		rift_append_format(&call->out, "Its manifest stays as it is, with the GUID %.*s and any workshop ids.\n",
 		                   RIFT_STR_ARG(kept_guid));

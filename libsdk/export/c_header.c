@@ -247,7 +247,7 @@ void rift_export_c(const RiftSchema *schema, RiftBuffer *out)
 	const char *guard = claim_plain(&header, RIFT_UPPER_CASE, "schema h");
 	rift_append_format(
 	    out,
-	    "/*\n * Written by `riftmod schema export`. Change the schema, not this file.\n"
+	    "/*\n * " RIFT_EXPORT_NOTICE "\n"
 	    " * A field that a bundle does not have, as when it was built for an older schema, gives its default.\n"
 	    " */\n#ifndef %s\n#define %s\n\n#include <riftmod/runtime.h>\n#include <string.h>\n\n"
 	    "/* For RiftOpenOptions. */\n#define %s %s\n\n",

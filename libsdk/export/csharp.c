@@ -245,7 +245,7 @@ void rift_export_csharp(const RiftSchema *schema, RiftBuffer *out)
 	                     .types = scope_with(arena, "Game Events Actions Words Data Exists")};
 	rift_append_format(
 	    out,
-	    "// Written by `riftmod schema export`. Change the schema, not this file.\n"
+	    "// " RIFT_EXPORT_NOTICE "\n"
 	    "// A field that a bundle does not have, as when it was built for an older schema, gives its default.\n"
 	    "namespace %s\n{\n\tpublic static class Game\n\t{\n\t\tpublic const string Name = %s;\n\t}\n",
 	    bindings.space, rift_csharp_string(arena, schema->game));

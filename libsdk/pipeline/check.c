@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "games/riftbreaker/rules.h"
 #include "pipeline/check_mod.h"
+#include "pipeline/exports.h"
 #include "pipeline/native_draft.h"
 
 static bool is_no_content(void *context, RiftStr path)
@@ -124,6 +125,8 @@ static bool read_project(RiftModCheck *mod)
 RiftCheck *rift_check_mod(RiftModCheck *mod)
 {
 	const RiftSchema *schema = read_project(mod) ? rift_load_mod_game(mod) : NULL;
+	if (schema && mod->project && mod->project->folder.size)
+		rift_exports_check(mod->project, mod->task);
 	return schema ? check_with_schema(mod, schema) : NULL;
 }
 

@@ -159,7 +159,17 @@ static bool has_room(const Files *files, RiftStr folder, RiftTask *task)
 	return true;
 }
 
-bool rift_template_write(RiftStr name, const char *folder, RiftStr guid, RiftStrList *written, RiftTask *task)
+static bool add_to_project(const RiftBuiltinFile *file, const char *folder, RiftTemplateAddition *add,
+                           RiftStrList *written, RiftTask *task)
+{
+	RiftProject project;
+	rift_project_parse(file->path, file->content, &project, task);
+	project.folder = rift_str(folder);
+	return add(&project, written, task);
+}
+
+bool rift_template_write(RiftStr name, const char *folder, RiftStr guid, RiftTemplateAddition *add,
+                         RiftStrList *written, RiftTask *task)
 {
 	RiftArena *arena = &task->arena;
 	Files files = template_files(arena, name);
@@ -175,9 +185,10 @@ bool rift_template_write(RiftStr name, const char *folder, RiftStr guid, RiftStr
 	for (size_t i = 0; i < files.count && !rift_task_failed(task); i++)
 	{
 		const RiftBuiltinFile *file = &files.items[i];
-		RiftStr content =
-		    rift_str_is(file->path, RIFT_PROJECT_FILE) ? with_names(file, title, guid, task) : file->content;
-		if (rift_file_write(rift_path_join(arena, rift_str(folder), file->path).data, content, task))
+		bool is_project_file = rift_str_is(file->path, RIFT_PROJECT_FILE);
+		RiftStr content = is_project_file ? with_names(file, title, guid, task) : file->content;
+		if ((!is_project_file || add_to_project(file, folder, add, written, task)) &&
+		    rift_file_write(rift_path_join(arena, rift_str(folder), file->path).data, content, task))
 			RIFT_PUSH(arena, written, file->path);
 	}
 	while (rift_task_failed(task) && written->count)

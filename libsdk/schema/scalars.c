@@ -1,14 +1,39 @@
 /* Switches, durations and dates as people write them. */
-#include "schema/schema.h"
+#include "schema/wording.h"
 
 #include <math.h>
 
+static const char *const switch_words[] = {"0", "1", "false", "true", "no", "yes", "off", "on"};
+
+static const struct
+{
+	const char *name;
+	double microseconds;
+} units[] = {{"s", 1e6},   {"", 1e6},       {"ms", 1e3},      {"sec", 1e6}, {"second", 1e6}, {"seconds", 1e6},
+             {"min", 6e7}, {"minute", 6e7}, {"minutes", 6e7}, {"h", 36e8},  {"hour", 36e8},  {"hours", 36e8}};
+
+RiftStrList rift_switch_words(RiftArena *arena)
+{
+	RiftStrList words = {0};
+	for (size_t i = 0; i < RIFT_COUNT(switch_words); i++)
+		RIFT_PUSH(arena, &words, rift_str(switch_words[i]));
+	return words;
+}
+
+RiftStrList rift_duration_units(RiftArena *arena)
+{
+	RiftStrList names = {0};
+	for (size_t i = 0; i < RIFT_COUNT(units); i++)
+		if (*units[i].name)
+			RIFT_PUSH(arena, &names, rift_str(units[i].name));
+	return names;
+}
+
 bool rift_parse_switch(RiftStr text, bool *is_on)
 {
-	static const char *const words[] = {"0", "1", "false", "true", "no", "yes", "off", "on"};
-	for (size_t i = 0; i < RIFT_COUNT(words); i++)
-		if (text.size && rift_ascii_lower(text.data[0]) == words[i][0] &&
-		    rift_str_equal_nocase(text, rift_str(words[i])))
+	for (size_t i = 0; i < RIFT_COUNT(switch_words); i++)
+		if (text.size && rift_ascii_lower(text.data[0]) == switch_words[i][0] &&
+		    rift_str_equal_nocase(text, rift_str(switch_words[i])))
 		{
 			*is_on = i % 2;
 			return true;
@@ -18,12 +43,6 @@ bool rift_parse_switch(RiftStr text, bool *is_on)
 
 bool rift_parse_duration(RiftStr text, int64_t *microseconds)
 {
-	static const struct
-	{
-		const char *name;
-		double microseconds;
-	} units[] = {{"s", 1e6},   {"", 1e6},       {"ms", 1e3},      {"sec", 1e6}, {"second", 1e6}, {"seconds", 1e6},
-	             {"min", 6e7}, {"minute", 6e7}, {"minutes", 6e7}, {"h", 36e8},  {"hour", 36e8},  {"hours", 36e8}};
 	size_t unit_start = text.size;
 	while (unit_start && rift_is_letter(text.data[unit_start - 1]))
 		unit_start--;

@@ -11,4 +11,8 @@ RiftStr rift_value_text(RiftArena *arena, const RiftField *field, const RiftValu
 /* Those of a list are joined by commas. */
 RiftStr rift_field_default_text(RiftArena *arena, const RiftField *field);
 
+/* All that rift_parse_switch and rift_parse_duration take. */
+RiftStrList rift_switch_words(RiftArena *arena);
+RiftStrList rift_duration_units(RiftArena *arena);
+
 #endif

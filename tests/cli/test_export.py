@@ -177,7 +177,8 @@ class Export(CliTest):
         self.riftmod("schema", "export", "--game", "sandbox", "-o", "out/game.h")
         self.assertEqual((self.dir / "out/game.h").read_text(), header)
         self.riftmod("schema", "export", "-o", "both")
-        self.assertEqual(sorted(path.name for path in (self.dir / "both").iterdir()), ["Sandbox.cs", "sandbox.h"])
+        self.assertEqual(sorted(path.name for path in (self.dir / "both").iterdir()),
+                         ["Sandbox.cs", "riftmod.schema.json", "sandbox.h", "sandbox.schema.json", "sandbox.xsd"])
         self.riftmod("schema", "export", status=2)
         self.riftmod("schema", "export", "-o", "game.txt", status=2)
         self.riftmod("schema", "export", "--for", "c", "--game", "nowhere", status=2)

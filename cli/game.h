@@ -1,0 +1,24 @@
+/* The game that a `schema` command is about. */
+#ifndef RIFT_CLI_GAME_H
+#define RIFT_CLI_GAME_H
+
+#include "command.h"
+#include "project/project.h"
+#include "schema/schema.h"
+
+#define GAME_OPTION \
+	{ \
+		"--game", "NAME|DIR", "A built-in game or a folder of schemas, in place of the project's" \
+	}
+
+typedef struct ChosenGame
+{
+	const RiftSchema *schema;
+	/* The one at or above the operand, or else the current folder. NULL if there is none, or with `--game`. */
+	const RiftProject *project;
+} ChosenGame;
+
+/* That of `--game`, of the project, or of the folder of schemas that is the operand. False after reporting. */
+bool choose_game(Invocation *call, const char *otherwise, ChosenGame *game);
+
+#endif
