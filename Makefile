@@ -7,6 +7,9 @@
 # make lint-js    ESLint and tsc
 # make fuzz       each fuzzer for FUZZ_SECONDS
 # make windows    build/windows/riftmod.exe; `make test-windows` tests it under Wine
+# make install    into PREFIX; `make dist` makes the packages, and `make test-dist` tries them
+
+VERSION := $(shell sed -n 's/.*RIFT_VERSION "\(.*\)"/\1/p' libsdk/base/version.h)
 
 # One set of rules serves each flavour of build, in a folder of its own.
 FLAVOUR ?= release

@@ -33,7 +33,7 @@ $(CLIENT): $(call objects,$(call sources,examples/client)) $(B)/libriftmod.a
 	@echo "LINK $@"
 	@$(LINK) -o $@ $^ $(shell $(PKG_CONFIG) --libs $(CLIENT_PACKAGES)) -lmeshoptimizer -lm
 
-test-programs: $(WALK)
+test-programs windows-test-programs: $(WALK)
 ifneq ($(FLAVOUR),windows)
 test-programs: $(if $(HAS_CLIENT_PACKAGES),$(CLIENT))
 endif

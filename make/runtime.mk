@@ -7,10 +7,10 @@ RUNTIME := $(B)/libriftmod.a
 
 ifeq ($(FLAVOUR),windows)
 # Whatever links an object that is marked for export would export it too, so the DLL has objects of its own.
-SHARED_OBJECTS := $(RUNTIME_SOURCES:%.c=$(B)/obj/dll/%.o)
+SHARED_OBJECTS := $(RUNTIME_SOURCES:%.c=$(B)/obj/dll/%.o) $(B)/obj/resources-dll.o
 RUNTIME_SHARED := $(B)/riftmod.dll
 RUNTIME_LIBS := -static -L$(WINDOWS_LIBRARIES)/lib -lmeshoptimizer -lstdc++
-SHARED_FLAGS := -s -Wl,--no-insert-timestamp,--out-implib,$(B)/libriftmod.dll.a
+SHARED_FLAGS := -s -Wl,--no-insert-timestamp,--out-implib,$(B)/libriftmod.dll.a,--output-def,$(B)/riftmod.def
 
 $(B)/obj/dll/%.o: %.c
 	@mkdir -p $(@D)
@@ -19,11 +19,16 @@ else
 SHARED_OBJECTS := $(RUNTIME_OBJECTS)
 RUNTIME_SHARED := $(B)/libriftmod.so
 RUNTIME_LIBS := -lmeshoptimizer -lm
+SONAME := libriftmod.so.$(firstword $(subst ., ,$(VERSION)))
 # A sanitizer's own symbols come from the program, so only a plain build can insist that none is missing.
-SHARED_FLAGS := -Wl,-soname,libriftmod.so $(if $(filter release,$(FLAVOUR)),-z defs)
+SHARED_FLAGS := -Wl,-soname,$(SONAME) $(if $(filter release,$(FLAVOUR)),-z defs)
 
 $(RUNTIME_OBJECTS): LANGUAGE += -DRIFT_BUILD_SHARED -fPIC -fvisibility=hidden -fno-semantic-interposition
 $(RUNTIME_OBJECTS): make/runtime.mk
+
+all runtime: $(B)/$(SONAME)
+$(B)/$(SONAME): | $(RUNTIME_SHARED)
+	@ln -sf libriftmod.so $@
 endif
 
 all runtime: $(RUNTIME) $(RUNTIME_SHARED)
@@ -64,12 +69,7 @@ plain-runtime:
 	@$(MAKE) --no-print-directory FLAVOUR=release runtime
 endif
 
-.PHONY: live-client windows-live-client
-test-programs live-client: $(B)/tests/live_client$(EXE)
+test-programs windows-test-programs: $(B)/tests/live_client$(EXE)
 $(B)/tests/live_client$(EXE): $(B)/obj/tests/cli/live_client.o $(RUNTIME)
 	@mkdir -p $(@D)
 	@$(LINK) -o $@ $^ $(RUNTIME_LIBS)
-
-test-windows: windows-live-client
-windows-live-client: windows
-	@$(SUBMAKE) FLAVOUR=windows live-client

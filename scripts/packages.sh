@@ -1,5 +1,6 @@
 #!/bin/sh
 # Installs the missing Debian packages of the groups named. On other systems it names what is needed.
+# With --list first, it only prints the packages.
 set -eu
 
 group() {
@@ -17,9 +18,16 @@ group() {
 	windows) echo gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev cmake dpkg-dev ;;
 	# Without the preloader, address randomisation now and then takes a page that Wine needs, and it fails to start.
 	wine) echo wine wine64 wine64-preloader ;;
+	dist) echo dpkg-dev binutils zip ;;
+	test-dist) echo python3 python3-yaml git cmake lintian man-db ;;
 	*) echo "packages.sh: no group named $1" >&2 && exit 2 ;;
 	esac
 }
+
+if [ "$1" = --list ]; then
+	group "$2" | tr ' ' '\n'
+	exit
+fi
 
 wanted=$(for name in "$@"; do group "$name"; done)
 
