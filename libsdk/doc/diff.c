@@ -9,7 +9,7 @@ typedef struct Differ
 {
 	RiftArena *arena;
 	const RiftDoc *after;
-	const char *const *names;
+	RiftSelecting selecting;
 	const char *ignored;
 	RiftDiff diff;
 } Differ;
@@ -71,8 +71,8 @@ static Pairs pair_children(const Differ *differ, const RiftEdit *tree, const Rif
 {
 	const RiftNode *versions[] = {tree->original, after};
 	Pairs pairs = {0};
-	for (const RiftSlot *slot = rift_align(differ->arena, versions, 2, differ->names, !tree->parent).first; slot;
-	     slot = slot->next)
+	for (const RiftSlot *slot = rift_align(differ->arena, versions, 2, differ->selecting.names, !tree->parent).first;
+	     slot; slot = slot->next)
 		if (can_become(slot->nodes[0], slot->nodes[1]))
 			RIFT_PUSH(differ->arena, &pairs, (Pair){slot->nodes[0], slot->nodes[1], NULL, false});
 	rift_sort(pairs.items, pairs.count, sizeof(Pair), compare_pairs);
@@ -80,9 +80,9 @@ static Pairs pair_children(const Differ *differ, const RiftEdit *tree, const Rif
 	return pairs;
 }
 
-static RiftStr step_to(const Differ *differ, const RiftEdit *node)
+static RiftStr step_to(Differ *differ, const RiftEdit *node)
 {
-	return rift_step_to(differ->arena, node, differ->names);
+	return rift_step_to(&differ->selecting, node);
 }
 
 static RiftStr joined(const Differ *differ, RiftStr path, RiftStr step)
@@ -115,7 +115,7 @@ static void change_value(Differ *differ, Block block, RiftEdit *node, const Rift
 	list_change(differ, RIFT_CHANGED, joined(differ, block.path, step), node->value, after->value);
 	set_path(differ, add_operation(differ, block, "set", step), step,
 	         rift_format(differ->arena, " %.*s", RIFT_STR_ARG(written)));
-	rift_edit_set(differ->arena, node, after->value, NULL);
+	rift_finder_set(&differ->selecting.finder, node, after->value, NULL);
 }
 
 static void compare_blocks(Differ *differ, Block block, const RiftNode *after);
@@ -172,7 +172,7 @@ static void remove_unkept(Differ *differ, Block block, Pairs pairs)
 		if (!has_only_moved(pair))
 			list_change(differ, RIFT_REMOVED, joined(differ, block.path, step), node->value, RIFT_STR(""));
 		add_operation(differ, block, "remove", step);
-		rift_edit_remove(node);
+		rift_finder_remove(&differ->selecting.finder, node);
 	}
 }
 
@@ -195,7 +195,8 @@ static void compare_blocks(Differ *differ, Block block, const RiftNode *after)
 		if (!adding)
 			adding = add_operation(differ, block, next ? "before" : "add", next ? step_to(differ, next) : (RiftStr){0});
 		rift_edit_insert(adding, rift_edit_from(differ->arena, differ->after, node), NULL);
-		RiftEdit *added = rift_edit_insert(block.tree, rift_edit_clone(differ->arena, adding->last_child), next);
+		RiftEdit *added = rift_finder_insert(&differ->selecting.finder, block.tree,
+		                                     rift_edit_clone(differ->arena, adding->last_child), next);
 		list_change(differ, has_only_moved(pair) ? RIFT_MOVED : RIFT_ADDED,
 		            joined(differ, block.path, step_to(differ, added)), RIFT_STR(""), node->value);
 	}
@@ -204,7 +205,7 @@ static void compare_blocks(Differ *differ, Block block, const RiftNode *after)
 RiftDiff rift_diff(RiftArena *arena, const RiftDoc *before, const RiftDoc *after, const char *const *names,
                    const char *ignored)
 {
-	Differ differ = {arena, after, names, ignored, {.operations = RIFT_NEW(arena, RiftEdit, 1)}};
+	Differ differ = {arena, after, {names, {.arena = arena}}, ignored, {.operations = RIFT_NEW(arena, RiftEdit, 1)}};
 	compare_blocks(&differ, (Block){rift_edit_open(arena, before), differ.diff.operations, {0}}, &after->root);
 	return differ.diff;
 }

@@ -170,6 +170,7 @@ static void stop_if(RiftPatching *patching, const RiftOperation *operation, bool
 
 static void add_nodes(RiftPatching *patching, const RiftOperation *operation, RiftEdit *block, RiftEdit *next)
 {
+	RiftFinder *finder = &patching->selecting.finder;
 	size_t depth = 0;
 	for (const RiftEdit *outer = block; outer; outer = outer->parent)
 		depth++;
@@ -177,21 +178,21 @@ static void add_nodes(RiftPatching *patching, const RiftOperation *operation, Ri
 	stop_if(patching, operation, depth > RIFT_MAX_DEPTH, "nest more than 200 blocks");
 	stop_if(patching, operation, patching->added_count > MOST_ADDED_NODES, "add more than 2 million lines");
 	RIFT_EACH_EDIT (node, operation->content)
-		rift_edit_insert(block, rift_edit_clone(patching->arena, node), next);
+		rift_finder_insert(finder, block, rift_edit_clone(finder->arena, node), next);
 }
 
 static void change(RiftPatching *patching, const RiftOperation *operation, RiftEdit *node)
 {
 	patching->has_changed = true;
 	if (operation->kind == REMOVE)
-		rift_edit_remove(node);
+		rift_finder_remove(&patching->selecting.finder, node);
 	else if (operation->kind == ADD)
 		add_nodes(patching, operation, node, NULL);
 	else if (operation->kind == BEFORE || operation->kind == AFTER)
 		add_nodes(patching, operation, node->parent, operation->kind == BEFORE ? node : node->next);
 	else
 	{
-		rift_edit_set(patching->arena, node, operation->content->value, operation->content->cause);
+		rift_finder_set(&patching->selecting.finder, node, operation->content->value, operation->content->cause);
 		if (!operation->is_plain_value)
 			node->written_value = operation->content->written_value;
 	}
@@ -204,7 +205,7 @@ void rift_operations_apply(RiftPatching *patching, RiftOperations operations, Ri
 	{
 		const RiftOperation *operation = operations.items[i];
 		RiftEdits picked = rift_select(&patching->selecting, &scratch, tops, operation->selector);
-		stop_if(patching, operation, patching->selecting.work > MOST_WORK, "look at more than 2 billion lines");
+		stop_if(patching, operation, patching->selecting.finder.work > MOST_WORK, "look at more than 2 billion lines");
 		if (operation->kind == IN)
 			rift_operations_apply(patching, operation->inner, picked);
 		for (size_t j = 0; operation->kind != IN && j < picked.count && !patching->is_over_limit; j++)

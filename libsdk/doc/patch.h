@@ -15,14 +15,18 @@ RiftOperations rift_operations_read(RiftArena *arena, RiftDoc *doc, const RiftNo
 typedef struct RiftPatching
 {
 	RiftSelecting selecting;
-	/* The tree's. */
-	RiftArena *arena;
 	RiftTask *task;
 	size_t added_count;
 	bool has_changed;
 	/* Reported, and nothing more is applied. */
 	bool is_over_limit;
 } RiftPatching;
+
+/* `names` is as for rift_align, and `arena` is the tree's. */
+static inline RiftPatching rift_patching_start(const char *const *names, RiftArena *arena, RiftTask *task)
+{
+	return (RiftPatching){.selecting = {names, {.arena = arena}}, .task = task};
+}
 
 /* In order, with paths that start at each of `tops`. Several threads may apply the same operations. */
 void rift_operations_apply(RiftPatching *patching, RiftOperations operations, RiftEdits tops);

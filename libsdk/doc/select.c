@@ -34,6 +34,20 @@ bool rift_pattern_matches(RiftStr pattern, RiftStr text)
 	return at == pattern.size;
 }
 
+RiftStr rift_pattern_literal(RiftArena *arena, RiftStr pattern)
+{
+	char *text = RIFT_NEW_RAW(arena, char, pattern.size);
+	size_t size = 0;
+	for (size_t at = 0; at < pattern.size; at++)
+	{
+		if (pattern.data[at] == '*')
+			return (RiftStr){0};
+		at += at + 1 < pattern.size && pattern.data[at] == '\\';
+		text[size++] = pattern.data[at];
+	}
+	return (RiftStr){text, size};
+}
+
 RiftStr rift_pattern_for(RiftArena *arena, RiftStr text, const char *special)
 {
 	RiftBuffer out = {.arena = arena};
@@ -95,8 +109,11 @@ const char *rift_selector_parse(RiftArena *arena, RiftStr text, RiftSelector *se
 			if (fault || rift_str_is(step->key, "**"))
 				return fault ? fault : "`**` takes no brackets; write `**.*[...]`";
 			RIFT_PUSH(arena, &step->conditions, condition);
+			if (!step->literal_text.size)
+				step->literal_text = rift_pattern_literal(arena, condition.pattern);
 		}
 		step->text.size -= text.size;
+		step->literal_key = rift_pattern_literal(arena, step->key);
 		RIFT_PUSH(arena, selector, step);
 	} while (take(&text, '.'));
 	return text.size ? "a `.` is missing after a `]`" : NULL;
@@ -122,18 +139,58 @@ static bool meets(const RiftEdit *node, const RiftCondition *condition, const ch
 	return false;
 }
 
+static bool has_position(const RiftSelectorStep *step)
+{
+	for (size_t i = 0; i < step->conditions.count; i++)
+		if (step->conditions.items[i].kind == RIFT_HAS_POSITION)
+			return true;
+	return false;
+}
+
+static void gather_candidates(RiftArena *arena, RiftCandidates candidates, RiftEdits *picked)
+{
+	size_t first = picked->count;
+	for (RiftEdit *node; (node = rift_candidates_next(&candidates)); node->is_marked = true)
+		if (!node->is_marked)
+			RIFT_PUSH(arena, picked, node);
+	for (size_t i = first; i < picked->count; i++)
+		picked->items[i]->is_marked = false;
+}
+
+/* Adds the children that may meet a step, and gives how many of its conditions they are known to meet. */
+static size_t gather_children(RiftFinder *finder, RiftArena *arena, const RiftEdit *block, const RiftSelectorStep *step,
+                              RiftEdits *picked)
+{
+	if (step->literal_key.size && step->conditions.count && step->conditions.items[0].kind == RIFT_HAS_POSITION)
+	{
+		RiftEdit *twin =
+		    rift_finder_twin_at(finder, block, step->literal_key, (uint64_t)step->conditions.items[0].position);
+		if (twin)
+			RIFT_PUSH(arena, picked, twin);
+		return 1;
+	}
+	if (step->literal_key.size && !has_position(step))
+	{
+		gather_candidates(arena, rift_finder_candidates(finder, block, step->literal_key, step->literal_text), picked);
+		return 0;
+	}
+	RIFT_EACH_EDIT (child, block)
+	{
+		finder->work++;
+		if (rift_pattern_matches(step->key, child->key))
+			RIFT_PUSH(arena, picked, child);
+	}
+	return 0;
+}
+
 static void pick_children(RiftSelecting *selecting, RiftArena *arena, const RiftEdit *block,
                           const RiftSelectorStep *step, RiftEdits *picked)
 {
 	size_t first = picked->count;
-	RIFT_EACH_EDIT (child, block)
+	for (size_t i = gather_children(&selecting->finder, arena, block, step, picked);
+	     i < step->conditions.count && picked->count > first; i++)
 	{
-		selecting->work += 1 + step->conditions.count;
-		if (rift_pattern_matches(step->key, child->key))
-			RIFT_PUSH(arena, picked, child);
-	}
-	for (size_t i = 0; i < step->conditions.count && picked->count > first; i++)
-	{
+		selecting->finder.work += picked->count - first;
 		const RiftCondition *condition = &step->conditions.items[i];
 		size_t kept = first;
 		for (size_t j = first; j < picked->count; j++)
@@ -149,7 +206,7 @@ static void pick_all_below(RiftSelecting *selecting, RiftArena *arena, RiftEdit 
 	if (node->is_marked)
 		return;
 	node->is_marked = true;
-	selecting->work++;
+	selecting->finder.work++;
 	RIFT_PUSH(arena, picked, node);
 	RIFT_EACH_EDIT (child, node)
 		pick_all_below(selecting, arena, child, picked);
@@ -176,50 +233,48 @@ RiftEdits rift_select(RiftSelecting *selecting, RiftArena *arena, RiftEdits from
 }
 
 /* The bracket that a field, or else the node's own value, gives. Empty unless it tells the node from its twins. */
-static RiftStr bracket_by(RiftArena *arena, const RiftEdit *node, const RiftEdit *field, const char *const *names)
+static RiftStr bracket_by(RiftSelecting *selecting, const RiftEdit *node, const RiftEdit *field)
 {
+	RiftArena *arena = selecting->finder.arena;
 	RiftStr value = field ? field->value : node->value;
 	if (!value.size)
 		return (RiftStr){0};
 	RiftCondition condition = {RIFT_HAS_NAME, .pattern = rift_pattern_for(arena, value, SPECIAL_IN_BRACKETS)};
-	if (field && !is_naming_field(field->key, names))
+	if (field && !is_naming_field(field->key, selecting->names))
 	{
 		condition.kind = RIFT_HAS_FIELD;
 		condition.field = rift_pattern_for(arena, field->key, SPECIAL_IN_BRACKETS);
 	}
-	RIFT_EACH_EDIT (twin, node->parent)
-		if (twin != node && rift_str_equal(twin->key, node->key) && meets(twin, &condition, names))
+	RiftCandidates twins = rift_finder_candidates(&selecting->finder, node->parent, node->key, value);
+	for (const RiftEdit *twin; (twin = rift_candidates_next(&twins));)
+		if (twin != node && meets(twin, &condition, selecting->names))
 			return (RiftStr){0};
 	return rift_format(arena, "[%.*s%s%s]", RIFT_STR_ARG(condition.field), condition.field.size ? "=" : "",
 	                   condition.pattern.data);
 }
 
-static RiftStr bracket_by_name(RiftArena *arena, const RiftEdit *node, const char *const *names)
+static RiftStr bracket_by_name(RiftSelecting *selecting, const RiftEdit *node)
 {
 	RiftStr bracket = {0};
-	for (const char *const *name = names; *name && !bracket.size; name++)
+	for (const char *const *name = selecting->names; *name && !bracket.size; name++)
 		if (rift_edit_child(node, *name))
-			bracket = bracket_by(arena, node, rift_edit_child(node, *name), names);
+			bracket = bracket_by(selecting, node, rift_edit_child(node, *name));
 	return bracket;
 }
 
 /* The only entry of a list is named too, since an update of the game may give it company. */
-RiftStr rift_step_to(RiftArena *arena, const RiftEdit *node, const char *const *names)
+RiftStr rift_step_to(RiftSelecting *selecting, const RiftEdit *node)
 {
-	size_t position = 0, twins = 0;
-	RIFT_EACH_EDIT (other, node->parent)
-	{
-		twins += rift_str_equal(other->key, node->key);
-		position = other == node ? twins : position;
-	}
+	RiftArena *arena = selecting->finder.arena;
+	size_t twins = rift_finder_twin_count(&selecting->finder, node);
 	bool is_entry = twins > 1 || !node->parent->parent || (!node->previous && !node->next);
-	RiftStr bracket = is_entry ? bracket_by_name(arena, node, names) : (RiftStr){0};
+	RiftStr bracket = is_entry ? bracket_by_name(selecting, node) : (RiftStr){0};
 	if (!bracket.size && twins > 1)
-		bracket = bracket_by(arena, node, NULL, names);
+		bracket = bracket_by(selecting, node, NULL);
 	for (const RiftEdit *field = node->child; field && !bracket.size && twins > 1; field = field->next)
-		bracket = bracket_by(arena, node, field, names);
+		bracket = bracket_by(selecting, node, field);
 	if (!bracket.size && twins > 1)
-		bracket = rift_format(arena, "[#%zu]", position);
+		bracket = rift_format(arena, "[#%zu]", rift_finder_position(&selecting->finder, node));
 	return rift_format(arena, "%s%.*s", rift_pattern_for(arena, node->key, SPECIAL_IN_KEYS).data,
 	                   RIFT_STR_ARG(bracket));
 }

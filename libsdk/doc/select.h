@@ -2,10 +2,12 @@
 #ifndef RIFT_DOC_SELECT_H
 #define RIFT_DOC_SELECT_H
 
-#include "doc/edit.h"
+#include "doc/finder.h"
 
 /* `*` stands for any text, and `\` makes the next character an ordinary one. */
 bool rift_pattern_matches(RiftStr pattern, RiftStr text);
+/* The one text that a pattern matches. Empty if it matches more. */
+RiftStr rift_pattern_literal(RiftArena *arena, RiftStr pattern);
 /* The pattern that matches only this text. Each of `special` gets a `\`, as do `*` and `\`. */
 RiftStr rift_pattern_for(RiftArena *arena, RiftStr text, const char *special);
 
@@ -33,6 +35,8 @@ typedef struct RiftSelectorStep
 	/* The whole step, and its key's pattern. `**` is any number of steps. */
 	RiftStr text, key;
 	RIFT_ARRAY(RiftCondition) conditions;
+	/* The key, and the first text in brackets, that have no `*`. Otherwise empty. */
+	RiftStr literal_key, literal_text;
 	/* It has picked something, in any tree and on any thread. */
 	atomic_bool has_matched;
 } RiftSelectorStep;
@@ -46,13 +50,12 @@ typedef struct RiftSelecting
 {
 	/* As for rift_align. */
 	const char *const *names;
-	/* How many nodes have been looked at. */
-	uint64_t work;
+	RiftFinder finder;
 } RiftSelecting;
 
-/* Each node once. A selector with no steps gives `from`. */
+/* Each node once, in no order. A selector with no steps gives `from`. */
 RiftEdits rift_select(RiftSelecting *selecting, RiftArena *arena, RiftEdits from, RiftSelector selector);
 /* A step that picks only this node from its block, by position only if nothing else tells it apart. */
-RiftStr rift_step_to(RiftArena *arena, const RiftEdit *node, const char *const *names);
+RiftStr rift_step_to(RiftSelecting *selecting, const RiftEdit *node);
 
 #endif

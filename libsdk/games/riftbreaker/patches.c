@@ -5,6 +5,7 @@
 #include "games/riftbreaker/conflicts.h"
 #include "games/riftbreaker/definitions.h"
 
+#define BLUEPRINT_KEY "EntityBlueprint"
 #define ENTITY_COUNT "entity_count"
 
 typedef enum TargetKind
@@ -43,6 +44,9 @@ typedef struct Patcher
 	RIFT_ARRAY(Patch *) patches;
 	RIFT_ARRAY(PatchedFile) files;
 	RiftTable file_indices;
+	/* Of the game's blueprints: an entry for each name, and for each entry another of its name or RIFT_NONE. */
+	RiftTable blueprint_entries;
+	size_t *namesakes;
 	/* For each worker. */
 	RiftArena *lasting;
 } Patcher;
@@ -113,11 +117,26 @@ static void aim_at_matching_files(Patcher *patcher, Patch *patch, RiftVfs *tree)
 	rift_arena_free(&scratch);
 }
 
+static void index_blueprints(Patcher *patcher, const RiftGameNames *names, const RiftNameKind *kind)
+{
+	patcher->namesakes = RIFT_NEW_RAW(patcher->arena, size_t, names->count);
+	for (size_t i = names->count; i--;)
+		if (rift_game_entry_is(names, i, kind))
+		{
+			patcher->namesakes[i] = rift_table_get(&patcher->blueprint_entries, rift_game_entry_name(names, i));
+			rift_table_set(patcher->arena, &patcher->blueprint_entries, rift_game_entry_name(names, i), i);
+		}
+}
+
 static void aim_at_matching_blueprints(Patcher *patcher, Patch *patch, const RiftPacks *packs)
 {
 	const RiftGameNames *names = &packs->names;
 	const RiftNameKind *kind = rift_schema_name_kind(packs->schema, RIFT_STR("blueprint"));
-	for (size_t i = 0; i < names->count; i++)
+	RiftStr name = rift_pattern_literal(patcher->arena, patch->target);
+	if (!patcher->namesakes)
+		index_blueprints(patcher, names, kind);
+	for (size_t i = name.size ? rift_table_get(&patcher->blueprint_entries, name) : 0; i < names->count;
+	     i = name.size ? patcher->namesakes[i] : i + 1)
 		if (rift_game_entry_is(names, i, kind) && rift_pattern_matches(patch->target, rift_game_entry_name(names, i)))
 			aim_at(patcher, patch, rift_game_entry_name(names, rift_game_entry_file(names, i)));
 }
@@ -142,15 +161,24 @@ static void find_files(Patcher *patcher, Patch *patch)
 	}
 }
 
-static void find_blueprints(RiftArena *arena, const RiftEdit *block, RiftStr pattern, RiftEdits *found)
+/* The blocks that hold blueprints. */
+static void find_homes(RiftArena *arena, RiftEdit *block, RiftEdits *homes)
 {
+	if (rift_edit_child(block, BLUEPRINT_KEY))
+		RIFT_PUSH(arena, homes, block);
 	RIFT_EACH_EDIT (node, block)
-	{
-		const RiftEdit *name = rift_str_is(node->key, "EntityBlueprint") ? rift_edit_child(node, "name") : NULL;
-		if (name && rift_pattern_matches(pattern, name->value))
-			RIFT_PUSH(arena, found, node);
-		find_blueprints(arena, node, pattern, found);
-	}
+		find_homes(arena, node, homes);
+}
+
+static RiftEdits find_blueprints(RiftSelecting *selecting, RiftEdits homes, RiftStr pattern)
+{
+	RiftArena *arena = selecting->finder.arena;
+	RiftCondition named = {RIFT_HAS_FIELD, RIFT_STR("name"), pattern, 0};
+	RiftSelectorStep step = {.key = RIFT_STR(BLUEPRINT_KEY),
+	                         .conditions = {&named, 1, 1},
+	                         .literal_key = RIFT_STR(BLUEPRINT_KEY),
+	                         .literal_text = rift_pattern_literal(arena, pattern)};
+	return rift_select(selecting, arena, homes, (RiftSelector){&(RiftSelectorStep *){&step}, 1, 1});
 }
 
 static void recount_entities(RiftArena *arena, RiftEdit *root)
@@ -167,15 +195,17 @@ static void recount_entities(RiftArena *arena, RiftEdit *root)
 /* Whether the file has changed. */
 static bool apply_all(const PatchedFile *patched, RiftEdit *root, RiftArena *arena, RiftTask *task)
 {
-	RiftPatching patching = {.selecting.names = rift_naming_fields, .arena = arena, .task = task};
+	RiftPatching patching = rift_patching_start(rift_naming_fields, arena, task);
+	RiftEdits homes = {0};
 	for (size_t i = 0; i < patched->patches.count; i++)
 	{
 		Patch *patch = patched->patches.items[i];
-		RiftEdits tops = {0};
-		if (patch->kind == BLUEPRINT)
-			find_blueprints(arena, root, patch->target, &tops);
-		else
-			RIFT_PUSH(arena, &tops, root);
+		if (patch->kind != BLUEPRINT)
+			homes.count = 0;
+		else if (!homes.count)
+			find_homes(arena, root, &homes);
+		RiftEdits tops = patch->kind == BLUEPRINT ? find_blueprints(&patching.selecting, homes, patch->target)
+		                                          : (RiftEdits){&root, 1, 1};
 		rift_operations_apply(&patching, patch->operations, tops);
 		if (tops.count)
 			patch->has_found_target = true;
@@ -279,7 +309,7 @@ static bool gives(RiftArena *arena, RiftStr text, const RiftDoc *before, const R
 	RiftTask unheard = {.jobs = 1};
 	RiftDoc *doc = rift_edit_read_back(arena, text);
 	RiftEdit *root = rift_edit_open(arena, before);
-	RiftPatching patching = {.selecting.names = rift_naming_fields, .arena = arena, .task = &unheard};
+	RiftPatching patching = rift_patching_start(rift_naming_fields, arena, &unheard);
 	if (!doc->has_errors)
 		rift_operations_apply(&patching, rift_operations_read(arena, doc, doc->root.child, target_keys, &unheard),
 		                      (RiftEdits){&root, 1, 1});
