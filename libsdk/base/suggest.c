@@ -57,13 +57,35 @@ size_t rift_edit_distance(RiftStr a, RiftStr b, size_t limit)
 	return RIFT_MIN(rows[a.size % 3][b.size], limit + 1);
 }
 
+/* The same for both cases of a letter. Other characters share bits too. */
+static uint64_t bit_of(char c)
+{
+	return (uint64_t)1 << (((unsigned char)c & 31) | ((unsigned char)c >> 1 & 32));
+}
+
+/* Each letter that the wanted name lacks takes an edit, which rules most candidates out at a small part of the cost. */
+static bool has_too_many_strangers(RiftSuggestion *suggestion, RiftStr candidate, size_t limit)
+{
+	if (!suggestion->letters)
+		for (size_t i = 0; i < suggestion->wanted.size; i++)
+			suggestion->letters |= bit_of(suggestion->wanted.data[i]);
+	size_t strangers = 0;
+	for (size_t i = 0; i < candidate.size; i++)
+		strangers += !(suggestion->letters & bit_of(candidate.data[i]));
+	return strangers > limit;
+}
+
 void rift_suggestion_offer(RiftSuggestion *suggestion, RiftStr candidate)
 {
 	size_t size = suggestion->wanted.size;
 	size_t limit = suggestion->best.size ? suggestion->distance : size < 3 ? 0 : size < 6 ? 1 : size < 12 ? 2 : 3;
+	if (candidate.size > size + limit || candidate.size + limit < size ||
+	    has_too_many_strangers(suggestion, candidate, limit))
+		return;
 	size_t distance = rift_edit_distance(suggestion->wanted, candidate, limit);
-	bool wins_tie = !suggestion->best.size || rift_str_compare(candidate, suggestion->best) < 0;
-	if (candidate.size && (distance < limit || (distance == limit && wins_tie)))
+	if (!candidate.size || distance > limit)
+		return;
+	if (distance < limit || !suggestion->best.size || rift_str_compare(candidate, suggestion->best) < 0)
 	{
 		suggestion->best = candidate;
 		suggestion->distance = distance;

@@ -14,6 +14,8 @@ typedef struct RiftSuggestion
 	RiftStr wanted;
 	RiftStr best;
 	size_t distance;
+	/* A bit for each letter of `wanted`, from the first offer on. */
+	uint64_t letters;
 } RiftSuggestion;
 
 /* Ties go to the first by bytes, so the order of the offers does not matter. */
