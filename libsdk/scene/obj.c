@@ -88,15 +88,21 @@ static RiftVec3 read_vector(Parser *parser, size_t fewest)
 	return (RiftVec3){v[0], v[1], v[2]};
 }
 
-/* OBJ counts from 1, or back from the last. */
-static uint32_t read_index(Parser *parser, RiftStr *rest, size_t count)
+/* Takes a corner's next index and the `/` after it. OBJ counts from 1, or back from the last. */
+static inline uint32_t read_index(Parser *parser, RiftStr *rest, size_t count)
 {
-	RiftStr digits;
-	int64_t index;
-	if (!rift_str_split(rest, '/', &digits) || !digits.size)
+	const char *at = rest->data, *end = at + rest->size;
+	if (at == end)
 		return RIFT_NO_INDEX;
-	if (rift_parse_integer(digits, &index) && index && index <= (int64_t)count && index >= -(int64_t)count)
-		return (uint32_t)(index > 0 ? index - 1 : (int64_t)count + index);
+	bool is_empty = *at == '/', is_backward = *at == '-';
+	uint64_t index = 0;
+	for (at += is_backward || *at == '+'; at < end && rift_is_digit(*at) && index <= count; at++)
+		index = 10 * index + (uint64_t)(*at - '0');
+	bool is_sound = index && index <= count && (at == end || *at == '/');
+	at += at < end;
+	*rest = (RiftStr){at, (size_t)(end - at)};
+	if (is_empty || is_sound)
+		return is_empty ? RIFT_NO_INDEX : (uint32_t)(is_backward ? count - index : index - 1);
 	rift_obj_fault(&parser->obj, &parser->text, "an index is out of range: the lines above give no such vertex");
 	return RIFT_NO_INDEX;
 }
@@ -129,6 +135,10 @@ static RiftObjRun *find_run(Parser *parser, uint32_t mode)
 		run.has_uvs |= parser->corners.items[i].uv != RIFT_NO_INDEX;
 		run.has_normals &= parser->corners.items[i].normal != RIFT_NO_INDEX;
 	}
+	RiftObjRun *last = parser->runs.count ? &parser->runs.items[parser->runs.count - 1] : NULL;
+	if (last && last->material == run.material && last->mode == mode && last->has_uvs == run.has_uvs &&
+	    last->has_normals == run.has_normals)
+		return last;
 	const uint32_t key[] = {run.material, mode << 2 | (uint32_t)run.has_uvs << 1 | run.has_normals};
 	size_t index = rift_table_get(&parser->run_indices, (RiftStr){(const char *)key, sizeof key});
 	if (index != RIFT_NONE)
@@ -156,12 +166,14 @@ static void smooth_corner(Parser *parser, RiftObjCorner *corner, RiftVec3 face_n
 	corner->normal = RIFT_OBJ_SMOOTHED | (uint32_t)index;
 }
 
-static void read_face(Parser *parser)
+/* Gives the corners of the face's triangles, or NULL, and a normal to each corner that smoothing gives one. */
+static const uint32_t *shape_face(Parser *parser)
 {
-	if (!read_corners(parser, 3))
-		return;
+	static const uint32_t only_triangle[] = {0, 1, 2};
 	RiftObjCorner *corners = parser->corners.items;
 	size_t count = parser->corners.count;
+	if (count == 3 && !parser->smoothing_group)
+		return only_triangle;
 	rift_arena_reset(&parser->line_arena);
 	RiftVec3 *points = RIFT_NEW_RAW(&parser->line_arena, RiftVec3, count);
 	for (size_t i = 0; i < count; i++)
@@ -170,7 +182,16 @@ static void read_face(Parser *parser)
 	for (size_t i = 0; parser->smoothing_group && i < count; i++)
 		if (corners[i].normal == RIFT_NO_INDEX)
 			smooth_corner(parser, &corners[i], normal);
-	const uint32_t *triangles = rift_polygon_triangles(points, count, &parser->line_arena);
+	return count == 3 ? only_triangle : rift_polygon_triangles(points, count, &parser->line_arena);
+}
+
+static void read_face(Parser *parser)
+{
+	if (!read_corners(parser, 3))
+		return;
+	const RiftObjCorner *corners = parser->corners.items;
+	size_t count = parser->corners.count;
+	const uint32_t *triangles = shape_face(parser);
 	if (!triangles)
 	{
 		rift_report(parser->obj.reader->task, RIFT_DIAG_OVER_LIMIT, rift_obj_place(&parser->text),

@@ -38,6 +38,8 @@ typedef struct RiftObj
 	bool has_failed;
 
 	RIFT_ARRAY(RiftVec3) positions, colours, uvs, normals, smoothed_normals;
+	/* For each position, the last vertex that was made of it. It counts only if that is so in the primitive at hand. */
+	RIFT_ARRAY(uint32_t) last_vertices;
 	/* From a name to the material's index, and whether each has a texture. */
 	RiftTable material_indices;
 	RIFT_ARRAY(bool) is_textured;
@@ -64,7 +66,7 @@ void rift_obj_fault(RiftObj *obj, RiftObjText *text, const char *fault);
 /* obj_gltf.c */
 RiftBuffer *rift_obj_add(RiftObj *obj, RiftGltfKind kind);
 uint32_t rift_obj_add_view(RiftObj *obj, const void *bytes, size_t size);
-/* Gives the index of a node with a mesh of these runs. */
+/* Gives the index of a node with a mesh of these runs, whose corners it overwrites. */
 uint32_t rift_obj_add_object(RiftObj *obj, RiftStr name, const RiftObjRun *runs, size_t count);
 RiftGltf *rift_obj_finish(RiftObj *obj, const RiftSceneFile *file);
 

@@ -1,10 +1,10 @@
 /* The glTF that an OBJ model becomes. */
 #include "scene/obj.h"
 
-#include <meshoptimizer.h>
-
 /* Text holds more digits than a float, so an object farther out than this has its own origin. */
 #define NEAR_METRES 256
+/* How many vertices at one position a corner is compared with. The bake welds any that this leaves apart. */
+#define MOST_TRIES 16
 
 RiftBuffer *rift_obj_add(RiftObj *obj, RiftGltfKind kind)
 {
@@ -50,7 +50,9 @@ static RiftVec3 value_of(const RiftObj *obj, RiftObjCorner corner, RiftAttribute
 
 typedef struct Vertices
 {
-	const RiftObjCorner *corners;
+	RiftObjCorner *corners;
+	/* For each, the one before it at its position, or RIFT_NO_INDEX. */
+	uint32_t *earlier;
 	size_t count;
 	RiftVec3 origin;
 	/* Room for three floats each. */
@@ -76,20 +78,30 @@ static void add_attribute(RiftObj *obj, const Vertices *vertices, RiftAttribute 
 	rift_append_char(out, '}');
 }
 
+static uint32_t find_vertex(RiftObj *obj, Vertices *vertices, RiftObjCorner corner)
+{
+	uint32_t *last = &obj->last_vertices.items[corner.position];
+	if (*last >= vertices->count || vertices->corners[*last].position != corner.position)
+		*last = RIFT_NO_INDEX;
+	for (uint32_t at = *last, tries = 0; at != RIFT_NO_INDEX && tries < MOST_TRIES; at = vertices->earlier[at], tries++)
+		if (vertices->corners[at].uv == corner.uv && vertices->corners[at].normal == corner.normal)
+			return at;
+	vertices->corners[vertices->count] = corner;
+	vertices->earlier[vertices->count] = *last;
+	return *last = (uint32_t)vertices->count++;
+}
+
 static void add_primitive(RiftObj *obj, const RiftObjRun *run, RiftVec3 origin, RiftBuffer *mesh)
 {
 	RiftArena scratch = {0};
 	size_t count = run->corners.count;
-	uint32_t *indices = RIFT_NEW_RAW(&scratch, uint32_t, count + 2);
-	/* meshoptimizer takes only whole triangles, so lines and points are padded with repeats of their first corner. */
-	size_t padded = (count + 2) / 3 * 3;
-	RiftObjCorner *corners = RIFT_NEW_RAW(&scratch, RiftObjCorner, padded);
-	for (size_t i = 0; i < padded; i++)
-		corners[i] = run->corners.items[i < count ? i : 0];
-	Vertices vertices = {corners, meshopt_generateVertexRemap(indices, NULL, padded, corners, padded, sizeof *corners),
-	                     .origin = origin};
+	uint32_t *indices = RIFT_NEW_RAW(&scratch, uint32_t, count);
+	/* No vertex is numbered past the corner that it comes from, so they can take the corners' place. */
+	Vertices vertices = {run->corners.items, RIFT_NEW_RAW(&scratch, uint32_t, count), .origin = origin};
+	while (obj->last_vertices.count < obj->positions.count)
+		RIFT_PUSH(&obj->scratch, &obj->last_vertices, RIFT_NO_INDEX);
 	for (size_t i = 0; i < count; i++)
-		corners[indices[i]] = run->corners.items[i];
+		indices[i] = find_vertex(obj, &vertices, run->corners.items[i]);
 	vertices.values = RIFT_NEW_RAW(&scratch, float, (3 * vertices.count));
 
 	rift_append(mesh, "{\"attributes\":{");
