@@ -179,6 +179,15 @@ static void split(RiftPrimitive *primitive, Parts *parts, RiftArena *arena, Rift
 	}
 }
 
+RiftPrimitive rift_primitive_like(const RiftPart *part, size_t vertex_count, size_t index_count, RiftArena *arena)
+{
+	RiftPrimitive primitive = {.material = part->material, .indices = RIFT_NEW_RAW(arena, uint32_t, index_count)};
+	for (RiftAttribute attribute = RIFT_POSITION; attribute < RIFT_ATTRIBUTE_COUNT; attribute++)
+		if (part->attributes[attribute])
+			primitive.attributes[attribute] = RIFT_NEW_RAW(arena, float, vertex_count *rift_attribute_width(attribute));
+	return primitive;
+}
+
 RiftMesh rift_prepare_mesh(RiftStr name, RiftPrimitive *primitives, size_t count, RiftArena *arena, RiftArena *scratch)
 {
 	Parts parts = {0};

@@ -32,6 +32,9 @@ typedef struct RiftMesh
 	RiftVec3 centre;
 } RiftMesh;
 
+/* An empty primitive with a part's material and attributes, and room for so many vertices and indices. */
+RiftPrimitive rift_primitive_like(const RiftPart *part, size_t vertex_count, size_t index_count, RiftArena *arena);
+
 /*
  * Welds equal vertices, drops unused ones and collapsed triangles, orders the rest for the vertex cache, and splits
  * what has too many vertices. The indices are overwritten. The result is in `arena`, and nothing of it in `scratch`.

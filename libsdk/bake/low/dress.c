@@ -65,16 +65,6 @@ static void add_vertex(const Dresser *dresser, RiftPrimitive *out, size_t corner
 		rift_vec3_store(stored, rift_vec3_normalize(rift_matrix_direction(&dresser->to_mesh, normal)));
 }
 
-static RiftPrimitive empty_like(const RiftPart *part, size_t face_count, RiftArena *arena)
-{
-	RiftPrimitive primitive = {.material = part->material, .indices = RIFT_NEW_RAW(arena, uint32_t, 3 * face_count)};
-	for (RiftAttribute attribute = RIFT_POSITION; attribute < RIFT_ATTRIBUTE_COUNT; attribute++)
-		if (part->attributes[attribute])
-			primitive.attributes[attribute] =
-			    RIFT_NEW_RAW(arena, float, 3 * face_count * rift_attribute_width(attribute));
-	return primitive;
-}
-
 static Dresser make_dresser(const RiftShape *shape, const RiftSurface *surface, const RiftLook *look, RiftArena *arena)
 {
 	uint32_t *merged = RIFT_NEW_RAW(arena, uint32_t, 3 * surface->face_count);
@@ -118,7 +108,7 @@ RiftMesh rift_dress(const RiftShape *shape, const RiftSurface *surface, const Ri
 
 	RiftPrimitive *primitives = RIFT_NEW(scratch, RiftPrimitive, mesh->part_count);
 	for (size_t part = 0; part < mesh->part_count; part++)
-		primitives[part] = empty_like(&mesh->parts[part], sizes[part], scratch);
+		primitives[part] = rift_primitive_like(&mesh->parts[part], 3 * sizes[part], 3 * sizes[part], scratch);
 	for (size_t face = 0; face < shape->face_count; face++)
 		add_face(&dresser, &primitives[surface->faces[models[face]].part], face, models[face]);
 	for (size_t i = 0; i < decals->count; i++)

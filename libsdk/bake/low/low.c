@@ -47,6 +47,8 @@ typedef struct Deriver
 	RIFT_ARRAY(Version *) versions, queue;
 	uint64_t litter_triangles;
 	double thrift;
+	/* What is left to each version of the queue when it is shorter than there are threads. */
+	size_t jobs_each;
 	RiftArena *kept, *scratch;
 } Deriver;
 
@@ -174,8 +176,8 @@ static bool is_layer_heavy(const Deriver *deriver)
 static void simplify_version(const Deriver *deriver, Version *version, RiftArena *kept, RiftArena *scratch)
 {
 	const RiftPattern *pattern = NULL;
-	const RiftMesh *low = rift_simplify(version->mesh, version->stance, deriver->thrift, &deriver->colours,
-	                                    version->has_kin ? &pattern : NULL, kept, scratch);
+	RiftSimplifyOptions options = {version->stance, deriver->thrift, &deriver->colours, deriver->jobs_each};
+	const RiftMesh *low = rift_simplify(version->mesh, &options, version->has_kin ? &pattern : NULL, kept, scratch);
 	if (version->low && version->low->triangle_count <= low->triangle_count)
 		return;
 	version->low = low;
@@ -214,6 +216,7 @@ static void make_versions(Deriver *deriver, bool of_kin, size_t jobs)
 			RIFT_PUSH(deriver->arena, &deriver->queue, version);
 	}
 	rift_sort(deriver->queue.items, deriver->queue.count, sizeof(Version *), compare_work);
+	deriver->jobs_each = RIFT_MAX(jobs / RIFT_MAX(deriver->queue.count, 1), 1);
 	rift_parallel_for(jobs, deriver->queue.count, make_version, deriver);
 }
 

@@ -6,6 +6,7 @@
 #include "bake/low/models.h"
 #include "bake/low/proof.h"
 #include "bake/low/prune.h"
+#include "bake/low/thin.h"
 
 /* In square metres of outline for each merge: a corner as tall as a player may sink by a few millimetres. */
 #define FAIR_PRICE 0.0022
@@ -27,6 +28,8 @@
 typedef struct Work
 {
 	RiftSurface surface;
+	/* The surface's faces and those that thinning took, which shares are reckoned from. */
+	size_t full_count;
 	RiftLook look;
 	RiftDetails details;
 	/* For each vertex: by the outline alone, and with its looks. */
@@ -54,7 +57,7 @@ static bool find_shape(Work *work, double thrift, RiftShape *shape)
 	RiftSurface *surface = &work->surface;
 	work->outline = RIFT_NEW(work->arena, RiftPrice, surface->vertex_count);
 	rift_price_outline(surface, work->outline, work->arena);
-	RiftAllowance allowance = {thrift * FAIR_PRICE, DEAR_PRICE, 1, (size_t)(FACE_SHARE * (double)surface->face_count)};
+	RiftAllowance allowance = {thrift * FAIR_PRICE, DEAR_PRICE, 1, (size_t)(FACE_SHARE * (double)work->full_count)};
 	for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++)
 	{
 		bool gives_up_details = attempt == BOLD_ATTEMPTS && work->details.list.count > 0;
@@ -95,7 +98,7 @@ static bool hold_at_every_height(Work *work, RiftShape *shape)
 /* Players also stand on roofs and behind stacked planks, so triangles to spare are spent on those heights too. */
 static bool find_best_shape(Work *work, double thrift, RiftShape *shape)
 {
-	size_t count = work->surface.face_count;
+	size_t count = work->full_count;
 	if (thrift > 1 || rift_surface_is_ground(&work->surface))
 		return find_shape(work, thrift, shape);
 	if (count >= RICH_FACE_COUNT)
@@ -107,18 +110,24 @@ static bool find_best_shape(Work *work, double thrift, RiftShape *shape)
 	return true;
 }
 
-const RiftMesh *rift_simplify(const RiftMesh *mesh, RiftStance stance, double thrift, const RiftColours *colours,
-                              const RiftPattern **pattern, RiftArena *arena, RiftArena *scratch)
+const RiftMesh *rift_simplify(const RiftMesh *mesh, const RiftSimplifyOptions *options, const RiftPattern **pattern,
+                              RiftArena *arena, RiftArena *scratch)
 {
-	if (mesh->triangle_count < FEWEST_TRIANGLES || !is_in_reach(mesh, stance.scale))
+	if (mesh->triangle_count < FEWEST_TRIANGLES || !is_in_reach(mesh, options->stance.scale))
 		return mesh;
-	Work work = {.surface = rift_surface_make(colours->scene, mesh, stance, scratch), .arena = scratch};
+	const RiftColours *colours = options->colours;
+	size_t full_count = (size_t)mesh->triangle_count;
+	/* A pattern hangs on every vertex of the mesh. */
+	if (!pattern)
+		mesh = rift_thin(mesh, options->stance.scale, options->jobs, arena);
+	Work work = {.surface = rift_surface_make(colours->scene, mesh, options->stance, scratch), .arena = scratch};
 	RiftSurface *surface = &work.surface;
 	rift_cap_plugged_holes(surface, scratch);
+	work.full_count = surface->face_count + full_count - (size_t)mesh->triangle_count;
 	work.look = rift_look_make(surface, colours, scratch);
 	work.details = rift_find_details(surface, &work.look, scratch);
 	RiftShape shape;
-	if (!find_best_shape(&work, thrift, &shape))
+	if (!find_best_shape(&work, options->thrift, &shape))
 		return mesh;
 
 	const uint32_t *models = rift_shape_models(&shape, surface, &work.look, work.details.is_relief, scratch);

@@ -4,12 +4,20 @@
 
 #include "bake/low/pattern.h"
 
+typedef struct RiftSimplifyOptions
+{
+	RiftStance stance;
+	/* Above 1, it pays that many times the fair price for fewer triangles. */
+	double thrift;
+	const RiftColours *colours;
+	size_t jobs;
+} RiftSimplifyOptions;
+
 /*
  * Gives the mesh itself where no simpler one covers as well. Sets `pattern`, if one is asked for, where it does not.
- * A `thrift` above 1 pays that many times the fair price for fewer triangles.
  * The results are in `arena`, and nothing of them in `scratch`.
  */
-const RiftMesh *rift_simplify(const RiftMesh *mesh, RiftStance stance, double thrift, const RiftColours *colours,
-                              const RiftPattern **pattern, RiftArena *arena, RiftArena *scratch);
+const RiftMesh *rift_simplify(const RiftMesh *mesh, const RiftSimplifyOptions *options, const RiftPattern **pattern,
+                              RiftArena *arena, RiftArena *scratch);
 
 #endif

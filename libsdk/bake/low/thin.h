@@ -1,0 +1,14 @@
+/* A first cut of a dense mesh, such as a scan, which spares the stages that cast rays most of its triangles. */
+#ifndef RIFT_BAKE_LOW_THIN_H
+#define RIFT_BAKE_LOW_THIN_H
+
+#include "bake/mesh.h"
+
+/*
+ * Drops the vertices that lie within a few millimetres of their neighbours' surface, at `scale` metres to a unit. Those
+ * on borders, seams, creases and changes of colour stay. Gives the mesh itself if it is not dense. `jobs` changes no
+ * result.
+ */
+const RiftMesh *rift_thin(const RiftMesh *mesh, RiftVec3 scale, size_t jobs, RiftArena *arena);
+
+#endif
