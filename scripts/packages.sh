@@ -18,6 +18,7 @@ group() {
 	windows) echo gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev cmake dpkg-dev ;;
 	# Without the preloader, address randomisation now and then takes a page that Wine needs, and it fails to start.
 	wine) echo wine wine64 wine64-preloader ;;
+	root) echo debootstrap git ;;
 	dist) echo dpkg-dev binutils zip ;;
 	test-dist) echo python3 python3-yaml git cmake lintian man-db ;;
 	*) echo "packages.sh: no group named $1" >&2 && exit 2 ;;
