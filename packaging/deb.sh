@@ -16,6 +16,7 @@ strip --strip-unneeded -R .comment -R .note "$root/usr/bin/riftmod" "$root/$lib/
 strip --strip-debug --enable-deterministic-archives -R .comment -R .note "$root/$lib/libriftmod.a"
 mv "$root/usr/share/zsh/site-functions" "$root/usr/share/zsh/vendor-completions"
 mv "$doc/LICENSE" "$doc/copyright"
+# shellcheck disable=SC2119
 third_party > "$doc/THIRD-PARTY.txt"
 printf 'riftmod (%s) unstable; urgency=medium\n\n  * See CHANGELOG.md.\n\n -- %s  %s\n' \
 	"$version" "$maintainer" "$(date -R -d "@$SOURCE_DATE_EPOCH")" | tee "$work/debian/changelog" > "$doc/changelog"

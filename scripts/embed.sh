@@ -6,7 +6,7 @@ echo '#include "base/builtin.h"'
 echo '#include "base/file.h"'
 index=0
 for file in "$@"; do
-	echo "static const unsigned char file_$index[$(wc -c < "$file") + RIFT_READ_PADDING] = {"
+	echo "static const unsigned char file_${index}[$(wc -c < "$file") + RIFT_READ_PADDING] = {"
 	od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'
 	echo '0};'
 	index=$((index + 1))

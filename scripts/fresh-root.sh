@@ -5,7 +5,10 @@
 # MIRROR names a Debian mirror in place of debootstrap's own. FOLDER stays, with nothing mounted in it.
 set -eu
 
-[ $# = 2 ] && { [ "$1" = readme ] || [ "$1" = deb ]; } || { sed -n 's/^# //p' "$0" >&2 && exit 2; }
+case $#:${1-} in
+2:readme | 2:deb) ;;
+*) sed -n 's/^# //p' "$0" | head -n 4 >&2 && exit 2 ;;
+esac
 [ ! -e "$2" ] || { echo "$2 exists already" >&2 && exit 2; }
 root=$(realpath -m "$2")
 cd "$(dirname "$0")/.."
