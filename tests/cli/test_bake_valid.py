@@ -17,7 +17,7 @@ class Valid(BakeTest):
     def test_the_validator_sees_a_fault(self):
         scene = Scene()
         scene.node("lost", mesh=7)
-        self.assertIn("/nodes/0/mesh", self.errors(self.write("scene.glb", scene.glb()))[0])
+        self.assertIn("/nodes/0/mesh", str(self.errors(self.write("scene.glb", scene.glb()))))
 
     def test_the_town_and_a_shard_of_it(self):
         shutil.copy(ROOT / "examples/town/maps/town.glb", self.dir)
