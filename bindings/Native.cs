@@ -139,6 +139,9 @@ namespace Riftmod.Native
 		RIFT_EVENT_REMOVED,
 		RIFT_EVENT_RUNAWAY,
 		RIFT_EVENT_OVERFLOW,
+		RIFT_EVENT_BLOCK_START,
+		RIFT_EVENT_BLOCK_FINISH,
+		RIFT_EVENT_MISSION_END,
 	}
 
 	public enum RiftCraftResult
@@ -157,6 +160,22 @@ namespace Riftmod.Native
 		RIFT_FIT_NO_SOCKET,
 		RIFT_FIT_TAKEN,
 		RIFT_FIT_WRONG_TYPE,
+	}
+
+	public enum RiftBlockStatus
+	{
+		RIFT_BLOCK_IDLE,
+		RIFT_BLOCK_RUNNING,
+		RIFT_BLOCK_DONE,
+		RIFT_BLOCK_FAILED,
+		RIFT_BLOCK_STOPPED,
+	}
+
+	public enum RiftMissionResult
+	{
+		RIFT_MISSION_RUNNING,
+		RIFT_MISSION_WON,
+		RIFT_MISSION_LOST,
 	}
 
 	public enum RiftRockState
@@ -610,6 +629,41 @@ namespace Riftmod.Native
 		public float occlusion;
 	}
 
+	public struct RiftMissionPoint
+	{
+		public IntPtr name;
+		public RiftXyz position;
+		public RiftXyz facing;
+		public double radius;
+	}
+
+	public struct RiftMissionInfo
+	{
+		public IntPtr name;
+		public IntPtr description;
+		public IntPtr map;
+		public RiftMissionPoint start;
+		public RiftMissionResult result;
+		public IntPtr ending;
+		public IntPtr ending_text;
+		public IntPtr next_map;
+		public IntPtr next_mission;
+	}
+
+	public struct RiftObjective
+	{
+		public IntPtr name;
+		public IntPtr text;
+		public RiftBlockStatus status;
+		[MarshalAs(UnmanagedType.U1)] public bool is_wait;
+		[MarshalAs(UnmanagedType.U1)] public bool is_optional;
+		public double count;
+		public double goal;
+		public double seconds;
+		public double seconds_left;
+		public RiftMissionPoint marker;
+	}
+
 	public struct RiftRockBlock
 	{
 		public IntPtr name;
@@ -1014,6 +1068,30 @@ namespace Riftmod.Native
 
 		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
 		public static extern void rift_occlusion_follow([In, Out] ref RiftOcclusion current, RiftOcclusion target, double seconds);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_mission_next(IntPtr mods, [MarshalAs(UnmanagedType.LPUTF8Str)] string map, [In, Out] ref RiftData mission, [In, Out] ref RiftError error);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern RiftItemId rift_mission_start(IntPtr world, [MarshalAs(UnmanagedType.LPUTF8Str)] string id, RiftItemId player);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_mission_info(IntPtr world, RiftItemId mission, [In, Out] ref RiftMissionInfo info);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern UIntPtr rift_mission_objectives(IntPtr world, RiftItemId mission, [In, Out] RiftObjective[] objectives, UIntPtr capacity);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern RiftBlockStatus rift_mission_block(IntPtr world, RiftItemId mission, [MarshalAs(UnmanagedType.LPUTF8Str)] string block);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern UIntPtr rift_mission_points(IntPtr world, RiftItemId mission, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, [In, Out] RiftMissionPoint[] points, UIntPtr capacity);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_mission_count_kill(IntPtr world, RiftItemId mission, [MarshalAs(UnmanagedType.LPUTF8Str)] string item);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		[return: MarshalAs(UnmanagedType.U1)] public static extern bool rift_mission_count_dug(IntPtr world, RiftItemId mission, uint cells);
 
 		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
 		public static extern IntPtr rift_rock_create(IntPtr map, [In, Out] ref RiftError error);

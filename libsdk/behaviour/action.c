@@ -1,4 +1,4 @@
-#include "behaviour/parser.h"
+#include "behaviour/plot.h"
 
 #include <math.h>
 
@@ -65,16 +65,20 @@ static const Assignment assignments[] = {
     {"*=", RIFT_OP_MULTIPLY}, {"/=", RIFT_OP_DIVIDE},
 };
 
-static RiftStr full_id(Parser *parser, RiftStr written)
+RiftStr rift_parse_full_id(Parser *parser, RiftStr written)
 {
 	const RiftBehaviourOptions *options = parser->compiler->options;
 	RiftStr id = written, owner = rift_origin_owner(parser->node->origin);
 	owner = owner.size ? owner : options->own_namespace;
 	if (rift_str_find(written, RIFT_STR(":")) == SIZE_MAX)
 		id = rift_format(parser->compiler->arena, "%.*s:%.*s", RIFT_STR_ARG(owner), RIFT_STR_ARG(written));
-	if (options->is_defined && !options->is_defined(options->context, id))
-		rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, written),
-		                     "there is no item `%.*s`", RIFT_STR_ARG(id));
+	if (!options->is_defined || options->is_defined(options->context, id))
+		return id;
+	RiftDiagnostic *diagnostic =
+	    rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, written),
+	                         "there is no item `%.*s`", RIFT_STR_ARG(id));
+	rift_compiler_suggest(parser->compiler, diagnostic,
+	                      &(RiftSuggestion){.best = options->nearest_id(options->context, id)}, NULL);
 	return id;
 }
 
@@ -88,7 +92,7 @@ static uint16_t parse_subject(Parser *parser, Subject subject)
 		rift_require(compiler, subject == SUBJECT_SOUND ? NEED_SOUND : NEED_ANIMATION, name, phrase_in(parser, name));
 	else if (subject == SUBJECT_EVENT)
 		rift_require_event(compiler, phrase_in(parser, name));
-	return rift_name_index(compiler, subject == SUBJECT_ITEM ? full_id(parser, name) : name);
+	return rift_name_index(compiler, subject == SUBJECT_ITEM ? rift_parse_full_id(parser, name) : name);
 }
 
 static bool is_at_end_of_action(const Parser *parser)
@@ -103,10 +107,12 @@ static uint16_t parse_number(Parser *parser, bool is_given, double otherwise)
 	return rift_constant_operand(parser->compiler, otherwise);
 }
 
-static uint16_t parse_point(Parser *parser)
+static uint16_t parse_point(Parser *parser, RiftPointRole role)
 {
 	RiftStr point =
 	    rift_parser_accept(parser, "at") ? rift_parser_take_name(parser, "the name of a Point") : (RiftStr){0};
+	if (point.size && parser->compiler->plot)
+		return rift_use_point(parser->compiler, phrase_in(parser, point), role);
 	if (point.size)
 		rift_require(parser->compiler, NEED_POINT, point, phrase_in(parser, point));
 	return rift_name_index(parser->compiler, point);
@@ -114,7 +120,9 @@ static uint16_t parse_point(Parser *parser)
 
 static void parse_builtin_action(Parser *parser, const Action *action, RiftStr written)
 {
-	if (action->component)
+	if (!rift_op_suits((uint16_t)action->code, parser->compiler->plot != NULL))
+		rift_parser_fail(parser, written, "only an item can `%s`, and this is a mission", action->name);
+	else if (action->component)
 		rift_require(parser->compiler, NEED_COMPONENT, rift_str(action->component), phrase_in(parser, written));
 	uint16_t subject = parse_subject(parser, action->subject), a = 0, b = 0;
 	if (action->number_count > 0)
@@ -122,7 +130,7 @@ static void parse_builtin_action(Parser *parser, const Action *action, RiftStr w
 	if (action->number_count > 1)
 		b = parse_number(parser, rift_parser_accept(parser, ","), action->otherwise);
 	if (action->takes_point)
-		b = parse_point(parser);
+		b = parse_point(parser, action->code == RIFT_OP_SPAWN ? RIFT_POINT_SPAWN : RIFT_POINT_MENTIONED);
 	rift_emit_op(parser->compiler, action->code, subject, a, b);
 }
 
@@ -152,7 +160,7 @@ static RiftStr parse_word_parameter(Parser *parser, const RiftField *field, bool
 	RiftStr word = rift_parser_take_name(parser, rift_str_copy(parser->compiler->arena, field->name).data);
 	if (!word.size || field->type != RIFT_TYPE_ENUM)
 		return word.size && field->type == RIFT_TYPE_REFERENCE && field->name_kind->is_namespaced
-		           ? full_id(parser, word)
+		           ? rift_parse_full_id(parser, word)
 		           : word;
 	RiftSuggestion suggestion = {.wanted = word};
 	for (size_t i = 0; i < field->enumeration->words.count; i++)
@@ -238,7 +246,7 @@ static void parse_assignment(Parser *parser, RiftStr name, RiftOpCode code)
 	if (code != RIFT_OP_COPY)
 		value = rift_emit_value(parser, 0, code, old.operand, value.operand);
 	RiftSense sense;
-	const Builtin *builtin = rift_builtin_find(name, &sense);
+	const Builtin *builtin = rift_builtin_find(compiler, name, &sense);
 	if (variable != RIFT_NONE)
 		store(parser, variable, value);
 	else if (builtin && builtin->can_be_set)

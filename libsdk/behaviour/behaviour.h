@@ -12,6 +12,8 @@ typedef struct RiftBehaviourOptions
 	RiftStr own_namespace;
 	/* Whether a full id is defined, or may be in a mod that this one depends on. NULL takes any. */
 	bool (*is_defined)(void *context, RiftStr id);
+	/* For one that is not: a defined id that is close to it, or nothing. */
+	RiftStr (*nearest_id)(void *context, RiftStr id);
 	void *context;
 } RiftBehaviourOptions;
 

@@ -1,7 +1,7 @@
 #include "behaviour/compiler.h"
 
 /* The whole value, if it is not written just as it reads, as with an escape in JSON or XML. */
-static RiftPlace phrase_place(Phrase phrase)
+RiftPlace rift_phrase_place(Phrase phrase)
 {
 	const RiftMerged *node = phrase.node;
 	RiftSpan span = node->value_span;
@@ -22,7 +22,7 @@ RiftDiagnostic *rift_compiler_report(Compiler *compiler, RiftDiagCode code, Phra
 	RiftStr message = rift_format_list(compiler->arena, format, arguments);
 	va_end(arguments);
 	*(rift_rule(code)->severity == RIFT_ERROR ? &compiler->has_errors : &compiler->has_warnings) = true;
-	return rift_report(compiler->task, code, phrase_place(phrase), "%s", message.data);
+	return rift_report(compiler->task, code, rift_phrase_place(phrase), "%s", message.data);
 }
 
 void rift_compiler_suggest(Compiler *compiler, RiftDiagnostic *diagnostic, const RiftSuggestion *suggestion,

@@ -48,6 +48,8 @@ typedef struct Compiler
 	const RiftBehaviourOptions *options;
 	const RiftMerged *item;
 	const RiftMerged *behaviour;
+	/* NULL unless it is a mission, which then is both the item and the behaviour. */
+	struct Plot *plot;
 	bool has_errors, has_warnings;
 
 	RIFT_ARRAY(double) constants;
@@ -78,7 +80,14 @@ static inline Phrase whole_value(const RiftMerged *node)
 	return (Phrase){node, rift_str_trim(node->value)};
 }
 
+/* For messages. */
+static inline const char *noun_of(const Compiler *compiler)
+{
+	return compiler->plot ? "mission" : "item";
+}
+
 /* compiler.c */
+RiftPlace rift_phrase_place(Phrase phrase);
 RiftDiagnostic *rift_compiler_report(Compiler *compiler, RiftDiagCode code, Phrase phrase, const char *format, ...)
     RIFT_PRINTF(4, 5);
 /* Adds "did you mean" if the suggestion has a name, and else `otherwise`, which may be NULL. */
@@ -111,7 +120,16 @@ void rift_compile_actions(Compiler *compiler, const RiftMerged *block, const cha
 /* Adds a tick's share of the variable's `per_second` to it. */
 void rift_compile_drift(Compiler *compiler, size_t variable);
 
-/* machine.c: the tables, in `arena`. Empty after an error. */
+/* machine.c */
+void rift_compile_variables(Compiler *compiler);
+/* Both take NULL. A wait of 0 is none. */
+uint16_t rift_compile_event(Compiler *compiler, const RiftMerged *node);
+RiftMachineCode rift_compile_wait(Compiler *compiler, const RiftMerged *node);
+/* Both report what is over its limit. */
+bool rift_is_within(Compiler *compiler, const RiftMerged *block, size_t count, size_t limit, const char *what);
+bool rift_fits_tables(Compiler *compiler);
+RiftStr rift_write_tables(const Compiler *compiler, RiftArena *arena);
+/* The tables, in `arena`. Empty after an error. */
 RiftStr rift_compile_machine(Compiler *compiler, RiftArena *arena);
 
 /* flow.c */

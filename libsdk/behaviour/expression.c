@@ -1,4 +1,4 @@
-#include "behaviour/parser.h"
+#include "behaviour/plot.h"
 
 #define MAX_DEPTH 32
 
@@ -58,7 +58,7 @@ static Value parse_above(Parser *parser, int strength);
 
 Value rift_emit_value(Parser *parser, unsigned base, RiftOpCode code, unsigned a, unsigned b)
 {
-	if (base >= RIFT_MACHINE_TEMPORARIES)
+	if (base >= RIFT_MACHINE_TEMPORARIES - (parser->compiler->plot ? SPARE_TEMPORARIES : 0))
 		rift_parser_fail(parser, parser->token, "this is nested more than %d deep", MAX_DEPTH);
 	rift_emit_op(parser->compiler, code, base, a, b);
 	parser->temporary_count = base + 1;
@@ -134,17 +134,29 @@ static Value parse_arguments(Parser *parser, const Function *function)
 	return rift_emit_value(parser, base, function->code, first.operand, second.operand);
 }
 
+/* NULL if there is none. */
+static const Function *find_function(const Parser *parser, RiftStr name, RiftSuggestion *suggestion)
+{
+	for (const Function *function = functions; function < functions + RIFT_COUNT(functions); function++)
+	{
+		if (!rift_op_suits((uint16_t)function->code, parser->compiler->plot != NULL))
+			continue;
+		if (rift_str_is(name, function->name))
+			return function;
+		rift_suggestion_offer(suggestion, rift_str(function->name));
+	}
+	return NULL;
+}
+
 static Value parse_call(Parser *parser, RiftStr name)
 {
 	RiftSuggestion suggestion = {.wanted = name};
-	for (size_t i = 0; i < RIFT_COUNT(functions); i++)
+	const Function *function = find_function(parser, name, &suggestion);
+	if (function || (parser->compiler->plot && rift_is_mission_function(name, &suggestion)))
 	{
-		rift_suggestion_offer(&suggestion, rift_str(functions[i].name));
-		if (!rift_str_is(name, functions[i].name))
-			continue;
 		parser->call_depth++;
 		rift_parser_advance(parser);
-		Value value = parse_arguments(parser, &functions[i]);
+		Value value = function ? parse_arguments(parser, function) : rift_parse_mission_argument(parser, name);
 		parser->call_depth--;
 		expect(parser, ")");
 		return value;

@@ -15,7 +15,8 @@ static void check_variable_name(Compiler *compiler, Phrase name)
 	               rift_str_find(name.text, RIFT_STR(".")) == SIZE_MAX;
 	if (!is_word)
 		rift_parser_fail(&parser, name.text, "a variable's name is one word, such as `shots_left`");
-	else if (rift_builtin_find(name.text, &sense))
+	else if (rift_builtin_find(compiler, name.text, &sense) ||
+	         (compiler->plot && (rift_str_is(name.text, RIFT_KILLS) || rift_str_is(name.text, RIFT_DUG))))
 		rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, name,
 		                     "`%.*s` is built in: use it as it is, or name the variable otherwise",
 		                     RIFT_STR_ARG(name.text));
@@ -47,7 +48,7 @@ static void compile_variable(Compiler *compiler, const RiftMerged *node)
 	RIFT_PUSH(compiler->arena, &compiler->variables, (Variable){name.text, node, type});
 }
 
-static void compile_variables(Compiler *compiler)
+void rift_compile_variables(Compiler *compiler)
 {
 	RIFT_EACH_MERGED_NAMED (node, compiler->behaviour, "Variable")
 		if (compiler->variables.count <= RIFT_MACHINE_MAX_VARIABLES)
@@ -89,7 +90,7 @@ static uint16_t compile_destination(Compiler *compiler, const RiftMerged *node)
 	return 0;
 }
 
-static uint16_t compile_event(Compiler *compiler, const RiftMerged *node)
+uint16_t rift_compile_event(Compiler *compiler, const RiftMerged *node)
 {
 	if (!node || whole_value(node).text.size == 0)
 		return RIFT_MACHINE_NONE;
@@ -97,7 +98,7 @@ static uint16_t compile_event(Compiler *compiler, const RiftMerged *node)
 	return rift_name_index(compiler, whole_value(node).text);
 }
 
-static RiftMachineCode compile_wait(Compiler *compiler, const RiftMerged *node)
+RiftMachineCode rift_compile_wait(Compiler *compiler, const RiftMerged *node)
 {
 	RiftMachineCode wait = rift_compile_expression(compiler, node, &(Type){TYPE_NUMBER});
 	bool is_constant = !compiler->has_errors && RIFT_OPERAND_SPACE(wait.result) == RIFT_SPACE_CONSTANT;
@@ -115,15 +116,15 @@ static RiftMachineCode compile_actions(Compiler *compiler, const RiftMerged *blo
 static RiftMachineTransition compile_transition(Compiler *compiler, const RiftMerged *node)
 {
 	RiftMachineTransition row;
-	row.event = compile_event(compiler, rift_merged_child(node, "on"));
+	row.event = rift_compile_event(compiler, rift_merged_child(node, "on"));
 	row.to = compile_destination(compiler, rift_merged_child(node, "to"));
-	row.after = compile_wait(compiler, rift_merged_child(node, "after"));
+	row.after = rift_compile_wait(compiler, rift_merged_child(node, "after"));
 	row.guard = rift_compile_expression(compiler, rift_merged_child(node, "when"), &(Type){TYPE_TRUTH});
 	row.action = compile_actions(compiler, node, "do", compiler->ops.count);
 	return row;
 }
 
-static bool is_within(Compiler *compiler, const RiftMerged *block, size_t count, size_t limit, const char *what)
+bool rift_is_within(Compiler *compiler, const RiftMerged *block, size_t count, size_t limit, const char *what)
 {
 	if (count > limit)
 		rift_compiler_report(compiler, RIFT_DIAG_OVER_LIMIT, (Phrase){block, {0}}, "this %.*s has more than %zu %s",
@@ -143,7 +144,7 @@ static void compile_transitions(Compiler *compiler, const RiftMerged *block, Rif
 		RIFT_PUSH(compiler->arena, &compiler->transitions, row);
 		RIFT_PUSH(compiler->arena, &compiler->transition_nodes, node);
 	}
-	is_within(compiler, block, timer_count, RIFT_MACHINE_MAX_TIMERS, "transitions that count time");
+	rift_is_within(compiler, block, timer_count, RIFT_MACHINE_MAX_TIMERS, "transitions that count time");
 }
 
 static void compile_state(Compiler *compiler, const RiftMerged *block)
@@ -160,21 +161,22 @@ static void compile_state(Compiler *compiler, const RiftMerged *block)
 	RIFT_PUSH(compiler->arena, &compiler->states, row);
 }
 
-static bool fits_tables(Compiler *compiler)
+bool rift_fits_tables(Compiler *compiler)
 {
 	const RiftMerged *block = compiler->behaviour;
 	size_t most = RIFT_MAX(compiler->ops.count, RIFT_MAX(compiler->constants.count, compiler->names.count));
-	return is_within(compiler, block, compiler->variables.count, RIFT_MACHINE_MAX_VARIABLES, "variables") &&
-	       is_within(compiler, block, compiler->stats.count, RIFT_MACHINE_MAX_VARIABLES, "stats that it reads") &&
-	       is_within(compiler, block, compiler->transitions.count, RIFT_MACHINE_MAX_ROWS, "transitions") &&
-	       is_within(compiler, block, most, RIFT_MACHINE_MAX_ROWS, "steps, numbers or names in its guards and actions");
+	return rift_is_within(compiler, block, compiler->variables.count, RIFT_MACHINE_MAX_VARIABLES, "variables") &&
+	       rift_is_within(compiler, block, compiler->stats.count, RIFT_MACHINE_MAX_VARIABLES, "stats that it reads") &&
+	       rift_is_within(compiler, block, compiler->transitions.count, RIFT_MACHINE_MAX_ROWS, "transitions") &&
+	       rift_is_within(compiler, block, most, RIFT_MACHINE_MAX_ROWS,
+	                      "steps, numbers or names in its guards and actions");
 }
 
 #define APPEND_TABLE(out, table) rift_append_bytes(out, (table).items, (table).count * sizeof *(table).items)
 
-static RiftStr write_tables(const Compiler *compiler, RiftArena *arena)
+RiftStr rift_write_tables(const Compiler *compiler, RiftArena *arena)
 {
-	RiftMachineHeader header = {RIFT_MACHINE_VERSION,
+	RiftMachineHeader header = {compiler->plot ? RIFT_MISSION_VERSION : RIFT_MACHINE_VERSION,
 	                            (uint16_t)compiler->constants.count,
 	                            (uint16_t)compiler->stats.count,
 	                            (uint16_t)compiler->variable_rows.count,
@@ -202,13 +204,13 @@ RiftStr rift_compile_machine(Compiler *compiler, RiftArena *arena)
 {
 	rift_name_index(compiler, (RiftStr){0});
 	list_states(compiler);
-	if (!is_within(compiler, compiler->behaviour, compiler->state_nodes.count - 1, MAX_STATES, "states"))
+	if (!rift_is_within(compiler, compiler->behaviour, compiler->state_nodes.count - 1, MAX_STATES, "states"))
 		return (RiftStr){0};
-	compile_variables(compiler);
+	rift_compile_variables(compiler);
 	for (size_t i = 0; i < compiler->state_nodes.count; i++)
 		compile_state(compiler, compiler->state_nodes.items[i]);
-	if (!fits_tables(compiler) || compiler->has_errors)
+	if (!rift_fits_tables(compiler) || compiler->has_errors)
 		return (RiftStr){0};
 	rift_check_flow(compiler);
-	return compiler->has_errors ? (RiftStr){0} : write_tables(compiler, arena);
+	return compiler->has_errors ? (RiftStr){0} : rift_write_tables(compiler, arena);
 }

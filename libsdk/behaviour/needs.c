@@ -64,8 +64,8 @@ void rift_require(Compiler *compiler, NeedKind kind, RiftStr name, Phrase phrase
 	RiftSuggestion suggestion = {.wanted = name};
 	rift_offer_needs(compiler->item, kind, &suggestion);
 	RiftDiagnostic *diagnostic =
-	    rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase, "the item has no %s named `%.*s`",
-	                         need_blocks[kind], RIFT_STR_ARG(name));
+	    rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase, "the %s has no %s named `%.*s`",
+	                         noun_of(compiler), need_blocks[kind], RIFT_STR_ARG(name));
 	rift_compiler_suggest(compiler, diagnostic, &suggestion, NULL);
 }
 
@@ -160,8 +160,7 @@ void rift_require_event(Compiler *compiler, Phrase event)
 	rift_offer_needs(compiler->item, NEED_CUE, &suggestion);
 	RiftDiagnostic *diagnostic = rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, event,
 	                                                  "there is no event `%.*s`", RIFT_STR_ARG(event.text));
-	RiftStr advice =
-	    rift_format(compiler->arena, "for an event of the item's own, add `event \"%.*s\"` to its Behaviour",
-	                RIFT_STR_ARG(event.text));
+	RiftStr advice = rift_format(compiler->arena, "for an event of the %s's own, add `event \"%.*s\"` to %s",
+	                             noun_of(compiler), RIFT_STR_ARG(event.text), compiler->plot ? "it" : "its Behaviour");
 	rift_compiler_suggest(compiler, diagnostic, &suggestion, advice.data);
 }

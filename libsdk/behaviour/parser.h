@@ -65,9 +65,12 @@ Value rift_parse_value(Parser *parser, Type wanted);
 Value rift_emit_value(Parser *parser, unsigned base, RiftOpCode code, unsigned a, unsigned b);
 void rift_expect_end(Parser *parser);
 
+/* action.c: the id in full. It reports an item that is not there. */
+RiftStr rift_parse_full_id(Parser *parser, RiftStr written);
+
 /* values.c */
 /* NULL if there is none. */
-const Builtin *rift_builtin_find(RiftStr name, RiftSense *sense);
+const Builtin *rift_builtin_find(const Compiler *compiler, RiftStr name, RiftSense *sense);
 size_t rift_variable_find(const Compiler *compiler, RiftStr name);
 /* A variable, a built-in value or a stat. */
 Value rift_read_name(Parser *parser, RiftStr name);

@@ -1,13 +1,14 @@
 /* The blocks beside a behaviour that name each other: slots, points, modifiers and animations. */
 #include "behaviour/compiler.h"
 
-static void check_count(Compiler *compiler, const RiftMerged *parent, const char *key)
+static bool check_count(Compiler *compiler, const RiftMerged *parent, const char *key)
 {
 	size_t count = 0;
 	RIFT_EACH_MERGED_NAMED (node, parent, key)
 		if (++count == RIFT_MAX_ENTRIES + 1)
 			rift_compiler_report(compiler, RIFT_DIAG_OVER_LIMIT, (Phrase){node, {0}}, "there can be at most %d of `%s`",
 			                     RIFT_MAX_ENTRIES, key);
+	return count <= RIFT_MAX_ENTRIES;
 }
 
 static void check_point_field(Compiler *compiler, const RiftMerged *block)
@@ -111,12 +112,11 @@ static const PartRule rules[] = {
 void rift_check_parts(Compiler *compiler)
 {
 	const RiftMerged *item = compiler->item;
+	for (size_t i = 0; item->count > RIFT_MAX_ENTRIES && i < RIFT_COUNT(rules); i++)
+		if (!check_count(compiler, item, rules[i].key.data))
+			return;
 	for (const PartRule *rule = rules; rule < rules + RIFT_COUNT(rules); rule++)
-	{
-		if (item->count > RIFT_MAX_ENTRIES)
-			check_count(compiler, item, rule->key.data);
 		for (size_t i = 0; rule->check && i < item->count; i++)
 			if (rift_str_equal(item->children[i].key, rule->key))
 				rule->check(compiler, &item->children[i]);
-	}
 }

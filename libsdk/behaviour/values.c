@@ -3,10 +3,26 @@
 #define AS_BUILTIN(name, text, is_truth, can_be_set) {text, is_truth, can_be_set},
 static const Builtin builtins[] = {RIFT_SENSES(AS_BUILTIN)};
 
-const Builtin *rift_builtin_find(RiftStr name, RiftSense *sense)
+/* The player holds the mission. */
+static const char *const mission_names[RIFT_SENSE_COUNT] = {
+    [RIFT_SENSE_TIME] = "time",
+    [RIFT_SENSE_DT] = "dt",
+    [RIFT_SENSE_VALUE] = "value",
+    [RIFT_SENSE_ENEMY_DISTANCE] = "enemy_distance",
+    [RIFT_SENSE_HOLDER_HEALTH] = "player.health",
+    [RIFT_SENSE_HOLDER_MAX_HEALTH] = "player.max_health",
+};
+
+/* Empty if it cannot be read here. */
+static RiftStr builtin_name(const Compiler *compiler, size_t sense)
+{
+	return rift_str(compiler->plot ? mission_names[sense] : builtins[sense].name);
+}
+
+const Builtin *rift_builtin_find(const Compiler *compiler, RiftStr name, RiftSense *sense)
 {
 	for (*sense = 0; *sense < RIFT_SENSE_COUNT; ++*sense)
-		if (rift_str_is(name, builtins[*sense].name))
+		if (name.size && rift_str_equal(name, builtin_name(compiler, *sense)))
 			return &builtins[*sense];
 	return NULL;
 }
@@ -50,7 +66,7 @@ static void report_unknown(Parser *parser, RiftStr name)
 	if (!suggestion.best.size)
 	{
 		for (size_t i = 0; i < RIFT_COUNT(builtins); i++)
-			rift_suggestion_offer(&suggestion, rift_str(builtins[i].name));
+			rift_suggestion_offer(&suggestion, builtin_name(compiler, i));
 		for (size_t i = 0; i < compiler->variables.count; i++)
 			rift_suggestion_offer(&suggestion, compiler->variables.items[i].name);
 		rift_offer_needs(compiler->item, NEED_STAT, &suggestion);
@@ -58,7 +74,8 @@ static void report_unknown(Parser *parser, RiftStr name)
 	RiftDiagnostic *diagnostic = rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, name),
 	                                                  "there is no variable or stat `%.*s`", RIFT_STR_ARG(name));
 	rift_compiler_suggest(compiler, diagnostic, &suggestion,
-	                      "add a Variable of that name to the Behaviour, or a Stat to the item");
+	                      compiler->plot ? "add a Variable of that name to the mission"
+	                                     : "add a Variable of that name to the Behaviour, or a Stat to the item");
 }
 
 Value rift_read_name(Parser *parser, RiftStr name)
@@ -69,7 +86,7 @@ Value rift_read_name(Parser *parser, RiftStr name)
 		return (Value){.operand = RIFT_OPERAND(RIFT_SPACE_VARIABLE, variable),
 		               .type = compiler->variables.items[variable].type};
 	RiftSense sense;
-	const Builtin *builtin = rift_builtin_find(name, &sense);
+	const Builtin *builtin = rift_builtin_find(compiler, name, &sense);
 	if (sense == RIFT_SENSE_DT)
 		return (Value){.operand = RIFT_OPERAND_DT, .type = TYPE_NUMBER};
 	if (builtin)
@@ -79,7 +96,8 @@ Value rift_read_name(Parser *parser, RiftStr name)
 		return value;
 	}
 	bool is_path = rift_str_find(name, RIFT_STR(".")) != SIZE_MAX;
-	if (is_path && !rift_str_starts_with(name, RIFT_STR("other.")) && !rift_str_starts_with(name, RIFT_STR("holder.")))
+	if (is_path && !compiler->plot && !rift_str_starts_with(name, RIFT_STR("other.")) &&
+	    !rift_str_starts_with(name, RIFT_STR("holder.")))
 		return read_field(parser, name);
 	if (!is_path && rift_try_need(compiler, NEED_STAT, name))
 		return (Value){.operand = rift_stat_operand(compiler, name), .type = TYPE_NUMBER};

@@ -7,6 +7,8 @@
 #include <stdint.h>
 
 #define RIFT_MACHINE_VERSION 1
+/* The same tables, in which each state is a block of a mission and any number of them run at once. */
+#define RIFT_MISSION_VERSION 2
 #define RIFT_MACHINE_NONE 0xFFFF
 /* Of the rows in any one table. */
 #define RIFT_MACHINE_MAX_ROWS 16000
@@ -22,6 +24,16 @@
 #define RIFT_MAX_ENTRIES 128
 /* Of an item with all that is attached to it. */
 #define RIFT_MAX_PARTS 128
+
+#define RIFT_MISSION_KIND "Mission"
+/* A block's are its way to finish and its two ways to fail. */
+#define RIFT_BLOCK_TRANSITIONS 3
+#define RIFT_MISSION_MAX_POINTS 10000
+
+/* The variables that the runtime counts in: `kills`, `dug`, and for an item `kills(ID)` and `alive(ID)`. */
+#define RIFT_KILLS "kills"
+#define RIFT_DUG "dug"
+#define RIFT_ALIVE "alive"
 
 /* The fields that a modifier's `word` can change. */
 #define RIFT_SHOT_TYPE "Projectile.damage_type"
@@ -95,10 +107,11 @@ typedef enum RiftOpField
 	RIFT_HOLDS_VARIABLE,
 	RIFT_HOLDS_NAME,
 	RIFT_HOLDS_SENSE,
-	RIFT_HOLDS_COUNT
+	RIFT_HOLDS_COUNT,
+	RIFT_HOLDS_BLOCK
 } RiftOpField;
 
-/* X(NAME, subject, a, b). A row's place is its code, so add only at the end. Those before STORE have no effects. */
+/* X(NAME, subject, a, b). A row's place is its code, so add only at the end. */
 #define RIFT_OPS(X) \
 	X(COPY, TEMPORARY, NUMBER, NOTHING) \
 	X(ADD, TEMPORARY, NUMBER, NUMBER) \
@@ -141,7 +154,15 @@ typedef enum RiftOpField
 	X(SEND, NAME, NUMBER, NOTHING) \
 	X(TELL, NAME, NUMBER, NOTHING) \
 	X(GAME_ACTION, NAME, COUNT, NAME) \
-	X(RETURN, NOTHING, NUMBER, NOTHING)
+	X(RETURN, NOTHING, NUMBER, NOTHING) \
+	X(DISTANCE, TEMPORARY, NAME, NOTHING) \
+	X(IS_AT, TEMPORARY, NAME, NOTHING) \
+	X(STATUS, TEMPORARY, BLOCK, NOTHING) \
+	X(START, BLOCK, NOTHING, NOTHING) \
+	X(STOP, BLOCK, NOTHING, NOTHING) \
+	X(FINISH, NOTHING, NUMBER, NOTHING) \
+	X(SHOW, NAME, NUMBER, NUMBER) \
+	X(END, NOTHING, NUMBER, NOTHING)
 
 #define RIFT_AS_OP(name, subject, a, b) RIFT_OP_##name,
 typedef enum RiftOpCode
@@ -149,6 +170,19 @@ typedef enum RiftOpCode
 	RIFT_OPS(RIFT_AS_OP) RIFT_OP_COUNT
 } RiftOpCode;
 #undef RIFT_AS_OP
+
+static inline bool rift_op_has_effect(uint16_t code)
+{
+	return code >= RIFT_OP_STORE && (code < RIFT_OP_DISTANCE || code > RIFT_OP_STATUS);
+}
+
+/* A mission has no body, so it cannot shoot, fly or be animated. */
+static inline bool rift_op_suits(uint16_t code, bool is_mission)
+{
+	bool is_for_both = code <= RIFT_OP_SENSE || code == RIFT_OP_STORE || code == RIFT_OP_SET || code == RIFT_OP_SOUND ||
+	                   (code >= RIFT_OP_SPAWN && code <= RIFT_OP_SEND) || code == RIFT_OP_GAME_ACTION;
+	return is_for_both || is_mission == (code >= RIFT_OP_DISTANCE);
+}
 
 /* What the ops before RANDOM give for the numbers `a` and `b`. */
 #define RIFT_ARITHMETIC(X) \

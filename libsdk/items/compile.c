@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "behaviour/behaviour.h"
+#include "items/missions.h"
 #include "items/tables.h"
 #include "schema/validate.h"
 #include "script/generate.h"
@@ -172,6 +173,8 @@ static void index_unwritten_names(RiftItemCompiler *compiler, RiftCheck *check)
 		if (entry->is_tier || entry->is_foreign)
 			rift_summary_define(summary, entry->written->field->block->id->name_kind, entry->id, (RiftSpan){0});
 	}
+	if (rift_is_sandbox(compiler->items.schema))
+		rift_define_maps(compiler, summary);
 	rift_index_add(arena, &check->index, summary, RIFT_NONE);
 }
 
@@ -195,6 +198,18 @@ static bool is_defined(void *context, RiftStr id)
 	if (!entry && compiler->options.whole)
 		entry = rift_catalogue_find(&compiler->options.whole->catalogue, id);
 	return entry ? !entry->is_abstract : rift_is_absent(&compiler->inheritance, id);
+}
+
+static RiftStr nearest_id(void *context, RiftStr id)
+{
+	RiftItemCompiler *compiler = context;
+	const RiftCatalogue *catalogue = &(compiler->options.whole ? compiler->options.whole : compiler)->catalogue;
+	RiftStrList ids = {0};
+	for (size_t i = 0; !compiler->near_ids.count && i < catalogue->entries.count; i++)
+		RIFT_PUSH(&compiler->task->arena, &ids, catalogue->entries.items[i]->id);
+	if (ids.count)
+		compiler->near_ids = rift_near_names(&compiler->task->arena, &ids);
+	return rift_near_find(&compiler->near_ids, id);
 }
 
 static bool touches_behaviour(const RiftItemPatch *patch)
@@ -261,7 +276,8 @@ static void on_finish(void *context, RiftCheck *check)
 	RiftTask *task = compiler->task;
 	const RiftSchema *schema = compiler->items.schema;
 	bool is_sandbox = rift_is_sandbox(schema);
-	RiftBehaviourOptions options = {.schema = schema, .is_defined = is_defined, .context = compiler};
+	RiftBehaviourOptions options = {
+	    .schema = schema, .is_defined = is_defined, .nearest_id = nearest_id, .context = compiler};
 	RiftBehaviours *behaviours = is_sandbox ? rift_behaviours_create(&task->arena, &options, task) : NULL;
 	rift_check_definitions(&compiler->inspection, &compiler->inheritance);
 	if (is_sandbox)
@@ -271,6 +287,8 @@ static void on_finish(void *context, RiftCheck *check)
 		                     rift_knows_all(&compiler->inheritance), task);
 	}
 	list_items(compiler, behaviours);
+	if (is_sandbox)
+		rift_compile_missions(compiler, &options);
 	for (size_t i = 0; behaviours && i < compiler->items.patches.count; i++)
 		compile_patch(compiler, behaviours, &compiler->items.patches.items[i]);
 	read_texts(compiler, check);

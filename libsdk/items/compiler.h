@@ -6,6 +6,7 @@
 #include "items/inherit.h"
 #include "items/read.h"
 #include "items/rules/rules.h"
+#include "resolve/near.h"
 
 #define MOST_DEPENDENCIES 256
 
@@ -34,6 +35,8 @@ struct RiftItemCompiler
 	RiftCatalogue catalogue;
 	RiftInspection inspection;
 	RiftItems items;
+	/* Made for the first id that a behaviour misspells. */
+	RiftNearNames near_ids;
 	bool is_resolved;
 
 	/* The compiler of the project that is being built, which holds those of all that it depends on, however far. */

@@ -4,8 +4,7 @@
 
 #define TARGET_TEAM 2
 
-/* Fails the scenario with the runtime's own words, unless the call went well. */
-static bool went_well(Stage *stage, bool is_done, const RiftNode *node, const char *key)
+bool rift_stage_went_well(Stage *stage, bool is_done, const RiftNode *node, const char *key)
 {
 	if (!is_done)
 		rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, node, key, "%s", rift_world_error(stage->range.world)->message);
@@ -15,12 +14,11 @@ static bool went_well(Stage *stage, bool is_done, const RiftNode *node, const ch
 const Actor *rift_actor_find(Stage *stage, Entry entry, const char *key)
 {
 	RiftSuggestion suggestion = {.wanted = rift_child_value(entry.node, key)};
+	size_t index = suggestion.wanted.size ? rift_table_get(&stage->actor_indices, suggestion.wanted) : 0;
+	if (index < stage->actors.count)
+		return &stage->actors.items[index];
 	for (size_t i = 0; i < stage->actors.count; i++)
-	{
-		if (!suggestion.wanted.size || rift_str_equal(stage->actors.items[i].name, suggestion.wanted))
-			return &stage->actors.items[i];
 		rift_suggestion_offer(&suggestion, stage->actors.items[i].name);
-	}
 	RiftDiagnostic *diagnostic = rift_stage_fail(
 	    stage, RIFT_DIAG_BAD_SCENARIO, entry.node, key, "the scenario has no Spawn or Target%s%.*s%s",
 	    suggestion.wanted.size ? " named `" : "", RIFT_STR_ARG(suggestion.wanted), suggestion.wanted.size ? "`" : "");
@@ -29,8 +27,9 @@ const Actor *rift_actor_find(Stage *stage, Entry entry, const char *key)
 	return NULL;
 }
 
-static void add_actor(Stage *stage, RiftStr name, RiftItemId item)
+void rift_actor_add(Stage *stage, RiftStr name, RiftItemId item)
 {
+	rift_table_add(stage->arena, &stage->actor_indices, name, stage->actors.count);
 	RIFT_PUSH(stage->arena, &stage->actors, (Actor){name, item, rift_item_state(stage->range.world, item)});
 }
 
@@ -38,11 +37,9 @@ static void place_actor(Stage *stage, Entry entry, RiftItemId item, RiftStr unna
 {
 	RiftWorld *world = stage->range.world;
 	RiftStr name = rift_child_value(entry.node, "name");
-	for (size_t i = 0; name.size && i < stage->actors.count; i++)
-		if (rift_str_equal(stage->actors.items[i].name, name))
-			rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, entry.node, "name", "two are named `%.*s`",
-			                RIFT_STR_ARG(name));
-	add_actor(stage, name.size ? name : unnamed, item);
+	if (name.size && rift_table_get(&stage->actor_indices, name) != RIFT_NONE)
+		rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, entry.node, "name", "two are named `%.*s`", RIFT_STR_ARG(name));
+	rift_actor_add(stage, name.size ? name : unnamed, item);
 	rift_item_place(world, item, rift_entry_xyz(stage, entry, "position"), rift_entry_xyz(stage, entry, "aim"));
 	rift_item_set(world, item, "team",
 	              rift_child(entry.node, "team") ? (double)rift_entry_value(stage, entry, "team").integer : team);
@@ -63,15 +60,17 @@ void rift_stage_set_up(Stage *stage, Entry scenario)
 	EACH_ENTRY (spawn, scenario, "Spawn")
 	{
 		RiftItemId item = rift_item_spawn(world, rift_entry_text(stage, spawn, "item"));
-		if (went_well(stage, item.generation != 0, spawn.node, "item"))
+		if (rift_stage_went_well(stage, item.generation != 0, spawn.node, "item"))
 			place_actor(stage, spawn, item, rift_child_value(spawn.node, "item"), 0);
 	}
+	rift_stage_start_mission(stage, scenario);
 	EACH_ENTRY (target, scenario, "Target")
 	{
 		RiftBodyDef def = {rift_entry_value(stage, target, "health").number,
 		                   rift_entry_value(stage, target, "stagger").number, rift_entry_text(stage, target, "kind")};
 		place_actor(stage, target, rift_body_spawn(world, &def), RIFT_STR("target"), TARGET_TEAM);
 	}
+	rift_stage_add_player(stage, scenario);
 	EACH_ENTRY (wall, scenario, "Wall")
 	{
 		RIFT_PUSH(stage->arena, &stage->range.planes,
@@ -83,8 +82,8 @@ void rift_stage_set_up(Stage *stage, Entry scenario)
 		const Actor *holder =
 		    !stage->has_failed && rift_child(spawn.node, "held_by") ? rift_actor_find(stage, spawn, "held_by") : NULL;
 		if (holder)
-			went_well(stage, rift_item_hold(world, stage->actors.items[index].item, holder->item), spawn.node,
-			          "held_by");
+			rift_stage_went_well(stage, rift_item_hold(world, stage->actors.items[index].item, holder->item),
+			                     spawn.node, "held_by");
 		index++;
 	}
 }
@@ -105,11 +104,11 @@ static void refit(Stage *stage, Entry step, Actor actor)
 	{
 		RiftItemId part = rift_item_spawn(world, rift_full_id(stage, parts.items[i].text));
 		rift_timeline_note(stage, actor.name, "is fitted with", parts.items[i].text);
-		if (went_well(stage,
-		              part.generation &&
-		                  rift_item_attach(world, actor.item, rift_entry_text(stage, step, "slot"), part),
-		              step.node, "attach"))
-			add_actor(stage, parts.items[i].text, part);
+		if (rift_stage_went_well(stage,
+		                         part.generation &&
+		                             rift_item_attach(world, actor.item, rift_entry_text(stage, step, "slot"), part),
+		                         step.node, "attach"))
+			rift_actor_add(stage, parts.items[i].text, part);
 	}
 }
 
@@ -119,12 +118,15 @@ static void move(Stage *stage, Entry step, Actor actor)
 	RiftXyz position = {0}, aim = {0};
 	if (!place && !turn)
 		return;
+	if (rift_str_is(actor.name, RIFT_SCENARIO_MISSION) && stage->mission.generation)
+		actor = (Actor){RIFT_STR(RIFT_SCENARIO_PLAYER), stage->player, NULL};
 	rift_item_pose(stage->range.world, actor.item, &position, &aim);
 	rift_timeline_note(stage, actor.name, place ? "moves to" : "aims along", place ? place->value : turn->value);
-	went_well(stage,
-	          rift_item_place(stage->range.world, actor.item, place ? rift_entry_xyz(stage, step, "move") : position,
-	                          turn ? rift_entry_xyz(stage, step, "aim") : aim),
-	          step.node, NULL);
+	rift_stage_went_well(stage,
+	                     rift_item_place(stage->range.world, actor.item,
+	                                     place ? rift_entry_xyz(stage, step, "move") : position,
+	                                     turn ? rift_entry_xyz(stage, step, "aim") : aim),
+	                     step.node, NULL);
 }
 
 static void send(Stage *stage, Entry step, Actor actor)
@@ -135,8 +137,9 @@ static void send(Stage *stage, Entry step, Actor actor)
 	{
 		RiftName event = rift_world_name(world, rift_str_copy(stage->arena, events.items[i].text).data);
 		rift_timeline_note(stage, actor.name, "gets", events.items[i].text);
-		went_well(stage, rift_item_signal(world, actor.item, event, rift_entry_value(stage, step, "value").number),
-		          step.node, "send");
+		rift_stage_went_well(stage,
+		                     rift_item_signal(world, actor.item, event, rift_entry_value(stage, step, "value").number),
+		                     step.node, "send");
 	}
 }
 
@@ -146,7 +149,7 @@ static void save_and_restore(Stage *stage, Entry step)
 	void *bytes = rift_alloc_raw(stage->arena, size, 1);
 	rift_world_save(stage->range.world, bytes, size);
 	rift_timeline_note(stage, RIFT_STR("the world"), "is saved and", RIFT_STR("restored"));
-	went_well(stage, rift_world_restore(stage->range.world, bytes, size), step.node, NULL);
+	rift_stage_went_well(stage, rift_world_restore(stage->range.world, bytes, size), step.node, NULL);
 }
 
 void rift_step_take(Stage *stage, Entry step)
@@ -162,15 +165,16 @@ void rift_step_take(Stage *stage, Entry step)
 	{
 		rift_timeline_note(stage, actor.name,
 		                   "is set:", rift_format(stage->arena, "%s = %g", pair->name, pair->number));
-		went_well(stage, rift_item_set(world, actor.item, pair->name, pair->number), pair->node, NULL);
+		rift_stage_went_well(stage, rift_item_set(world, actor.item, pair->name, pair->number), pair->node, NULL);
 	}
 	move(stage, step, actor);
+	rift_step_for_mission(stage, step);
 	send(stage, step, actor);
 	if (rift_child(step.node, "hurt"))
-		went_well(stage,
-		          rift_item_hurt(world, actor.item, rift_entry_value(stage, step, "hurt").number,
-		                         rift_entry_text(stage, step, "damage_type")),
-		          step.node, "hurt");
+		rift_stage_went_well(stage,
+		                     rift_item_hurt(world, actor.item, rift_entry_value(stage, step, "hurt").number,
+		                                    rift_entry_text(stage, step, "damage_type")),
+		                     step.node, "hurt");
 	if (rift_entry_value(stage, step, "remove").integer)
 	{
 		rift_timeline_note(stage, actor.name, "is", RIFT_STR("removed"));

@@ -42,6 +42,14 @@ int64_t rift_entry_tick(Stage *stage, Entry entry, const char *key)
 	return (rift_entry_value(stage, entry, key).integer + stage->tick_microseconds - 1) / stage->tick_microseconds;
 }
 
+const char *rift_entry_first_given(Entry entry, const char *const *keys, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		if (rift_child(entry.node, keys[i]))
+			return keys[i];
+	return NULL;
+}
+
 Pairs rift_entry_pairs(Stage *stage, Entry entry, const char *key)
 {
 	const RiftField *field = rift_block_field(entry.block, rift_str(key))->block->entries;

@@ -81,15 +81,18 @@ static void find_events(Stage *stage, Entry entry, Numbers *values, Numbers *tic
 {
 	const Actor *who = rift_child(entry.node, "who") ? rift_actor_find(stage, entry, "who") : NULL;
 	const Actor *target = rift_child(entry.node, "target") ? rift_actor_find(stage, entry, "target") : NULL;
-	RiftEventKind kind = (RiftEventKind)rift_entry_value(stage, entry, "event").integer;
+	RiftStr kind = rift_entry_value(stage, entry, "event").text;
+	const char *point = rift_entry_text(stage, entry, "point");
 	const char *name = rift_entry_text(stage, entry, "name");
-	name = name && kind == RIFT_EVENT_SPAWN ? rift_full_id(stage, rift_str(name)) : name;
+	name = name && rift_str_equal_nocase(kind, RIFT_STR("spawn")) ? rift_full_id(stage, rift_str(name)) : name;
 	int64_t since = rift_entry_tick(stage, entry, "since");
 	for (size_t i = 0; i < stage->timeline.count; i++)
 	{
 		const Moment *moment = &stage->timeline.items[i];
 		const RiftEvent *event = &moment->event;
-		if (moment->note.size || moment->tick < since || event->kind != kind || !is_of(who, event->item) ||
+		if (moment->note.size || moment->tick < since ||
+		    !rift_str_equal_nocase(kind, rift_str(rift_happening_name(event->kind))) ||
+		    (point && !rift_str_equal_nocase(rift_str(point), rift_str(event->point))) || !is_of(who, event->item) ||
 		    !is_of(target, event->other) || (name && strcmp(name, event->name) != 0))
 			continue;
 		RIFT_PUSH(stage->arena, values, event->value);
@@ -115,16 +118,8 @@ static void expect_numbers(Stage *stage, Entry entry, const char *key, const dou
 	                rift_entry_text(stage, entry, "event"), rift_buffer_text(&list).data);
 }
 
-static const char *first_given(Entry entry, const char *const *keys, size_t count)
-{
-	for (size_t i = 0; i < count; i++)
-		if (rift_child(entry.node, keys[i]))
-			return keys[i];
-	return NULL;
-}
-
 /* The first four measure the events, and the rest pick them. */
-static const char *const event_keys[] = {"count", "total", "values", "ticks", "name", "target", "since"};
+static const char *const event_keys[] = {"count", "total", "values", "ticks", "name", "point", "target", "since"};
 static const char *const actor_keys[] = {"state", "is", "above", "below", "gone"};
 
 static void expect_events(Stage *stage, Entry entry)
@@ -138,20 +133,21 @@ static void expect_events(Stage *stage, Entry entry)
 	expect_numbers(stage, entry, "total", &total, 1);
 	expect_numbers(stage, entry, "values", values.items, values.count);
 	expect_numbers(stage, entry, "ticks", ticks.items, ticks.count);
-	if (values.count == 0 && !first_given(entry, event_keys, 4))
+	if (values.count == 0 && !rift_entry_first_given(entry, event_keys, 4))
 		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, entry.node, "event", "there has been no such event");
 }
 
 void rift_expect(Stage *stage, Entry expectation)
 {
 	bool has_event = rift_child(expectation.node, "event") != NULL;
-	const char *event_key = first_given(expectation, event_keys, RIFT_COUNT(event_keys));
-	const char *actor_key = first_given(expectation, actor_keys, RIFT_COUNT(actor_keys));
+	const char *event_key = rift_entry_first_given(expectation, event_keys, RIFT_COUNT(event_keys));
+	const char *actor_key = rift_entry_first_given(expectation, actor_keys, RIFT_COUNT(actor_keys));
+	bool is_of_mission = rift_expect_of_mission(stage, expectation);
 	if (has_event)
 		expect_events(stage, expectation);
 	else if (event_key)
 		rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, expectation.node, event_key, "`%s` needs an `event`", event_key);
-	else if (!actor_key)
+	else if (!actor_key && !is_of_mission)
 		rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, expectation.node, NULL,
 		                "this expects nothing: add `state`, `is` or `event`");
 	if (actor_key)

@@ -96,6 +96,7 @@ static RiftStr play_once(Stage *stage, Entry scenario, int64_t tick_microseconds
 	RiftError error;
 	stage->tick_microseconds = (int64_t)def.tick_ms * 1000;
 	stage->actors.count = stage->timeline.count = 0;
+	stage->actor_indices = (RiftTable){0};
 	if (!rift_range_open(&stage->range, stage->mods, def, &error))
 		rift_out_of_memory();
 	rift_stage_set_up(stage, scenario);

@@ -3,6 +3,7 @@
 #define RIFT_SCENARIO_STAGE_H
 
 #include "base/buffer.h"
+#include "items/rules/actors.h"
 #include "scenario/range.h"
 #include "scenario/scenario.h"
 
@@ -39,6 +40,10 @@ typedef struct Stage
 	RiftRange range;
 	int64_t tick_microseconds, tick;
 	RIFT_ARRAY(Actor) actors;
+	/* The first with each name. */
+	RiftTable actor_indices;
+	/* None unless the scenario has a mission. */
+	RiftItemId mission, player;
 	RIFT_ARRAY(Moment) timeline;
 	bool has_failed;
 } Stage;
@@ -56,6 +61,8 @@ const char *rift_full_id(Stage *stage, RiftStr id);
 RiftXyz rift_entry_xyz(Stage *stage, Entry entry, const char *key);
 /* The tick of a time, rounded up. */
 int64_t rift_entry_tick(Stage *stage, Entry entry, const char *key);
+/* The first of the keys that it has, or NULL. */
+const char *rift_entry_first_given(Entry entry, const char *const *keys, size_t count);
 
 typedef struct Pair
 {
@@ -73,10 +80,22 @@ RiftDiagnostic *rift_stage_fail(Stage *stage, RiftDiagCode code, const RiftNode 
                                 const char *format, ...) RIFT_PRINTF(5, 6);
 
 /* actors.c */
+/* Fails the scenario with the runtime's own words, unless the call went well. */
+bool rift_stage_went_well(Stage *stage, bool is_done, const RiftNode *node, const char *key);
+void rift_actor_add(Stage *stage, RiftStr name, RiftItemId item);
 void rift_stage_set_up(Stage *stage, Entry scenario);
 /* The one that a field names, or with no such field the first. NULL after reporting. */
 const Actor *rift_actor_find(Stage *stage, Entry entry, const char *key);
 void rift_step_take(Stage *stage, Entry step);
+
+/* mission.c: without a mission the first two do nothing. The player is added once the targets are there. */
+void rift_stage_start_mission(Stage *stage, Entry scenario);
+void rift_stage_add_player(Stage *stage, Entry scenario);
+void rift_step_for_mission(Stage *stage, Entry step);
+/* Whether the expectation says anything of the mission. */
+bool rift_expect_of_mission(Stage *stage, Entry expectation);
+const char *rift_block_status_name(size_t status);
+const char *rift_mission_result_name(size_t result);
 
 /* timeline.c */
 void rift_timeline_note(Stage *stage, RiftStr actor, const char *verb, RiftStr what);

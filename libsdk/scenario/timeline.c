@@ -1,3 +1,4 @@
+#include "riftmod/mission.h"
 #include "scenario/stage.h"
 
 #define MAX_MOMENTS 1000000
@@ -6,9 +7,9 @@
 
 const char *rift_happening_name(RiftEventKind kind)
 {
-	static const char *const names[] = {"fire",      "damage", "impact",    "stagger", "destroyed",
-	                                    "explosion", "sound",  "animation", "cue",     "spawn",
-	                                    "noise",     "action", "removed",   "runaway", "overflow"};
+	static const char *const names[] = {"fire",    "damage",    "impact",   "stagger", "destroyed", "explosion",
+	                                    "sound",   "animation", "cue",      "spawn",   "noise",     "action",
+	                                    "removed", "runaway",   "overflow", "started", "finished",  "ended"};
 	return names[kind];
 }
 
@@ -31,6 +32,8 @@ RiftStr rift_actor_name(const Stage *stage, RiftItemId item)
 static void record(Stage *stage, Entry scenario, const RiftEvent *event)
 {
 	RIFT_PUSH(stage->arena, &stage->timeline, (Moment){.tick = stage->tick, .event = *event});
+	if (event->kind == RIFT_EVENT_DESTROYED && event->item.index != stage->player.index)
+		rift_mission_count_kill(stage->range.world, stage->mission, rift_item_id(stage->range.world, event->item));
 	if (event->kind == RIFT_EVENT_RUNAWAY)
 		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, scenario.node, "name",
 		                "%.*s keeps changing state with no time passing, by way of `%s`",
@@ -71,8 +74,14 @@ static RiftStr describe(Stage *stage, const RiftEvent *event)
 	                   rift_happening_name(event->kind));
 	if (*event->name)
 		rift_append_format(&out, " %s", event->name);
-	if (event->value != 0)
+	if (event->kind == RIFT_EVENT_BLOCK_FINISH)
+		rift_append_format(&out, ", %s", rift_block_status_name((size_t)event->value));
+	else if (event->kind == RIFT_EVENT_MISSION_END)
+		rift_append_format(&out, ", %s", rift_mission_result_name((size_t)event->value));
+	else if (event->value != 0)
 		rift_append_format(&out, " %g", event->value);
+	if (event->kind == RIFT_EVENT_SPAWN && *event->point)
+		rift_append_format(&out, " at %s", event->point);
 	if (event->kind == RIFT_EVENT_DAMAGE)
 		rift_append_format(&out, " to %.*s", RIFT_STR_ARG(rift_actor_name(stage, event->other)));
 	return rift_buffer_text(&out);

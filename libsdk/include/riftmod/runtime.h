@@ -758,7 +758,10 @@ typedef enum RiftEventKind
 	RIFT_EVENT_ANIMATION,
 	/* The animation of `item` reached the cue called `name`, which belongs at the point called `point`. */
 	RIFT_EVENT_CUE,
-	/* Make `value` of the item or loot table whose id is `name`, at `position`. */
+	/*
+	 * Make `value` of the item or loot table whose id is `name`, at `position`. From a mission, `point` names the
+	 * place, `direction` is the way it faces and `more[0]` its radius.
+	 */
 	RIFT_EVENT_SPAWN,
 	/* `item` can be heard from `value` metres. */
 	RIFT_EVENT_NOISE,
@@ -770,7 +773,12 @@ typedef enum RiftEventKind
 	 */
 	RIFT_EVENT_RUNAWAY,
 	/* `value` events did not fit in `max_waiting_events`. */
-	RIFT_EVENT_OVERFLOW
+	RIFT_EVENT_OVERFLOW,
+	/* The block `name` of the mission `item` has begun; has finished, with the RiftBlockStatus `value`. */
+	RIFT_EVENT_BLOCK_START,
+	RIFT_EVENT_BLOCK_FINISH,
+	/* The mission `item` was ended by its block `name`, with the RiftMissionResult `value`. */
+	RIFT_EVENT_MISSION_END
 } RiftEventKind;
 
 /* Names are never NULL, and last as long as the world. */

@@ -2,7 +2,9 @@
 #include "items/rules/rules.h"
 
 #include "base/suggest.h"
+#include "behaviour/mission.h"
 #include "format/machine.h"
+#include "items/rules/actors.h"
 
 #define AS_TEXT(name, text) text,
 static const char *const notices[] = {RIFT_NOTICES(AS_TEXT)};
@@ -43,6 +45,8 @@ static void list_events(Review *review, const RiftSchema *schema)
 		const RiftMerged *behaviour = rift_merged_child(item, "Behaviour");
 		RIFT_EACH_MERGED_NAMED (event, behaviour, "event")
 			add_event(review, event->value);
+		RIFT_EACH_MERGED_NAMED (event, item, "event")
+			add_event(review, event->value);
 		RIFT_EACH_MERGED_NAMED (animation, item, "Animation")
 			RIFT_EACH_MERGED_NAMED (cue, animation, "Cue")
 				add_event(review, rift_merged_value(cue, "name"));
@@ -59,6 +63,11 @@ static void list_actors(Review *review, const RiftMerged *scenario)
 	review->actors.count = 0;
 	RIFT_EACH_MERGED_NAMED (spawn, scenario, "Spawn")
 		add_actor(review, rift_merged_value(spawn, "name"), rift_merged_value(spawn, "item"));
+	if (rift_merged_child(scenario, "mission"))
+	{
+		add_actor(review, RIFT_STR(RIFT_SCENARIO_MISSION), rift_merged_value(scenario, "mission"));
+		add_actor(review, RIFT_STR(RIFT_SCENARIO_PLAYER), (RiftStr){0});
+	}
 	RIFT_EACH_MERGED_NAMED (target, scenario, "Target")
 	{
 		RiftStr name = rift_merged_value(target, "name");
@@ -128,6 +137,23 @@ static void check_state(Review *review, const Actor *actor, const RiftMerged *wa
 	report(review, wanted, "the item has no state", &suggestion);
 }
 
+static void check_block(Review *review, const RiftMerged *scenario, const RiftMerged *wanted)
+{
+	const RiftEntry *entry = rift_catalogue_find(review->catalogue, rift_merged_value(scenario, "mission"));
+	if (!wanted || !entry || entry->is_incomplete)
+		return;
+	RiftSuggestion suggestion = {.wanted = wanted->value};
+	RIFT_EACH_MERGED (block, &entry->tree)
+	{
+		bool is_block = rift_is_mission_block(block);
+		if (is_block && rift_str_equal(rift_merged_value(block, "name"), wanted->value))
+			return;
+		if (is_block)
+			rift_suggestion_offer(&suggestion, rift_merged_value(block, "name"));
+	}
+	report(review, wanted, "the mission has no block", &suggestion);
+}
+
 static void check_scenario(Review *review, const RiftMerged *scenario)
 {
 	list_actors(review, scenario);
@@ -143,6 +169,10 @@ static void check_scenario(Review *review, const RiftMerged *scenario)
 	{
 		check_state(review, find_actor(review, expectation, "who"), rift_merged_child(expectation, "state"));
 		find_actor(review, expectation, "target");
+		RiftStr event = rift_merged_value(expectation, "event");
+		check_block(review, scenario, rift_merged_child(expectation, "block"));
+		if (rift_str_is(event, "started") || rift_str_is(event, "finished") || rift_str_is(event, "ended"))
+			check_block(review, scenario, rift_merged_child(expectation, "name"));
 	}
 }
 

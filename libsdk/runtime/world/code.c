@@ -1,4 +1,4 @@
-#include "runtime/world/world.h"
+#include "runtime/world/mission.h"
 
 static bool other_is(const Turn *turn, RiftName sort)
 {
@@ -49,6 +49,8 @@ void rift_code_run(Turn *turn, RiftMachineCode code)
 			turn->spaces[RIFT_SPACE_TEMPORARY][op->subject] = compute(turn, op);
 		else if (op->code == RIFT_OP_STORE)
 			turn->spaces[RIFT_SPACE_VARIABLE][op->subject] = tame(A);
+		else if (turn->machine->is_mission)
+			rift_blocks_act(turn, op);
 		else
 			rift_act(turn, op);
 }

@@ -1,5 +1,5 @@
 #include "runtime/content.h"
-#include "runtime/world/world.h"
+#include "runtime/world/mission.h"
 
 typedef struct StatRule
 {
@@ -277,6 +277,8 @@ static const Kind *read_kind(RiftWorld *world, RiftData data, RiftName id)
 		return NULL;
 	kind->id = id;
 	kind->data = data;
+	if (kind->machine.is_mission)
+		return read_stats(&reader, kind) && rift_plot_read(world, kind) ? kind : NULL;
 	read_weapon(&reader, kind);
 	read_body(&reader, kind);
 	read_parts(&reader, kind);

@@ -122,6 +122,8 @@ typedef struct Kind
 	LIST_OF(Animation) animations;
 	LIST_OF(Factor) factors;
 	LIST_OF(Ring) rings;
+	/* NULL unless it is a mission. */
+	const struct Plot *plot;
 } Kind;
 
 /* The empty id gives the kind of the game's own bodies. NULL after setting the world's error. */

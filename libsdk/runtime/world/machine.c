@@ -73,13 +73,16 @@ static bool holds(const Machine *machine, uint16_t field, unsigned char shape)
 	    [RIFT_HOLDS_NAME] = machine->counts.name_count,
 	    [RIFT_HOLDS_SENSE] = RIFT_SENSE_COUNT,
 	    [RIFT_HOLDS_COUNT] = RIFT_MACHINE_MAX_PARAMETERS + 1,
+	    [RIFT_HOLDS_BLOCK] = machine->counts.state_count,
 	};
+	if (shape == RIFT_HOLDS_BLOCK && field == 0)
+		return false;
 	return shape == RIFT_HOLDS_NUMBER ? is_operand(machine, field) : field < limits[shape];
 }
 
 static bool is_op(const Machine *machine, const RiftMachineOp *op)
 {
-	if (op->code >= RIFT_OP_COUNT)
+	if (op->code >= RIFT_OP_COUNT || !rift_op_suits(op->code, machine->is_mission))
 		return false;
 	OpShape shape = op_shapes[op->code];
 	return holds(machine, op->subject, shape.subject) && holds(machine, op->a, shape.a) &&
@@ -115,7 +118,7 @@ static bool claim_expression(Loader *loader, RiftMachineCode code)
 	if (!claim_code(loader, code))
 		return false;
 	for (size_t i = 0; i < code.count; i++)
-		if (loader->machine->ops[code.first + i].code >= RIFT_OP_STORE)
+		if (rift_op_has_effect(loader->machine->ops[code.first + i].code))
 			return false;
 	return code.result == RIFT_MACHINE_NONE || is_operand(loader->machine, code.result);
 }
@@ -135,9 +138,9 @@ static bool load_transition(Loader *loader, const RiftMachineTransition *row, St
 {
 	const Machine *machine = loader->machine;
 	bool has_event = row->event != RIFT_MACHINE_NONE;
-	if ((has_event && row->event >= machine->counts.name_count) || row->to >= machine->counts.state_count ||
-	    !claim_expression(loader, row->after) || !claim_expression(loader, row->guard) ||
-	    !claim_code(loader, row->action))
+	if ((has_event && row->event >= machine->counts.name_count) ||
+	    row->to >= (machine->is_mission ? 1 : machine->counts.state_count) || !claim_expression(loader, row->after) ||
+	    !claim_expression(loader, row->guard) || !claim_code(loader, row->action))
 		return false;
 	RiftName event = has_event ? machine->names[row->event] : 0;
 	/* One that neither waits nor leaves is held to once a tick by a timer. */
@@ -156,6 +159,8 @@ static bool load_state(Loader *loader, const RiftMachineState *row, const RiftMa
 {
 	Machine *machine = loader->machine;
 	loader->weight = 1u + row->transition_count;
+	if (machine->is_mission && state != machine->states && row->transition_count > RIFT_BLOCK_TRANSITIONS)
+		return false;
 	if (row->name >= machine->counts.name_count || row->transition_count > loader->transitions_left ||
 	    row->first_transition + row->transition_count > machine->counts.transition_count ||
 	    !claim_code(loader, row->enter) || !claim_code(loader, row->during) || !claim_code(loader, row->exit))
@@ -236,8 +241,9 @@ bool rift_machine_load(RiftWorld *world, const char *id, const void *bytes, size
 	if (size >= sizeof machine->counts)
 	{
 		memcpy(&machine->counts, bytes, sizeof machine->counts);
-		if (machine->counts.version > RIFT_MACHINE_VERSION)
+		if (machine->counts.version > RIFT_MISSION_VERSION)
 			return RIFT_FAIL(&world->error, RIFT_ERROR_TOO_NEW, "the behaviour of %s needs a newer runtime", id);
+		machine->is_mission = machine->counts.version == RIFT_MISSION_VERSION;
 		loader.bytes = (const unsigned char *)bytes + sizeof machine->counts;
 		loader.size = size - sizeof machine->counts;
 		if (load_tables(&loader))

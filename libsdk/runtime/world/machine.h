@@ -44,6 +44,7 @@ typedef struct Machine
 	uint16_t timer_count;
 	/* Some action of it throws, drops or sticks the item. */
 	bool moves_item;
+	bool is_mission;
 } Machine;
 
 /* A size of 0 gives a machine that does nothing. `id` is for messages. */

@@ -1,5 +1,10 @@
 #include "runtime/world/record.h"
 
+#include "runtime/world/mission.h"
+
+/* Among a record's notices: a mission's blocks follow its timers. */
+#define HAS_BLOCKS 0x80000000u
+
 static void stream_meters(Stream *stream, Thing *thing)
 {
 	rift_stream_number(stream, &thing->ammo);
@@ -127,7 +132,7 @@ static void stream_timers(Stream *stream, Thing *thing)
 static void stream_state(Stream *stream, Thing *thing)
 {
 	RiftName state = thing->kind->machine.states[thing->state].name;
-	uint32_t notices = thing->notices;
+	uint32_t notices = thing->kind->plot ? HAS_BLOCKS : thing->notices;
 	rift_stream_name(stream, &state);
 	rift_stream_count(stream, &notices);
 	rift_stream_flag(stream, &thing->has_started);
@@ -135,9 +140,11 @@ static void stream_state(Stream *stream, Thing *thing)
 	if (stream->target)
 	{
 		thing->notices = (uint8_t)notices;
-		thing->has_started &= resume_state(thing, state);
+		thing->has_started &= thing->kind->plot ? (notices & HAS_BLOCKS) != 0 : resume_state(thing, state);
 	}
 	stream_timers(stream, thing);
+	if (notices & HAS_BLOCKS)
+		rift_stream_blocks(stream, thing);
 }
 
 static void stream_fields(Stream *stream, Thing *thing, bool is_body, bool in_world)

@@ -9,4 +9,7 @@ void rift_record_write(Stream *stream, Thing *thing, bool in_world);
 /* None if the stream fails, or with the world's error if the item's definition is gone. */
 RiftItemId rift_record_read(Stream *stream, bool in_world);
 
+/* mission_record.c: a thing that is no longer a mission has its blocks read and dropped. */
+void rift_stream_blocks(Stream *stream, Thing *thing);
+
 #endif

@@ -1,4 +1,4 @@
-#include "runtime/world/world.h"
+#include "runtime/world/mission.h"
 
 /* What one item may do in a tick: some hundreds of ordinary steps. */
 #define MAX_WORK 32768
@@ -29,10 +29,10 @@ void rift_arm_timers(Turn *turn, const State *state, Tick start)
 {
 	for (const Transition *transition = state->transitions; transition != state->end; transition++)
 		if (transition->timer != RIFT_MACHINE_NONE)
-			turn->thing->deadlines[transition->timer] = start + wait_of(turn, transition, 0);
+			turn->deadlines[transition->timer] = start + wait_of(turn, transition, 0);
 }
 
-static void enter(Turn *turn, uint16_t index)
+void rift_state_enter(Turn *turn, uint16_t index)
 {
 	const State *state = &turn->machine->states[index];
 	turn->thing->state = index;
@@ -47,9 +47,9 @@ static void take(Turn *turn, const Transition *transition, bool is_general)
 		perform(turn, turn->machine->states[turn->thing->state].exit);
 	perform(turn, transition->action);
 	if (transition->timer != RIFT_MACHINE_NONE && (is_general || !transition->to))
-		turn->thing->deadlines[transition->timer] = turn->world->play.now + wait_of(turn, transition, 1);
+		turn->deadlines[transition->timer] = turn->world->play.now + wait_of(turn, transition, 1);
 	if (transition->to && !turn->thing->is_leaving)
-		enter(turn, transition->to);
+		rift_state_enter(turn, transition->to);
 }
 
 /* Takes the first transition that is ready, and gives it. `wake` is lowered to when another may be. */
@@ -61,7 +61,7 @@ static inline const Transition *try_state(Turn *turn, uint16_t index, RiftName e
 	{
 		if (transition->event != event || (index == 0 && transition->to && transition->to == turn->thing->state))
 			continue;
-		Tick deadline = transition->timer == RIFT_MACHINE_NONE ? now : turn->thing->deadlines[transition->timer];
+		Tick deadline = transition->timer == RIFT_MACHINE_NONE ? now : turn->deadlines[transition->timer];
 		if (deadline > now)
 			*wake = deadline < *wake ? deadline : *wake;
 		else if (transition->guard.result == RIFT_MACHINE_NONE || evaluate(turn, transition->guard) != 0)
@@ -73,6 +73,11 @@ static inline const Transition *try_state(Turn *turn, uint16_t index, RiftName e
 			*wake = now + 1;
 	}
 	return NULL;
+}
+
+bool rift_state_try(Turn *turn, uint16_t index, RiftName event)
+{
+	return try_state(turn, index, event, &(Tick){NEVER}) != NULL;
 }
 
 /* False once the item has done all that it may in this tick. */
@@ -138,9 +143,9 @@ static void start(Turn *turn)
 {
 	uint16_t first = turn->thing->state;
 	turn->thing->has_started = true;
-	enter(turn, 0);
+	rift_state_enter(turn, 0);
 	if (first)
-		enter(turn, first);
+		rift_state_enter(turn, first);
 }
 
 static void tell_notices(Turn *turn)
@@ -178,6 +183,11 @@ static void pass_time(Turn *turn)
 void rift_take_turn(RiftWorld *world, Thing *thing)
 {
 	Turn turn = begin_turn(world, thing);
+	if (turn.machine->is_mission)
+	{
+		rift_blocks_play(&turn);
+		return;
+	}
 	if (!thing->has_started)
 		start(&turn);
 	else if (thing->batched_at != world->play.now)
@@ -190,6 +200,8 @@ void rift_take_turn(RiftWorld *world, Thing *thing)
 void rift_deliver(RiftWorld *world, Thing *thing, RiftName event, double value)
 {
 	Turn turn = begin_turn(world, thing);
-	if (handle(&turn, event, value))
+	if (turn.machine->is_mission)
+		rift_blocks_deliver(&turn, event, value);
+	else if (handle(&turn, event, value))
 		end_turn(&turn);
 }

@@ -1,4 +1,4 @@
-#include "runtime/world/world.h"
+#include "runtime/world/mission.h"
 
 Thing *rift_thing_require(RiftWorld *world, RiftItemId id)
 {
@@ -17,13 +17,16 @@ static size_t first_free_place(Play *play)
 static bool give_memory(RiftWorld *world, Thing *thing, const Kind *kind)
 {
 	size_t own_stats = kind->slots.count || kind->rolls.count || !kind->id ? kind->stat_count : 0;
-	size_t size = kind->machine.timer_count * sizeof(Tick) +
+	size_t block_count = kind->plot ? kind->machine.counts.state_count : 0;
+	size_t timer_count = kind->machine.timer_count + block_count * RIFT_BLOCK_TRANSITIONS;
+	size_t size = timer_count * sizeof(Tick) + block_count * sizeof(Block) +
 	              (kind->machine.counts.variable_count + own_stats) * sizeof(double) +
 	              kind->slots.count * sizeof(RiftItemId);
 	thing->deadlines = rift_take(&world->def.allocator, size, 1, &world->error);
 	if (!thing->deadlines)
 		return false;
-	thing->variables = (double *)(thing->deadlines + kind->machine.timer_count);
+	thing->blocks = (Block *)(thing->deadlines + timer_count);
+	thing->variables = (double *)(thing->blocks + block_count);
 	double *rest = thing->variables + kind->machine.counts.variable_count;
 	thing->stats = own_stats ? memcpy(rest, kind->stats, own_stats * sizeof(double)) : kind->stats;
 	thing->slots = (RiftItemId *)(rest + own_stats);
@@ -59,7 +62,7 @@ void rift_thing_fill(RiftWorld *world, Thing *thing)
 	thing->ammo = kind->has_magazine ? thing->stats[STAT_MAGAZINE_SIZE] : ENDLESS;
 	thing->health = kind->has_health ? thing->stats[STAT_MAX_HEALTH] : ENDLESS;
 	thing->reserve = thing->stats[STAT_RESERVE];
-	thing->state = kind->machine.counts.state_count > 1;
+	thing->state = !kind->plot && kind->machine.counts.state_count > 1;
 	thing->entered = world->play.now;
 	Turn turn = begin_turn(world, thing);
 	for (size_t i = 0; i < kind->machine.counts.variable_count; i++)

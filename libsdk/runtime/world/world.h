@@ -83,6 +83,8 @@ typedef struct Thing
 	RiftItemId thrower, carrier;
 	RiftVec3 velocity, offset_on_carrier;
 	uint32_t carried_count;
+	/* Of a mission: how far it has got, for each state. */
+	struct Block *blocks;
 } Thing;
 
 /* Who deals damage. It outlasts the item, as a shot outlasts the gun. */
@@ -226,6 +228,10 @@ typedef struct Turn
 	double *spaces[RIFT_SPACE_COUNT];
 	/* The number that came with the event. */
 	double value;
+	/* The thing's, or those of the mission's block that is being played. */
+	Tick *deadlines;
+	/* The first and last of a mission's blocks that wait to be looked at. */
+	uint16_t first_queued, last_queued;
 } Turn;
 
 static inline bool same_item(RiftItemId a, RiftItemId b)
@@ -375,7 +381,7 @@ static inline Turn begin_turn(RiftWorld *world, Thing *thing)
 	              thing,
 	              machine,
 	              {machine->constants, thing->stats + STAT_COUNT, thing->variables, world->temporaries},
-	              0};
+	              .deadlines = thing->deadlines};
 }
 
 /* code.c */
@@ -400,6 +406,9 @@ void rift_take_turn(RiftWorld *world, Thing *thing);
 void rift_deliver(RiftWorld *world, Thing *thing, RiftName event, double value);
 /* Sets the deadlines of a state's transitions as if it had begun at `start`. */
 void rift_arm_timers(Turn *turn, const State *state, Tick start);
+void rift_state_enter(Turn *turn, uint16_t index);
+/* Takes the first of a state's transitions that is ready, for an event or with 0 for none. False if none is. */
+bool rift_state_try(Turn *turn, uint16_t index, RiftName event);
 
 /* batch.c */
 /* False after setting the world's error. */

@@ -1,0 +1,184 @@
+#include "items/missions.h"
+
+#include "base/buffer.h"
+#include "base/path.h"
+#include "behaviour/mission.h"
+#include "format/machine.h"
+#include "scene/points.h"
+
+typedef struct Missions
+{
+	RiftItemCompiler *compiler;
+	RiftTask *task;
+	/* Each map that a mission has named. */
+	RIFT_ARRAY(RiftMapPoints) maps;
+	RiftTable map_indices;
+} Missions;
+
+/* The project itself, and then those that it depends on. NULL past the last. */
+static const RiftProject *project_at(const RiftItemCompiler *compiler, size_t number)
+{
+	if (number > compiler->root->dependency_count)
+		return NULL;
+	return (number ? compiler->root->dependencies[number - 1] : compiler->root)->options.project;
+}
+
+void rift_define_maps(const RiftItemCompiler *compiler, RiftSummary *summary)
+{
+	const RiftNameKind *kind = rift_schema_name_kind(compiler->items.schema, RIFT_STR("map"));
+	const RiftProject *project;
+	for (size_t number = 0; kind && (project = project_at(compiler, number)) != NULL; number++)
+		for (size_t i = 0; i < project->maps.count; i++)
+			rift_summary_define(summary, kind,
+			                    rift_id_qualify(summary->arena, project->id, project->maps.items[i].name),
+			                    (RiftSpan){0});
+}
+
+/* Of what is wrong with the scene, the bake tells all but what keeps it from being read. */
+static RiftMapPoints read_scene(const Missions *missions, const RiftProject *project, RiftStr path)
+{
+	RiftTask own = {.jobs = missions->task->jobs};
+	bool is_own = project == missions->compiler->options.project;
+	const RiftVfsFile *file = is_own ? rift_vfs_find(missions->compiler->check->vfs, path) : NULL;
+	RiftSceneOptions options = {.root = project->folder.data, .names_from_root = true};
+	RiftScene scene;
+	bool is_read = rift_scene_read(&scene, rift_path_join(&own.arena, project->folder, file ? file->path : path).data,
+	                               &options, &own);
+	RiftMapPoints read = {.knowledge = is_read ? RIFT_MAP_WAS_READ : RIFT_MAP_IS_FAULTY};
+	if (is_read)
+		read.points = rift_scene_points(&scene, &missions->task->arena, is_own ? missions->task : NULL);
+	for (size_t i = 0; !is_read && i < own.diagnostics.count; i++)
+		rift_report_copy(missions->task, own.diagnostics.items[i]);
+	rift_scene_free(&scene);
+	rift_task_free(&own);
+	return read;
+}
+
+static RiftMapPoints read_map(const Missions *missions, const RiftMerged *name)
+{
+	RiftArena *arena = &missions->task->arena;
+	const RiftProject *project;
+	for (size_t number = 0; (project = project_at(missions->compiler, number)) != NULL; number++)
+		for (const RiftProjectMap *map = project->maps.items;
+		     project->maps.count && map < project->maps.items + project->maps.count; map++)
+		{
+			if (!rift_str_equal(rift_id_qualify(arena, project->id, map->name), name->value))
+				continue;
+			if (project->folder.size)
+				return read_scene(missions, project, map->scene);
+			rift_report(missions->task, RIFT_DIAG_NOTHING_CHECKED, rift_merged_value_place(name),
+			            "the map's points are not looked for in a zip: unpack it to check them");
+		}
+	/* The checker names a map that is nowhere. */
+	return (RiftMapPoints){.knowledge = rift_is_absent(&missions->compiler->inheritance, name->value)
+	                                        ? RIFT_MAP_IS_ABSENT
+	                                        : RIFT_MAP_IS_FAULTY};
+}
+
+static RiftMapPoints points_of(Missions *missions, const RiftMerged *name)
+{
+	if (!name || !name->value.size)
+		return (RiftMapPoints){0};
+	size_t index = rift_table_add(&missions->task->arena, &missions->map_indices, name->value, missions->maps.count);
+	if (index == missions->maps.count)
+	{
+		RiftMapPoints read = read_map(missions, name);
+		RIFT_PUSH(&missions->task->arena, &missions->maps, read);
+	}
+	return missions->maps.items[index];
+}
+
+/* ---- The points go into the definition, so that a mission can be played without opening its map. */
+
+static RiftMerged made_node(const RiftMerged *parent, const char *key, RiftStr value)
+{
+	const RiftField *field = rift_block_field(parent->field->block, rift_str(key));
+	return (RiftMerged){field->name,        value, NULL, field, parent->origin, parent->value_span,
+	                    parent->key_offset, 0,     0,    0};
+}
+
+static RiftStr numbers_text(RiftArena *arena, const double *numbers, size_t count)
+{
+	RiftBuffer out = {.arena = arena};
+	for (size_t i = 0; i < count; i++)
+	{
+		rift_append(&out, i ? " " : "");
+		rift_append_double(&out, numbers[i]);
+	}
+	return rift_buffer_text(&out);
+}
+
+static RiftStr vector_text(RiftArena *arena, RiftVec3 vector)
+{
+	return numbers_text(arena, (double[]){vector.x, vector.y, vector.z}, 3);
+}
+
+static RiftMerged point_node(RiftArena *arena, const RiftMerged *mission, const RiftNamedPoint *point)
+{
+	RiftMerged node = made_node(mission, "Point", (RiftStr){0});
+	const RiftMerged fields[] = {made_node(&node, "name", point->name),
+	                             made_node(&node, "position", vector_text(arena, point->position)),
+	                             made_node(&node, "facing", vector_text(arena, point->facing)),
+	                             made_node(&node, "radius", numbers_text(arena, &point->radius, 1))};
+	rift_merged_set_children(&node, rift_alloc_copy(arena, fields, 1, sizeof fields), RIFT_COUNT(fields));
+	return node;
+}
+
+static RiftMergeRule replace_all(const RiftMerged *parent, const RiftMerged *child)
+{
+	(void)parent;
+	(void)child;
+	return (RiftMergeRule){.kind = RIFT_MERGE_REPLACE};
+}
+
+static RiftMerged with_points(RiftArena *arena, const RiftMerged *mission, const RiftMissionGraph *graph)
+{
+	RIFT_ARRAY(RiftMerged) children = {0};
+	for (size_t i = 0; i < graph->uses.count; i++)
+		if (graph->uses.items[i].role == RIFT_POINT_START)
+			RIFT_PUSH(arena, &children, made_node(mission, "start_at", graph->uses.items[i].name));
+	for (size_t i = 0; i < graph->points.count; i++)
+		RIFT_PUSH(arena, &children, point_node(arena, mission, &graph->points.items[i]));
+	RiftMerged points = *mission;
+	rift_merged_set_children(&points, children.items, children.count);
+	return rift_merge(&(RiftMerger){.arena = arena, .policy = replace_all}, mission, &points);
+}
+
+/* Missions, items and seasons share their ids, so the checker takes any for any. */
+static void check_kinds(const Missions *missions, const RiftMerged *block)
+{
+	RIFT_EACH_MERGED (node, block)
+	{
+		bool is_id = node->field->type == RIFT_TYPE_REFERENCE && rift_str_is(node->field->name_kind->name, "item");
+		const RiftEntry *entry = is_id ? rift_catalogue_find(&missions->compiler->catalogue, node->value) : NULL;
+		const char *wanted = rift_str_is(node->key, "next_mission") ? RIFT_MISSION_KIND : "Item";
+		if (entry && !rift_str_is(entry->tree.key, wanted))
+			rift_report(missions->task, RIFT_DIAG_WRONG_KIND, rift_merged_value_place(node), "`%.*s` is no %s",
+			            RIFT_STR_ARG(entry->id), wanted);
+		check_kinds(missions, node);
+	}
+}
+
+static void compile_mission(Missions *missions, RiftItem *item, const RiftBehaviourOptions *behaviour)
+{
+	RiftArena *arena = &missions->task->arena;
+	RiftMissionOptions options = {*behaviour, points_of(missions, rift_merged_child(&item->tree, "map"))};
+	RiftMissionGraph graph;
+	check_kinds(missions, &item->tree);
+	item->behaviour = rift_mission_compile(&item->tree, &options, &graph, missions->task);
+	item->tree = with_points(arena, &item->tree, &graph);
+	graph.id = item->id;
+	RIFT_PUSH(arena, &missions->compiler->items.missions, graph);
+}
+
+void rift_compile_missions(RiftItemCompiler *compiler, const RiftBehaviourOptions *options)
+{
+	Missions missions = {.compiler = compiler, .task = compiler->task};
+	for (size_t i = 0; i < compiler->items.items.count; i++)
+	{
+		RiftItem *item = &compiler->items.items.items[i];
+		if (rift_str_is(item->block->name, RIFT_MISSION_KIND) &&
+		    !rift_catalogue_find(&compiler->catalogue, item->id)->is_incomplete)
+			compile_mission(&missions, item, options);
+	}
+}

@@ -1,0 +1,238 @@
+/*
+ * Which of a mission's blocks are running. Their guards, timers and actions are played as any item's are. A block
+ * begins at most once in a tick, so no mission can run away.
+ */
+#include "runtime/world/mission.h"
+
+#include <stdio.h>
+
+#define LONGEST_COUNTER 512
+
+void rift_counter_add(const RiftWorld *world, Thing *mission, const char *name, const char *id, double amount)
+{
+	char text[LONGEST_COUNTER];
+	snprintf(text, sizeof text, id ? "%s(%s)" : "%s", name, id);
+	double *counter = variable_of(mission, rift_names_find(&world->names, text));
+	if (counter)
+		*counter = clamp(*counter + amount, 0, ENDLESS);
+}
+
+/* Makes the block the thing's state, with its own timers and its own `time`. */
+static void focus(Turn *turn, uint16_t index)
+{
+	turn->thing->state = index;
+	turn->thing->entered = turn->thing->blocks[index].entered;
+	turn->deadlines = deadlines_of(turn->thing, index);
+}
+
+static void announce(const Turn *turn, RiftEventKind kind, uint16_t index, double value)
+{
+	rift_emit(turn->world, kind, turn->thing, turn->machine->states[index].name)->value = value;
+}
+
+static void begin(Turn *turn, uint16_t index)
+{
+	Block *block = &turn->thing->blocks[index];
+	block->is_wanted = false;
+	block->status = RIFT_BLOCK_RUNNING;
+	block->entered = turn->world->play.now;
+	focus(turn, index);
+	if (index)
+		announce(turn, RIFT_EVENT_BLOCK_START, index, 0);
+	rift_state_enter(turn, index);
+}
+
+static void attend(Turn *turn, uint16_t index)
+{
+	const Block *block = &turn->thing->blocks[index];
+	if (block->is_wanted && (block->status == RIFT_BLOCK_IDLE || block->entered != turn->world->play.now))
+		begin(turn, index);
+	if (block->status != RIFT_BLOCK_RUNNING)
+		return;
+	focus(turn, index);
+	rift_code_run(turn, turn->machine->states[index].during);
+	rift_state_try(turn, index, 0);
+}
+
+static void attend_queued(Turn *turn)
+{
+	while (turn->first_queued)
+	{
+		uint16_t index = turn->first_queued;
+		turn->first_queued = turn->thing->blocks[index].next_queued;
+		turn->thing->blocks[index].is_queued = false;
+		attend(turn, index);
+	}
+	focus(turn, 0);
+}
+
+static void play_rules(Turn *turn)
+{
+	Thing *mission = turn->thing;
+	if (mission->has_started)
+		rift_code_run(turn, turn->machine->states[0].during);
+	else
+		begin(turn, 0);
+	mission->has_started = true;
+	attend_queued(turn);
+	while (!has_ended(mission) && rift_state_try(turn, 0, 0))
+		attend_queued(turn);
+}
+
+void rift_blocks_play(Turn *turn)
+{
+	Thing *mission = turn->thing;
+	if (!has_ended(mission))
+		play_rules(turn);
+	for (uint16_t index = 1; index < turn->machine->counts.state_count; index++)
+		if (mission->blocks[index].status == RIFT_BLOCK_RUNNING || mission->blocks[index].is_wanted)
+		{
+			attend(turn, index);
+			attend_queued(turn);
+		}
+	turn->world->play.wakes[mission->id.index] = has_ended(mission) ? NEVER : 0;
+}
+
+/* The blocks that the event starts do not get it too. */
+void rift_blocks_deliver(Turn *turn, RiftName event, double value)
+{
+	turn->value = value;
+	for (uint16_t index = 0; event && index < turn->machine->counts.state_count; index++)
+		if (turn->thing->blocks[index].status == RIFT_BLOCK_RUNNING)
+		{
+			focus(turn, index);
+			rift_state_try(turn, index, event);
+		}
+	turn->value = 0;
+	attend_queued(turn);
+}
+
+/* ---- Ops */
+
+/* One that is running is only looked at again, as a Join must be. */
+static void start(Turn *turn, uint16_t index)
+{
+	Block *blocks = turn->thing->blocks;
+	blocks[index].is_wanted = blocks[index].status != RIFT_BLOCK_RUNNING && !has_ended(turn->thing);
+	if (blocks[index].is_queued)
+		return;
+	blocks[index].is_queued = true;
+	blocks[index].next_queued = 0;
+	*(turn->first_queued ? &blocks[turn->last_queued].next_queued : &turn->first_queued) = index;
+	turn->last_queued = index;
+}
+
+static void finish(const Turn *turn, uint16_t index, RiftBlockStatus status)
+{
+	Block *block = &turn->thing->blocks[index];
+	block->is_wanted = false;
+	if (index == 0 || block->status != RIFT_BLOCK_RUNNING)
+		return;
+	block->status = (uint8_t)status;
+	announce(turn, RIFT_EVENT_BLOCK_FINISH, index, status);
+}
+
+static void end(const Turn *turn, bool is_won)
+{
+	Thing *mission = turn->thing;
+	if (has_ended(mission))
+		return;
+	for (uint16_t index = 1; index < turn->machine->counts.state_count; index++)
+		finish(turn, index, RIFT_BLOCK_STOPPED);
+	mission->blocks[0].status = is_won ? RIFT_BLOCK_DONE : RIFT_BLOCK_FAILED;
+	mission->blocks[0].marker = turn->machine->states[mission->state].name;
+	announce(turn, RIFT_EVENT_MISSION_END, mission->state, is_won ? RIFT_MISSION_WON : RIFT_MISSION_LOST);
+}
+
+static void show(const Turn *turn, const RiftMachineOp *op)
+{
+	Block *block = &turn->thing->blocks[turn->thing->state];
+	block->marker = turn->machine->names[op->subject];
+	block->goal = tame(operand_of(turn, op->b));
+	block->count = clamp(operand_of(turn, op->a), 0, block->goal > 0 ? block->goal : 0);
+}
+
+static bool is_at(const Turn *turn, RiftName name)
+{
+	RiftVec3 player = user_of(turn->world, turn->thing)->position;
+	const Place *place = named_in(turn->thing->kind->plot, name).place;
+	while (place && distance_between(player, place->position) > place->radius)
+		place = place->twin;
+	return place != NULL;
+}
+
+static double distance_to(const Turn *turn, RiftName name)
+{
+	const Place *place = rift_nearest_place(turn->world, turn->thing, name);
+	return place ? distance_between(user_of(turn->world, turn->thing)->position, place->position) : ENDLESS;
+}
+
+static void emit_at(const Turn *turn, RiftEventKind kind, RiftName name, const Place *place, double value)
+{
+	RiftEvent *event = rift_emit(turn->world, kind, turn->thing, name);
+	event->value = value;
+	if (!place)
+		return;
+	event->point = text_of(turn->world, place->name);
+	event->position = to_xyz(place->position);
+	event->direction = to_xyz(place->facing);
+	event->more[0] = place->radius;
+}
+
+/* Places that share a name share the count. What is left over goes to a run of them that chance picks. */
+static void spawn(const Turn *turn, RiftName item, double count, RiftName point)
+{
+	Named named = named_in(turn->thing->kind->plot, point);
+	rift_counter_add(turn->world, turn->thing, RIFT_ALIVE, text_of(turn->world, item), count);
+	if (!named.place && count > 0)
+		emit_at(turn, RIFT_EVENT_SPAWN, item, NULL, count);
+	uint64_t total = (uint64_t)count, rank = draw_bits(&turn->thing->random) >> 1;
+	for (const Place *place = named.place; place; place = place->twin, rank++)
+	{
+		uint64_t share = total / named.place_count + (rank % named.place_count < total % named.place_count);
+		if (share)
+			emit_at(turn, RIFT_EVENT_SPAWN, item, place, (double)share);
+	}
+}
+
+void rift_blocks_act(Turn *turn, const RiftMachineOp *op)
+{
+	const RiftName *names = turn->machine->names;
+	double *temporaries = turn->spaces[RIFT_SPACE_TEMPORARY];
+	switch (op->code)
+	{
+	case RIFT_OP_DISTANCE:
+		temporaries[op->subject] = distance_to(turn, names[op->a]);
+		break;
+	case RIFT_OP_IS_AT:
+		temporaries[op->subject] = is_at(turn, names[op->a]);
+		break;
+	case RIFT_OP_STATUS:
+		temporaries[op->subject] = turn->thing->blocks[op->a].status;
+		break;
+	case RIFT_OP_START:
+		start(turn, op->subject);
+		break;
+	case RIFT_OP_STOP:
+		finish(turn, op->subject, RIFT_BLOCK_STOPPED);
+		break;
+	case RIFT_OP_FINISH:
+		finish(turn, turn->thing->state, operand_of(turn, op->a) != 0 ? RIFT_BLOCK_DONE : RIFT_BLOCK_FAILED);
+		break;
+	case RIFT_OP_SHOW:
+		show(turn, op);
+		break;
+	case RIFT_OP_END:
+		end(turn, operand_of(turn, op->a) != 0);
+		break;
+	case RIFT_OP_SPAWN:
+		spawn(turn, names[op->subject], clamp(floor(operand_of(turn, op->a)), 0, ENDLESS), names[op->b]);
+		break;
+	case RIFT_OP_SOUND:
+		emit_at(turn, RIFT_EVENT_SOUND, names[op->subject], rift_nearest_place(turn->world, turn->thing, names[op->b]),
+		        0);
+		break;
+	default:
+		rift_act(turn, op);
+	}
+}
