@@ -146,7 +146,7 @@ bool rift_is_open_form(const RiftForms *forms, const RiftForm *form)
 RiftStr rift_field_description(RiftArena *arena, const RiftField *field)
 {
 	RiftBuffer out = {.arena = arena};
-	RiftStr doc = field->doc.size || !field->block ? field->doc : field->block->doc;
+	RiftStr doc = rift_field_doc(field);
 	if (field->type == RIFT_TYPE_ANY || (field->type == RIFT_TYPE_BLOCK && doc.size && !field->is_required))
 		return doc;
 	RiftStr range = rift_field_range_text(arena, field), usual = rift_field_default_text(arena, field);

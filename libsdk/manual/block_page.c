@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define MOST_WORDS 24
+#define MOST_INNER_NAMES 8
 #define VALUES_AT_A_GLANCE 4
 #define MOST_VALUES 12
 
@@ -77,9 +78,22 @@ static void put_choices(Page *page, const RiftField *field)
 	rift_append(&page->out, "</p>");
 }
 
+static void put_inner_names(BlockPage *at, const RiftBlock *block)
+{
+	RiftStrList names = {0};
+	for (size_t i = 0; i < block->fields.count; i++)
+		if (!block->fields.items[i].is_component)
+			RIFT_PUSH(at->arena, &names, block->fields.items[i].name);
+	if (!names.count)
+		return;
+	rift_append(&at->page.out, "<p class=\"aside\">Holds ");
+	rift_put_words(&at->page, names, MOST_INNER_NAMES);
+	rift_append(&at->page.out, "</p>");
+}
+
 static void put_share(Page *page, size_t count, size_t whole)
 {
-	rift_append_format(&page->out, "<meter max=\"%zu\" value=\"%zu\"></meter>", whole, RIFT_MIN(count, whole));
+	rift_append_format(&page->out, "<svg class=\"share\"><rect height=\"6\" width=\"%zu%%\"/></svg>", RIFT_MAX(100 * RIFT_MIN(count, whole) / whole, 2));
 }
 
 static RiftStr shown_value(const RiftValueUse *value)
@@ -103,7 +117,7 @@ static void put_extremes(Page *page, const RiftFieldUses *uses)
 static void put_glance(BlockPage *at, const RiftField *field, const RiftFieldUses *uses)
 {
 	Page *page = &at->page;
-	rift_append(&page->out, "<summary>");
+	rift_append(&page->out, "<summary>In use: ");
 	for (size_t i = 0; i < RIFT_MIN(uses->values.count, VALUES_AT_A_GLANCE); i++)
 		PUT(page, "<code>$</code> ", shown_value(&uses->values.items[i]));
 	PUT(page, "<span>$", rift_counted(at->arena, uses->values.count, field == at->block->entries ? "key" : "value"));
@@ -135,7 +149,7 @@ static void put_values(BlockPage *at, const RiftField *field, const RiftFieldUse
 static void put_field(BlockPage *at, const RiftField *field, RiftStr heading, const RiftFieldUses *uses)
 {
 	Page *page = &at->page;
-	RiftStr doc = field->doc.size || !field->block ? field->doc : field->block->doc;
+	RiftStr doc = rift_field_doc(field);
 	if (heading.size)
 		PUT(page, "<section class=\"field\"><h3><i>$</i> ", heading);
 	else
@@ -154,6 +168,8 @@ static void put_field(BlockPage *at, const RiftField *field, RiftStr heading, co
 	}
 	PUT(page, doc.size ? "</h3><p>@</p>" : "</h3>", doc);
 	put_choices(page, field);
+	if (field->block && !field->classes.count)
+		put_inner_names(at, field->block);
 	if (uses && uses->values.count)
 		put_values(at, field, uses);
 	rift_append(&page->out, "</section>\n");

@@ -20,8 +20,8 @@ static const char HEAD[] =
     "aria-label=\"Search\" placeholder=\"Search components, fields, names and rules\" autocomplete=\"off\" "
     "spellcheck=\"false\"><kbd>/</kbd><div id=\"results\" role=\"listbox\" hidden></div></search>\n"
     "<button id=\"theme\" aria-label=\"Light or dark\" title=\"Light or dark\">&#9680;</button></header>\n"
-    "<nav id=\"contents\"><a href=\"" RIFT_MANUAL_FRONT_PAGE "\">Overview</a><a href=\"" TYPES_PAGE "\">Types</a>"
-    "<a href=\"" RULES_PAGE "\">Rules</a></nav>\n<main>\n";
+    "<nav id=\"contents\"><div><a href=\"" RIFT_MANUAL_FRONT_PAGE "\">Overview</a><a href=\"" TYPES_PAGE "\">Types</a>"
+    "<a href=\"" RULES_PAGE "\">Rules</a></div></nav>\n<main>\n";
 
 /* A backtick that has no partner is itself. */
 static void append_prose(RiftBuffer *out, RiftStr text)

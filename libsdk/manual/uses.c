@@ -128,6 +128,15 @@ static void walk_block(Worker *worker, const RiftBlock *block, const RiftNode *n
 		walk_child(worker, block, uses, child);
 }
 
+/* Placements and settings have the same endings as items. */
+static bool is_described_by(const RiftBlock *top, const RiftNode *root)
+{
+	RIFT_EACH_CHILD (node, root)
+		if (top->entries || rift_block_field(top, node->key))
+			return true;
+	return false;
+}
+
 static void search_file(void *context, size_t index, size_t number)
 {
 	const Search *search = context;
@@ -143,8 +152,7 @@ static void search_file(void *context, size_t index, size_t number)
 	{
 		worker->doc =
 		    rift_doc_read_as(&worker->scratch, syntax ? syntax : RIFT_SYNTAX_ENT, file->path, content, &unheard);
-		const RiftNode *first = worker->doc->root.child;
-		if (first && (top->entries || rift_block_field(top, first->key) || !search->schema->is_complete))
+		if (is_described_by(top, &worker->doc->root))
 		{
 			worker->uses.file_count++;
 			walk_block(worker, top, &worker->doc->root);

@@ -4,6 +4,11 @@
 
 #include <math.h>
 
+RiftStr rift_field_doc(const RiftField *field)
+{
+	return field->doc.size || !field->block ? field->doc : field->block->doc;
+}
+
 RiftStr rift_field_range_text(RiftArena *arena, const RiftField *field)
 {
 	const char *unit = field->type == RIFT_TYPE_DURATION ? "s" : "";

@@ -4,6 +4,8 @@
 
 #include "schema/schema.h"
 
+/* Its own, or else that of the block that it holds. */
+RiftStr rift_field_doc(const RiftField *field);
 /* Such as `at least 0` or `from 0.01s to 3600s`, ending in a NUL. Empty if it has no bound. */
 RiftStr rift_field_range_text(RiftArena *arena, const RiftField *field);
 /* As written, or for a vector or colour that was written as a block, its numbers. */

@@ -64,7 +64,8 @@
 		}
 		const current = [...contents.querySelectorAll("a")].find((link) => link.getAttribute("href") === here);
 		current?.setAttribute("aria-current", "page");
-		if (current) contents.scrollTop = current.offsetTop - contents.clientHeight / 2;
+		if (current && current.offsetTop > contents.clientHeight - 2 * current.offsetHeight)
+			contents.scrollTop = current.offsetTop - contents.clientHeight / 2;
 	}
 
 	/** @param {string} text */
