@@ -93,7 +93,8 @@ static void put_inner_names(BlockPage *at, const RiftBlock *block)
 
 static void put_share(Page *page, size_t count, size_t whole)
 {
-	rift_append_format(&page->out, "<svg class=\"share\"><rect height=\"6\" width=\"%zu%%\"/></svg>", RIFT_MAX(100 * RIFT_MIN(count, whole) / whole, 2));
+	rift_append_format(&page->out, "<svg class=\"share\"><rect height=\"6\" width=\"%zu%%\"/></svg>",
+	                   RIFT_MAX(100 * RIFT_MIN(count, whole) / whole, 2));
 }
 
 static RiftStr shown_value(const RiftValueUse *value)

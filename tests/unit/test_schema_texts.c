@@ -27,9 +27,11 @@ static size_t count_bare(const RiftSchema *schema)
 	for (size_t i = 0; i < schema->enums.count; i++)
 		count += count_if_bare(RIFT_STR("the enumeration"), schema->enums.items[i]->name, schema->enums.items[i]->doc);
 	for (size_t i = 0; i < schema->name_kinds.count; i++)
-		count += count_if_bare(RIFT_STR("the name"), schema->name_kinds.items[i]->name, schema->name_kinds.items[i]->doc);
+		count +=
+		    count_if_bare(RIFT_STR("the name"), schema->name_kinds.items[i]->name, schema->name_kinds.items[i]->doc);
 	for (size_t i = 0; i < schema->file_types.count; i++)
-		count += count_if_bare(RIFT_STR("the file"), schema->file_types.items[i]->name, schema->file_types.items[i]->doc);
+		count +=
+		    count_if_bare(RIFT_STR("the file"), schema->file_types.items[i]->name, schema->file_types.items[i]->doc);
 	return count;
 }
 
