@@ -151,12 +151,15 @@ static void write_default(RiftBuffer *out, const RiftField *field)
 	rift_append(out, field->is_list ? "]" : "");
 }
 
+/* An editor inserts the default or the example after the key. */
 static void write_field(RiftBuffer *out, RiftForms *forms, const RiftField *field)
 {
 	RiftStr description = rift_field_description(forms->arena, field);
 	rift_append_json_after(out, "{\"description\": ", description);
 	if (field->defaults.count)
 		write_default(out, field);
+	if (field->type == RIFT_TYPE_BLOCK)
+		rift_append(out, ", \"examples\": [{}]");
 	if (field->type != RIFT_TYPE_ANY)
 	{
 		rift_append(out, ", ");
@@ -204,7 +207,7 @@ static void write_key_names(RiftBuffer *out, const RiftBlock *block)
 static void write_object(RiftBuffer *out, RiftForms *forms, const RiftForm *form)
 {
 	const RiftBlock *block = form->block;
-	rift_append(out, "{\"type\": [\"object\", \"null\"], " REMARKS);
+	rift_append(out, "{\"type\": \"object\", " REMARKS);
 	write_required(out, forms, form);
 	if (block->keys)
 		write_key_names(out, block);
@@ -217,14 +220,15 @@ static void write_object(RiftBuffer *out, RiftForms *forms, const RiftForm *form
 	rift_append_char(out, '}');
 }
 
-/* A label may stand alone, for a block with nothing in it. */
+/* A label or a key may stand alone, for a block with nothing in it. */
 static void write_form(RiftBuffer *out, RiftForms *forms, const RiftForm *form)
 {
 	const RiftField *label = form->block->label;
-	rift_append(out, label ? "{\"anyOf\": [" : "");
+	rift_append(out, "{\"anyOf\": [");
 	write_object(out, forms, form);
 	if (label)
-		rift_append_format(out, ", {" REFERENCE "}]}", value_type(forms, label));
+		rift_append_format(out, ", {" REFERENCE "}", value_type(forms, label));
+	rift_append(out, ", " QUIETLY("null") "]}");
 }
 
 void rift_export_json_schema(const RiftSchema *schema, RiftBuffer *out)

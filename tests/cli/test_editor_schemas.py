@@ -174,7 +174,7 @@ class Validators(CliTest):
     def test_descriptions_defaults_ranges_and_words_are_there(self):
         self.studio({})
         schema = json.loads((self.dir / "mod/.riftmod/game.schema.json").read_text(encoding="utf-8"))
-        fields = schema["definitions"]["Thing"]["properties"]
+        fields = schema["definitions"]["Thing"]["anyOf"][0]["properties"]
         self.assertEqual(fields["mass"]["description"], "In <kg> & such. (number, required)")
         self.assertEqual([fields[name]["default"] for name in ("count", "wait", "at")], [2, "250ms", "0 1 0"])
         count, fuel = (schema["definitions"][fields[name]["$ref"].split("/")[-1]]["anyOf"][0] for name in ("count", "fuel"))

@@ -144,6 +144,12 @@ class Faults(GameTest):
         self.write("mod/entities/a.ent", UNTIDY % "a")
         self.survives("schema", "learn", "mod", "--game", "none", "-o", "learned", as_one="")
 
+    def test_schema_docs(self):
+        self.write("game/game.json", {"game": {"name": "tiny"}, "components": {"Old": {}}})
+        self.riftmod("schema", "docs", "game")
+        self.write("game/game.json", {"game": {"name": "tiny"}, "components": {"New": {}}})
+        self.survives("schema", "docs", "game", as_one="", stride=7)
+
     def test_schema_export(self):
         self.write("game.h", "the last one")
         self.survives("schema", "export", "--game", "sandbox", "-o", "game.h", as_one="")
