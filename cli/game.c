@@ -1,5 +1,6 @@
 #include "game.h"
 
+#include "export/bulk.h"
 #include "pipeline/exports.h"
 
 bool choose_game(Invocation *call, const char *otherwise, ChosenGame *game)
@@ -13,5 +14,5 @@ bool choose_game(Invocation *call, const char *otherwise, ChosenGame *game)
 		game->schema = rift_schema_load(named ? named : call->operand_count ? start : otherwise, task);
 	else if (rift_project_load(folder, project, task))
 		game->schema = rift_project_schema(project, task);
-	return game->schema != NULL;
+	return game->schema && rift_may_spell_out(game->schema, task);
 }

@@ -1,11 +1,13 @@
 /* A component's or block's page: its fields, and how real files use them. */
 #include "manual/site.h"
+#include "manual/snippet.h"
 #include "schema/wording.h"
 
 #include <math.h>
 
 #define MOST_WORDS 24
 #define MOST_INNER_NAMES 8
+#define LONGEST_INNER_NAME 60
 #define VALUES_AT_A_GLANCE 4
 #define MOST_VALUES 12
 
@@ -81,14 +83,14 @@ static void put_choices(Page *page, const RiftField *field)
 static void put_inner_names(BlockPage *at, const RiftBlock *block)
 {
 	RiftStrList names = {0};
-	for (size_t i = 0; i < block->fields.count; i++)
+	for (size_t i = 0; i < RIFT_MIN(block->fields.count, MOST_INNER_NAMES); i++)
 		if (!block->fields.items[i].is_component)
-			RIFT_PUSH(at->arena, &names, block->fields.items[i].name);
+			RIFT_PUSH(at->arena, &names, rift_shortened(at->arena, block->fields.items[i].name, LONGEST_INNER_NAME));
 	if (!names.count)
 		return;
 	rift_append(&at->page.out, "<p class=\"aside\">Holds ");
-	rift_put_words(&at->page, names, MOST_INNER_NAMES);
-	rift_append(&at->page.out, "</p>");
+	rift_put_words(&at->page, names, SIZE_MAX);
+	rift_append(&at->page.out, names.count < block->fields.count ? "and more</p>" : "</p>");
 }
 
 static void put_share(Page *page, size_t count, size_t whole)

@@ -1,14 +1,11 @@
 #include "base/builtin.h"
 #include "manual/site.h"
 
-static void add_file(Site *site, const char *path, RiftStr content)
-{
-	RIFT_PUSH(site->arena, &site->files, (RiftFolderFile){.path = rift_str(path), .content = content});
-}
-
 RiftFolderFiles rift_manual_files(RiftArena *arena, const RiftManualPart *parts, size_t part_count)
 {
-	Site site = {.arena = arena, .parts = parts, .part_count = part_count, .index = {.arena = arena}};
+	RiftArena scratch = {0};
+	Site site = {
+	    .arena = &scratch, .lasting = arena, .parts = parts, .part_count = part_count, .index = {.arena = arena}};
 	/* A script and not JSON, since a page that was opened from a file can fetch nothing. */
 	rift_append(&site.index, "window.manualIndex = [\n");
 	for (size_t i = 0; i < part_count; i++)
@@ -23,8 +20,9 @@ RiftFolderFiles rift_manual_files(RiftArena *arena, const RiftManualPart *parts,
 	rift_write_types_page(&site);
 	rift_write_rules_page(&site);
 	rift_append(&site.index, "];\n");
-	add_file(&site, "index.js", rift_buffer_text(&site.index));
-	add_file(&site, "manual.js", rift_builtin_text("libsdk/manual/site/manual.js"));
-	add_file(&site, "manual.css", rift_builtin_text("libsdk/manual/site/manual.css"));
+	rift_site_add_file(&site, RIFT_STR("index.js"), rift_buffer_text(&site.index));
+	rift_site_add_file(&site, RIFT_STR("manual.js"), rift_builtin_text("libsdk/manual/site/manual.js"));
+	rift_site_add_file(&site, RIFT_STR("manual.css"), rift_builtin_text("libsdk/manual/site/manual.css"));
+	rift_arena_free(&scratch);
 	return site.files;
 }

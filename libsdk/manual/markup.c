@@ -56,11 +56,18 @@ Page rift_page_begin(Site *site, RiftStr path, RiftStr title)
 	return page;
 }
 
+void rift_site_add_file(Site *site, RiftStr path, RiftStr content)
+{
+	RiftFolderFile file = {.path = rift_str_copy(site->lasting, path),
+	                       .content = rift_str_copy(site->lasting, content)};
+	RIFT_PUSH(site->lasting, &site->files, file);
+}
+
 void rift_page_end(Page *page)
 {
 	rift_append(&page->out, "<footer>Written by riftmod " RIFT_VERSION "</footer></main></body></html>\n");
-	RIFT_PUSH(page->site->arena, &page->site->files,
-	          (RiftFolderFile){.path = page->path, .content = rift_buffer_text(&page->out)});
+	rift_site_add_file(page->site, page->path, rift_buffer_text(&page->out));
+	rift_arena_reset(page->site->arena);
 }
 
 void rift_site_index(Site *site, Sort sort, RiftStr name, RiftStr owner, RiftStr doc, RiftStr link)

@@ -37,7 +37,8 @@ typedef struct Topic
 
 typedef struct Site
 {
-	RiftArena *arena;
+	/* The first is emptied at the end of each page. */
+	RiftArena *arena, *lasting;
 	const RiftManualPart *parts;
 	size_t part_count;
 	RIFT_ARRAY(Topic *) topics;
@@ -63,6 +64,7 @@ typedef struct Page
 void rift_page_put(Page *page, const char *markup, const RiftStr *texts);
 Page rift_page_begin(Site *site, RiftStr path, RiftStr title);
 void rift_page_end(Page *page);
+void rift_site_add_file(Site *site, RiftStr path, RiftStr content);
 /* An id for a part of the page, by which the search also finds it. `owner` is what it belongs to. */
 RiftStr rift_page_anchor(Page *page, Sort sort, RiftStr name, RiftStr owner, RiftStr doc);
 void rift_site_index(Site *site, Sort sort, RiftStr name, RiftStr owner, RiftStr doc, RiftStr link);

@@ -8,7 +8,7 @@
 /* Its link is a plain name, which no other has in any letter case, between `before` and `after`. */
 static void add_topic(Site *site, const void *subject, Sort sort, RiftStr name, const char *before, const char *after)
 {
-	RiftArena *arena = site->arena;
+	RiftArena *arena = site->lasting;
 	RiftStr plain = rift_str_slice(rift_identifier(arena, name, RIFT_SNAKE_CASE), 0, LONGEST_LINK_NAME);
 	RiftStr start = rift_format(arena, "%s%.*s", before, RIFT_STR_ARG(plain));
 	Topic *topic = RIFT_NEW(arena, Topic, 1);
@@ -40,7 +40,7 @@ static void mention(Site *site, const void *subject, Mention by)
 {
 	Topic *topic = rift_site_topic(site, subject);
 	if (topic)
-		RIFT_PUSH(site->arena, &topic->mentions, by);
+		RIFT_PUSH(site->lasting, &topic->mentions, by);
 }
 
 static void add_mentions(Site *site, const RiftBlock *block, const RiftField *field)

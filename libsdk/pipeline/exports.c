@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/version.h"
 #include "check/policy/policy.h"
+#include "export/bulk.h"
 #include "export/export.h"
 #include "games/riftbreaker/rules.h"
 #include "games/riftbreaker/weapons.h"
@@ -103,7 +104,7 @@ static void write_folder(const Writing *writing)
 	RiftTask *task = writing->task;
 	RiftStr stamp = stamp_of(writing->project, task);
 	const RiftSchema *game = rift_task_failed(task) ? NULL : rift_project_schema(writing->project, task);
-	if (!game)
+	if (!game || !rift_may_spell_out(game, task))
 		return;
 	const RiftSchema *items = rift_schema_of_items(game, task);
 	write_file(writing, RIFT_EXPORTS_FOLDER "/.gitignore", RIFT_STR("*\n"));

@@ -1,5 +1,6 @@
 #include "pipeline/manual.h"
 
+#include "export/bulk.h"
 #include "games/riftbreaker/packs.h"
 #include "games/riftbreaker/rules.h"
 #include "manual/manual.h"
@@ -68,7 +69,7 @@ bool rift_write_manual(const RiftManualOptions *options, RiftManualResult *resul
 {
 	*result = (RiftManualResult){0};
 	Sources sources = open_sources(options, task);
-	if (!rift_task_failed(task))
+	if (!rift_task_failed(task) && rift_may_spell_out(sources.game, task))
 		write_parts(options, &sources, result, task);
 	close_sources(&sources);
 	return !rift_task_failed(task);

@@ -102,6 +102,14 @@ class Manual(GameTest):
             self.riftmod("schema", "docs", "mod", "-o", f"site{jobs}", "--jobs", jobs)
         self.assertTrue(self.contents("site1") == self.contents("site5"))
 
+    def test_a_schema_that_repeats_a_long_text_without_end_is_refused(self):
+        self.riftmod("new", "game", "mod")
+        blocks = {f"Copy{i}": {"like": "Wordy"} for i in range(1000)}
+        self.write("mod/schemas/more.json", {"blocks": {"Wordy": {"fields": {"a": {"type": "text", "doc": "x" * 40000}}}, **blocks}})
+        self.assertEqual([code for _, _, code in self.findings("schema", "docs", "mod")], ["over-limit"])
+        self.assertIn("over-limit", self.riftmod("schema", "export", "mod", status=1).stdout)
+        self.riftmod("build", "mod")
+
     def test_another_folder_is_left_alone(self):
         mine = self.write("site/index.html", "mine")
         self.riftmod("schema", "docs", "-o", "site", status=2)

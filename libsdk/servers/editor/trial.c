@@ -6,6 +6,7 @@
 #include "servers/editor/trial_sheet.h"
 
 #define REQUEST_NAME "the test range"
+#define MOST_READINGS 1000000
 
 /* From this tick on a meter has a number, or the item is in a state. */
 typedef struct Reading
@@ -36,7 +37,7 @@ typedef struct Trial
 	Readings states;
 	RIFT_ARRAY(Meter) meters;
 	RiftBuffer events;
-	size_t moments_seen;
+	size_t moments_seen, reading_count;
 } Trial;
 
 static void add_meter(Trial *trial, const char *name)
@@ -73,7 +74,10 @@ static void read_meters(Trial *trial, const Stage *stage)
 		Reading reading = {.tick = stage->tick};
 		if (rift_item_get(stage->range.world, meter->item, meter->value_name, &reading.number) &&
 		    (!readings->count || readings->items[readings->count - 1].number != reading.number))
+		{
 			RIFT_PUSH(trial->arena, readings, reading);
+			trial->reading_count++;
+		}
 	}
 }
 
@@ -112,6 +116,8 @@ static void watch(void *context, const Stage *stage)
 		rift_trial_sheet_start(&trial->sheet, stage->range.world, trial->item, trial->arena);
 		return;
 	}
+	if (trial->reading_count > MOST_READINGS)
+		return;
 	trial->tick_count = stage->tick + 1;
 	read_meters(trial, stage);
 	read_state(trial, stage);
@@ -197,6 +203,12 @@ bool rift_trial_play(const RiftMods *mods, RiftStr own_namespace, RiftStr reques
 	RiftScenario scenario = {.own_namespace = own_namespace, .watch = watch, .watch_context = &trial};
 	if (!read_request(&scenario, request, task) || !rift_scenario_play(&scenario, mods, task).has_passed)
 		return false;
+	if (trial.reading_count > MOST_READINGS)
+	{
+		rift_report(task, RIFT_DIAG_OVER_LIMIT, (RiftPlace){.file = RIFT_STR(REQUEST_NAME)},
+		            "the meters change more than %d times; play a shorter time", MOST_READINGS);
+		return false;
+	}
 	write_trial(out, &trial, mods);
 	return true;
 }
