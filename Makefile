@@ -36,7 +36,7 @@ ifeq ($(FLAVOUR),windows)
 include make/windows-toolchain.mk
 else
 OTHER_SYSTEM := windows
-PACKAGES := libcjson libxml-2.0 lua5.4 libzip libdeflate stb libutf8proc libcmark zlib
+PACKAGES := libcjson libxml-2.0 lua5.4 libzip libdeflate stb libutf8proc libcmark libmicrohttpd zlib
 PACKAGE_FLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES) 2>/dev/null))
 LIBS := -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null) -lmeshoptimizer -lm -pthread
 endif

@@ -6,7 +6,7 @@ set -eu
 group() {
 	case $1 in
 	build) echo gcc libc6-dev pkg-config libcjson-dev libxml2-dev liblua5.4-dev libmeshoptimizer-dev libstb-dev \
-		libzip-dev libdeflate-dev libxxhash-dev libutf8proc-dev libcmark-dev zlib1g-dev ;;
+		libzip-dev libdeflate-dev libxxhash-dev libutf8proc-dev libcmark-dev libmicrohttpd-dev zlib1g-dev ;;
 	test) echo libcmocka-dev python3 g++ ;;
 	bench) echo python3 time gltfpack libxml2-utils libsqlite3-dev zip ;;
 	client) echo libsdl2-dev libepoxy-dev libgl1-mesa-dri ;;

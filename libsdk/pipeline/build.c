@@ -22,17 +22,22 @@ void rift_build_memory_free(RiftBuildMemory *memory)
 	rift_watch_end(&memory->watch);
 }
 
+void rift_report_no_project(const char *folder, RiftTask *task)
+{
+	RiftDiagnostic *diagnostic =
+	    rift_report(task, RIFT_DIAG_CANNOT_READ, (RiftPlace){.file = rift_str(folder)}, "%s",
+	                rift_real_path(&task->arena, folder) ? "there is no " RIFT_PROJECT_FILE " here or in a folder above"
+	                                                     : "there is no such folder");
+	rift_help(task, diagnostic, "`riftmod new item FOLDER` starts a project");
+}
+
 RiftVfs *rift_project_open(const char *folder, RiftProject *project, RiftTask *task)
 {
 	bool is_top = rift_is_file(rift_path_join(&task->arena, rift_str(folder), RIFT_STR(RIFT_PROJECT_FILE)).data);
 	const char *top = is_top ? folder : rift_project_find(&task->arena, folder);
 	if (!top)
 	{
-		RiftDiagnostic *diagnostic = rift_report(
-		    task, RIFT_DIAG_CANNOT_READ, (RiftPlace){.file = rift_str(folder)}, "%s",
-		    rift_real_path(&task->arena, folder) ? "there is no " RIFT_PROJECT_FILE " here or in a folder above"
-		                                         : "there is no such folder");
-		rift_help(task, diagnostic, "`riftmod new item FOLDER` starts a project");
+		rift_report_no_project(folder, task);
 		return NULL;
 	}
 	RiftVfs *files = rift_project_load(top, project, task) || project->id.size ? rift_vfs_open(top, task) : NULL;
@@ -162,8 +167,11 @@ bool rift_build(const RiftBuildOptions *options, RiftBuildResult *result, RiftTa
 {
 	*result = (RiftBuildResult){0};
 	Build build = {options, result, rift_project_open(options->folder, &result->project, task), NULL, task};
-	if (!build.files)
+	RiftVfs *disk = build.files;
+	if (!disk)
 		return false;
+	if (options->unsaved_count)
+		build.files = rift_vfs_open_edited(disk, rift_vfs_files(disk), options->unsaved, options->unsaved_count);
 	if (options->memory)
 		rift_picture_cache_trim(&options->memory->pictures);
 	bool is_native = rift_str_is(result->project.game.path, "riftbreaker");
@@ -177,6 +185,7 @@ bool rift_build(const RiftBuildOptions *options, RiftBuildResult *result, RiftTa
 		            "only a mod for The Riftbreaker can be installed; name the folder for a bundle with -o");
 	else if ((result->output = rift_destination(&result->project, options->output, bundle_name(&build), task)) != NULL)
 		check_and_write(&build);
-	rift_vfs_close(build.files);
+	rift_vfs_close(build.files == disk ? NULL : build.files);
+	rift_vfs_close(disk);
 	return !rift_task_failed(task) && !result->is_abandoned;
 }

@@ -30,6 +30,9 @@ typedef struct RiftBuildOptions
 	/* For The Riftbreaker: its packs or NULL, and whether the output is the mod's folder in that game's `mods`. */
 	const char *packs;
 	bool installs;
+	/* Texts that an editor has yet to save, in place of the files with their paths. */
+	const RiftVfsMadeFile *unsaved;
+	size_t unsaved_count;
 	/* May be NULL. */
 	RiftBuildMemory *memory;
 } RiftBuildOptions;
@@ -55,5 +58,6 @@ bool rift_build(const RiftBuildOptions *options, RiftBuildResult *result, RiftTa
 
 /* Loads the project that `folder` is or lies in, finds its maps and opens its files. NULL after reporting. */
 RiftVfs *rift_project_open(const char *folder, RiftProject *project, RiftTask *task);
+void rift_report_no_project(const char *folder, RiftTask *task);
 
 #endif

@@ -47,8 +47,10 @@ static void add_item_hooks(RiftModCheck *mod, const RiftSchema *schema)
 
 static void drop_draft(RiftCheckJob *job)
 {
-	if (job->draft)
-		rift_vfs_close(job->draft->mod.files);
+	if (!job->draft)
+		return;
+	rift_vfs_close(job->draft->mod.files);
+	rift_item_compiler_free(job->draft->compiler);
 	job->draft = NULL;
 }
 

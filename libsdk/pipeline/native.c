@@ -15,6 +15,7 @@ bool rift_native_compile(RiftCheckJob *job, RiftVfs *tree, const RiftProject *pr
 	rift_check_tree(job, tree, project, task);
 	RiftNativeDraft *draft = job->draft;
 	job->draft = NULL;
+	rift_item_compiler_free(draft ? draft->compiler : NULL);
 	*mod = draft ? draft->mod : (RiftNativeMod){0};
 	if (draft && !draft->is_whole && !rift_task_failed(task))
 		rift_help(task,

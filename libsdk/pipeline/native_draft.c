@@ -83,7 +83,7 @@ static void make_weapons(RiftNativeDraft *draft, RiftItemOptions item_options)
 	item_options.project = &alone;
 	item_options.compiles_assets = true;
 	size_t errors_before = making->task->error_count;
-	RiftItemCompiler *compiler = rift_item_compiler_new(&item_options, making->task);
+	RiftItemCompiler *compiler = draft->compiler = rift_item_compiler_new(&item_options, making->task);
 	RiftCheckHooks hooks[] = {{.context = draft, .skips = is_not_for_items}, rift_item_hooks(compiler)};
 	RiftCheckOptions options = {.schema = rift_schema_builtin(RIFT_WEAPON_SCHEMA, making->task),
 	                            .hooks = hooks,
@@ -96,7 +96,6 @@ static void make_weapons(RiftNativeDraft *draft, RiftItemOptions item_options)
 	if (items->assets.count)
 		draft->icon =
 		    rift_vfs_find(making->sources, rift_str_slice(items->assets.items->name, alone.id.size + 1, SIZE_MAX));
-	rift_item_compiler_free(compiler);
 }
 
 static void apply_patches(RiftNativeDraft *draft)

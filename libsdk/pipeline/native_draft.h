@@ -11,6 +11,8 @@ typedef struct RiftNativeDraft
 	RiftNativeMod mod;
 	RiftMaking making;
 	const RiftProject *project;
+	/* NULL if the project has no items. */
+	RiftItemCompiler *compiler;
 	/* The first icon of an item, or NULL. */
 	const RiftVfsFile *icon;
 	/* Making the files met no error. */
@@ -18,7 +20,7 @@ typedef struct RiftNativeDraft
 	size_t next_diagnostic;
 } RiftNativeDraft;
 
-/* In the task's arena. The caller closes `mod.files`. */
+/* In the task's arena. The caller closes `mod.files` and frees `compiler`. */
 RiftNativeDraft *rift_native_draft(RiftModCheck *mod);
 /* After a check of `mod.files`: moves its diagnostics to the sources, and gives the same check as one of the sources.
  */

@@ -27,12 +27,13 @@ static bool has_bundle(const Bundles *bundles, RiftStr id)
 	return false;
 }
 
-static bool add_bundles(const char *folder, Bundles *bundles, RiftTask *task)
+static bool add_bundles(RiftBuildOptions options, Bundles *bundles, RiftTask *task)
 {
 	RiftBuildResult built;
 	RiftError error;
-	if (!rift_build(&(RiftBuildOptions){.folder = folder, .output = passing_path(folder, task), .skips_maps = true},
-	                &built, task))
+	options.output = passing_path(options.folder, task);
+	options.skips_maps = true;
+	if (!rift_build(&options, &built, task))
 		return false;
 	RiftBundle *bundle = rift_bundle_open_file(built.output, &(RiftOpenOptions){.is_live = true}, &error);
 	rift_os_remove(built.output);
@@ -47,7 +48,7 @@ static bool add_bundles(const char *folder, Bundles *bundles, RiftTask *task)
 		const RiftProjectDependency *dependency = &built.project.dependencies.items[i];
 		const char *found =
 		    has_bundle(bundles, dependency->id) ? NULL : rift_dependency_find(&built.project, dependency, task);
-		if (found && !add_bundles(found, bundles, task))
+		if (found && !add_bundles((RiftBuildOptions){.folder = found}, bundles, task))
 			return false;
 	}
 	return true;
@@ -55,9 +56,15 @@ static bool add_bundles(const char *folder, Bundles *bundles, RiftTask *task)
 
 RiftMods *rift_project_mount(const char *folder, RiftTask *task)
 {
+	return rift_project_mount_edited(folder, NULL, 0, task);
+}
+
+RiftMods *rift_project_mount_edited(const char *folder, const RiftVfsMadeFile *unsaved, size_t count, RiftTask *task)
+{
 	Bundles bundles = {0};
 	RiftError error;
-	bool is_built = add_bundles(folder, &bundles, task);
+	bool is_built =
+	    add_bundles((RiftBuildOptions){.folder = folder, .unsaved = unsaved, .unsaved_count = count}, &bundles, task);
 	RiftMods *mods = is_built ? rift_mods_mount(bundles.items, bundles.count, NULL, &error) : NULL;
 	if (is_built && !mods)
 		rift_help(task,

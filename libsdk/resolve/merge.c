@@ -20,6 +20,11 @@ RiftOrigin *rift_origin_new(RiftArena *arena, RiftStr name, RiftStr text)
 	return origin;
 }
 
+RiftStr rift_origin_name(const RiftOrigin *origin)
+{
+	return origin->source.name;
+}
+
 RiftStr rift_origin_owner(const RiftOrigin *origin)
 {
 	return origin->owner;

@@ -11,6 +11,7 @@ typedef struct RiftOrigin RiftOrigin;
 
 /* The name and text are not copied. */
 RiftOrigin *rift_origin_new(RiftArena *arena, RiftStr name, RiftStr text);
+RiftStr rift_origin_name(const RiftOrigin *origin);
 /* The id of the mod that wrote it, which its short names belong to. Empty until it is set. */
 RiftStr rift_origin_owner(const RiftOrigin *origin);
 void rift_origin_set_owner(RiftOrigin *origin, RiftStr owner);

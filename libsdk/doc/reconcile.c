@@ -1,0 +1,89 @@
+#include "doc/reconcile.h"
+
+#include "base/buffer.h"
+#include "doc/differ.h"
+
+/* A piece is a line, or one of several values on a line. It starts with its separator, and never inside quotes. */
+static RiftPieces split_pieces(RiftArena *arena, RiftStr text)
+{
+	RiftStrList pieces = {0};
+	RIFT_RESERVE(arena, &pieces, 1);
+	bool is_quoted = false;
+	size_t start = 0;
+	for (size_t at = 1; at <= text.size; at++)
+	{
+		char c = (char)(at < text.size ? text.data[at] : '\n'), previous = text.data[at - 1];
+		bool ends_line = c == '\r' || (c == '\n' && previous != '\r');
+		is_quoted = !ends_line && is_quoted != (previous == '"' && (at < 2 || text.data[at - 2] != '\\'));
+		bool ends_value = !is_quoted && (strchr(",{}<", c) || (previous == '"' && strchr(" />", c)));
+		if (ends_line || ends_value || at == text.size)
+		{
+			RIFT_PUSH(arena, &pieces, rift_str_slice(text, start, at));
+			start = at;
+		}
+	}
+	return (RiftPieces){pieces.items, pieces.count};
+}
+
+static void append_pieces(RiftBuffer *out, const RiftStr *pieces, size_t start, size_t end)
+{
+	for (size_t i = start; i < end; i++)
+		rift_append_str(out, pieces[i]);
+}
+
+/* Changes that overlap, and the pieces of the original that they cover. */
+typedef struct Knot
+{
+	const RiftPieceChange *changes;
+	size_t count, start, end;
+} Knot;
+
+static Knot take_knot(const RiftPieceChange *changes, size_t count)
+{
+	Knot knot = {changes, 1, changes->start, changes->end};
+	for (; knot.count < count; knot.count++)
+	{
+		const RiftPieceChange *next = &changes[knot.count];
+		if (next->start >= knot.end && !rift_changes_equal(next, next - 1))
+			break;
+		knot.end = RIFT_MAX(knot.end, next->end);
+	}
+	return knot;
+}
+
+static RiftStr text_of(RiftArena *arena, RiftPieces original, Knot knot, size_t version)
+{
+	RiftBuffer out = {.arena = arena};
+	size_t done = knot.start;
+	for (const RiftPieceChange *change = knot.changes; change < knot.changes + knot.count; change++)
+		if (change->version == version)
+		{
+			append_pieces(&out, original.items, done, change->start);
+			append_pieces(&out, change->pieces.items, 0, change->pieces.count);
+			done = change->end;
+		}
+	append_pieces(&out, original.items, done, knot.end);
+	return rift_buffer_text(&out);
+}
+
+RiftStr rift_reconcile(RiftArena *arena, RiftStr original, RiftStr preferred, RiftStr other, RiftClashes *clashes)
+{
+	RiftPieces versions[] = {split_pieces(arena, original), split_pieces(arena, preferred), split_pieces(arena, other)};
+	RiftPieceChanges changes = rift_find_changes(arena, versions, RIFT_COUNT(versions));
+	RiftBuffer out = {.arena = arena};
+	size_t done = 0;
+	for (size_t i = 0; i < changes.count;)
+	{
+		Knot knot = take_knot(changes.items + i, changes.count - i);
+		RiftStr taken = text_of(arena, versions[0], knot, knot.count > 1 ? 1 : knot.changes->version);
+		RiftStr dropped = knot.count > 1 ? text_of(arena, versions[0], knot, 2) : taken;
+		if (!rift_str_equal(taken, dropped))
+			RIFT_PUSH(arena, clashes, (RiftClash){taken, dropped});
+		append_pieces(&out, versions[0].items, done, knot.start);
+		rift_append_str(&out, taken);
+		done = knot.end;
+		i += knot.count;
+	}
+	append_pieces(&out, versions[0].items, done, versions[0].count);
+	return rift_buffer_text(&out);
+}

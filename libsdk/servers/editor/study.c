@@ -1,0 +1,135 @@
+#include "servers/editor/study.h"
+
+#include "games/riftbreaker/weapons.h"
+#include "pipeline/native_draft.h"
+#include "pipeline/test.h"
+
+typedef RIFT_ARRAY(RiftVfsMadeFile) Texts;
+
+static void forget(RiftStudy *study)
+{
+	rift_mods_close(study->mods);
+	rift_snapshot_free(study->snapshot);
+	*study = (RiftStudy){.jobs = study->jobs, .watch = study->watch};
+}
+
+void rift_study_free(RiftStudy *study)
+{
+	forget(study);
+	rift_watch_end(&study->watch);
+}
+
+void rift_study_watch(RiftStudy *study, RiftDrafts *drafts)
+{
+	if (study->watch.tops.count && !rift_watch_has_news(&study->watch))
+		return;
+	/* A new watch's first wait returns at once. */
+	rift_watch_end(&study->watch);
+	study->watch = (RiftWatch){.top = drafts->top};
+	rift_watch_wait(&study->watch);
+	drafts->revision++;
+}
+
+/* A file with no text is one that saving would remove. */
+static RiftStr text_to_check(const RiftFileDraft *draft)
+{
+	RiftSyntax syntax = rift_syntax_of(draft->path);
+	return draft->edited.text.size || syntax == RIFT_SYNTAX_ENT ? draft->edited.text
+	       : syntax == RIFT_SYNTAX_JSON                         ? RIFT_STR("{}")
+	                                                            : RIFT_STR("<riftmod/>");
+}
+
+static Texts unsaved_texts(const RiftDrafts *drafts, RiftArena *arena)
+{
+	Texts texts = {0};
+	for (size_t i = 0; i < drafts->files.count; i++)
+		if (rift_draft_is_unsaved(drafts->files.items[i]))
+			RIFT_PUSH(arena, &texts,
+			          (RiftVfsMadeFile){drafts->files.items[i]->path, text_to_check(drafts->files.items[i])});
+	return texts;
+}
+
+bool rift_is_own_entry(const RiftEntry *entry)
+{
+	return !entry->is_foreign && !entry->is_tier;
+}
+
+/* A file's definitions follow each other in the catalogue, in the order written. */
+static const RiftEntry *find_culprit(const RiftCatalogue *catalogue, size_t first, RiftPlace place)
+{
+	const RiftEntry *culprit = NULL;
+	for (size_t low = first, high = catalogue->entries.count; low < high && place.line;)
+	{
+		size_t middle = low + (high - low) / 2;
+		const RiftEntry *entry = catalogue->entries.items[middle];
+		if (rift_is_own_entry(entry) && entry->written->origin == catalogue->entries.items[first]->written->origin &&
+		    entry->written->key_offset <= place.span.offset)
+			culprit = entry, low = middle + 1;
+		else
+			high = middle;
+	}
+	return culprit;
+}
+
+static void find_culprits(RiftStudy *study)
+{
+	const RiftCatalogue *catalogue = study->catalogue;
+	const RiftDiagnostics *diagnostics = study->diagnostics;
+	RiftArena *arena = &study->snapshot->task.arena;
+	RiftTable firsts = {0};
+	study->culprits = RIFT_NEW(arena, const RiftEntry *, diagnostics->count);
+	for (size_t i = 0; diagnostics->count && i < catalogue->entries.count; i++)
+		if (rift_is_own_entry(catalogue->entries.items[i]))
+			rift_table_add(arena, &firsts, rift_origin_name(catalogue->entries.items[i]->written->origin), i);
+	for (size_t i = 0; i < diagnostics->count; i++)
+	{
+		RiftPlace place = diagnostics->items[i]->place;
+		study->culprits[i] = find_culprit(catalogue, rift_table_get(&firsts, place.file), place);
+	}
+}
+
+static void find_items(RiftStudy *study)
+{
+	static const RiftCatalogue no_items = {0};
+	static const RiftProject no_project = {0};
+	RiftSnapshot *snapshot = study->snapshot;
+	const RiftItemCompiler *compiler = snapshot->job.draft ? snapshot->job.draft->compiler : snapshot->job.compiler;
+	study->project = snapshot->mod.project ? snapshot->mod.project : &no_project;
+	study->diagnostics = &snapshot->task.diagnostics;
+	study->files = snapshot->mod.tree;
+	study->catalogue = compiler ? rift_item_compiler_catalogue(compiler) : &no_items;
+	study->schema = compiler              ? rift_item_compiler_result(compiler)->schema
+	                : snapshot->job.draft ? rift_schema_builtin(RIFT_WEAPON_SCHEMA, &snapshot->task)
+	                                      : NULL;
+	study->top = study->schema ? rift_schema_top(study->schema, RIFT_STR("items.ent")) : NULL;
+}
+
+void rift_study_update(RiftStudy *study, const RiftDrafts *drafts)
+{
+	if (study->snapshot && study->revision == drafts->revision)
+		return;
+	forget(study);
+	RiftArena scratch = {0};
+	Texts texts = unsaved_texts(drafts, &scratch);
+	study->snapshot = rift_snapshot_take(&(RiftSnapshotOptions){
+	    .folder = drafts->top, .unsaved = texts.items, .unsaved_count = texts.count, .jobs = study->jobs});
+	rift_arena_free(&scratch);
+	find_items(study);
+	find_culprits(study);
+	study->revision = drafts->revision;
+}
+
+const RiftMods *rift_study_mods(RiftStudy *study, const RiftDrafts *drafts, RiftTask *task)
+{
+	Texts texts = unsaved_texts(drafts, &task->arena);
+	if (!study->mods)
+		study->mods = rift_project_mount_edited(drafts->top, texts.items, texts.count, task);
+	return study->mods;
+}
+
+RiftStr rift_study_short_name(const RiftStudy *study, RiftStr name)
+{
+	RiftStr owner = rift_id_owner(name);
+	return owner.size && rift_str_equal(owner, study->project->id) ? rift_str_slice(name, owner.size + 1, SIZE_MAX)
+	                                                               : name;
+}
