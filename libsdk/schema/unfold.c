@@ -18,12 +18,26 @@ static bool takes_one_value(RiftStr setting)
 	                          "phrases missing duplicate per_file plain_text replaceable name extends complete"));
 }
 
-/* A setting that takes a list runs to the end of the line. */
-static bool starts_setting(RiftToken token)
+static bool takes_list(RiftStr setting)
 {
-	bool is_bare = token.text.size == token.span.length;
-	return is_bare &&
-	       (takes_one_value(token.text) || is_one_of(token.text, RIFT_STR("values like classes top_of extensions")));
+	return is_one_of(setting, RIFT_STR("values like classes top_of extensions"));
+}
+
+static bool is_bare(RiftToken token)
+{
+	return token.text.size == token.span.length;
+}
+
+/* Where the setting after that whose value starts `at` begins, or 0. A list of bare words runs to the end of the line.
+ */
+static size_t next_setting(RiftStr key, RiftTokens tokens, size_t at)
+{
+	size_t next = takes_one_value(key) ? at + 1 : at;
+	while (takes_list(key) && next < tokens.count && !is_bare(tokens.items[next]))
+		next++;
+	if (next == at || next + 1 >= tokens.count || !is_bare(tokens.items[next]))
+		return 0;
+	return takes_one_value(tokens.items[next].text) || takes_list(tokens.items[next].text) ? next : 0;
 }
 
 static void set_value(RiftArena *arena, RiftNode *node, const RiftToken *tokens, size_t count)
@@ -41,12 +55,12 @@ static void unfold_line(RiftArena *arena, RiftDoc *doc, RiftNode *node)
 {
 	RiftTokens tokens = rift_node_tokens(arena, doc, node);
 	size_t at = 0;
-	for (; at + 2 < tokens.count && takes_one_value(node->key) && starts_setting(tokens.items[at + 1]); at += 2)
+	for (size_t next; (next = next_setting(node->key, tokens, at)) != 0; at = next + 1)
 	{
 		RiftNode *following = rift_alloc_copy(arena, node, 1, sizeof *node);
-		following->key = tokens.items[at + 1].text;
-		following->key_span = tokens.items[at + 1].span;
-		set_value(arena, node, &tokens.items[at], 1);
+		following->key = tokens.items[next].text;
+		following->key_span = tokens.items[next].span;
+		set_value(arena, node, &tokens.items[at], next - at);
 		node = node->next = following;
 	}
 	if (at)
@@ -58,6 +72,6 @@ void rift_unfold_settings(RiftArena *arena, RiftDoc *doc, RiftNode *parent)
 	for (RiftNode *node = parent->child; node; node = node->next)
 		if (node->child)
 			rift_unfold_settings(arena, doc, node);
-		else if (node->value_count > 2 && doc->syntax == RIFT_SYNTAX_ENT && takes_one_value(node->key))
+		else if (node->value_count > 2 && doc->syntax == RIFT_SYNTAX_ENT)
 			unfold_line(arena, doc, node);
 }

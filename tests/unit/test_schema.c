@@ -35,6 +35,15 @@ static RiftValues read_text(RiftTask *task, const char *declaration, const char 
 	return values;
 }
 
+static void settings_may_follow_a_list_of_quoted_words(void **state)
+{
+	const RiftField *field = declare(*state, "{ values \"won\" \"doc\" default \"won\" doc \"The end.\" }");
+	assert_int_equal(field->enumeration->words.count, 2);
+	assert_int_equal(field->defaults.count, 1);
+	assert_str(field->doc, "The end.");
+	assert_int_equal(declare(*state, "{ values min max type key }")->enumeration->words.count, 4);
+}
+
 static void numbers_as_people_write_them(void **state)
 {
 	assert_true(read_text(*state, "number", "15%").items->number == 0.15);
@@ -155,6 +164,7 @@ static void a_damaged_index_of_the_game_is_never_read_out_of_bounds(void **state
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
+	    TASK_TEST(settings_may_follow_a_list_of_quoted_words),
 	    TASK_TEST(numbers_as_people_write_them),
 	    TASK_TEST(durations_are_exact_microseconds),
 	    TASK_TEST(dates_that_read_one_way),

@@ -121,8 +121,10 @@ static void every_example_can_be_tried_even_if_it_leaves_the_world(void **state)
 static void a_bad_request_is_refused_with_its_cause(void **state)
 {
 	assert_null(play_or_refuse(state, "", RIFT_DIAG_JSON_SYNTAX));
-	assert_null(play_or_refuse(state, "{'length': '1h', 'tick': '1ms', 'Spawn': {'item': 'piercing_rifle'},"
-	                           "'Step': {'every': '1s', 'send': ['trigger', 'reload']}}", RIFT_DIAG_OVER_LIMIT));
+	assert_null(play_or_refuse(state,
+	                           "{'length': '1h', 'tick': '1ms', 'Spawn': {'item': 'piercing_rifle'},"
+	                           "'Step': {'every': '1s', 'send': ['trigger', 'reload']}}",
+	                           RIFT_DIAG_OVER_LIMIT));
 	assert_null(play_or_refuse(state, "{}", RIFT_DIAG_BAD_SCENARIO));
 	assert_null(play_or_refuse(state, "{'Spawn': {'item': 'nothing'}}", RIFT_DIAG_BAD_SCENARIO));
 	assert_null(play_or_refuse(state, "{'Spawn': {'item': 'ash'}, 'tick': [0.1, 0.2]}", RIFT_DIAG_BAD_SCENARIO));
