@@ -70,6 +70,8 @@ static void inherit_tag(Classifier *classifier, uint32_t index)
 	    (own ? own : above->tag) == RIFT_TAG_NO_BAKE ? RIFT_TAG_NONE : read_conventions(classifier, node, role);
 	role->tag = (uint8_t)(own ? own : implied ? implied : above->tag);
 	role->tag_root = node->parent != RIFT_NO_INDEX && above->tag == role->tag ? above->tag_root : index;
+	if (node->is_boulder)
+		return;
 	classifier->has_tags |= own || (implied && classifier->was_baked);
 	classifier->has_detail_objects |= role->tag == RIFT_TAG_DETAIL_OBJECT;
 }
@@ -118,9 +120,20 @@ static void settle_version(Classifier *classifier, uint32_t index)
 	role->is_own_collider = false;
 }
 
+/* Rock is never merged. Its cells are what one collides with, and it has no far view. */
+static void settle_boulder(RiftRole *role)
+{
+	bool is_helper = role->tag == RIFT_TAG_DETAIL_LOD || role->tag == RIFT_TAG_COLLIDER;
+	role->is_left_out = is_helper || role->lod_level || role->is_version;
+	role->use = RIFT_USE_FIXTURE;
+	role->is_own_collider = false;
+}
+
 static RiftNodeFate fate_of(const RiftScene *scene, uint32_t index, const RiftRole *role)
 {
 	const RiftSceneNode *node = &scene->nodes.items[index];
+	if (node->is_boulder && role->is_left_out)
+		return RIFT_NODE_GONE;
 	if (role->is_version)
 		return role->use == RIFT_USE_FIXTURE ? RIFT_NODE_PASSES : RIFT_NODE_GONE;
 	bool is_needed = node->has_attachment || node->is_joint || role->moves;
@@ -200,7 +213,9 @@ const RiftRole *rift_classify_nodes(RiftBake *bake, RiftArena *scratch, RiftTask
 	for (uint32_t i = 0; i < scene->nodes.count; i++)
 	{
 		classifier.roles[i].use = use_by_tag(&classifier, &scene->nodes.items[i], &classifier.roles[i]);
-		if (classifier.roles[i].is_version)
+		if (scene->nodes.items[i].is_boulder)
+			settle_boulder(&classifier.roles[i]);
+		else if (classifier.roles[i].is_version)
 			settle_version(&classifier, i);
 		else if (classifier.families.count)
 			join_family(&classifier, i);

@@ -18,7 +18,7 @@ static inline RiftStr rift_kind_name(const RiftBake *bake, const RiftObject *obj
 }
 
 /* To a tenth of a metre, and never with a negative zero. */
-static inline RiftStr rift_point_name(RiftVec3 point, RiftArena *arena)
+static inline RiftStr rift_position_text(RiftVec3 point, RiftArena *arena)
 {
 	RiftVec3 tenths = {floor(10 * point.x + 0.5), floor(10 * point.y + 0.5), floor(10 * point.z + 0.5)};
 	return rift_format(arena, "%.1f, %.1f, %.1f", tenths.x / 10, tenths.y / 10, tenths.z / 10);

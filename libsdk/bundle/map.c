@@ -69,6 +69,8 @@ static void write_section(RiftMapDraft *draft, RiftStr name, bool is_instanced, 
 	draft->header.texts = rift_draft_array(draft, draft->texts.data, draft->texts.size, 1);
 	rift_draft_array(draft, &draft->header, 1, sizeof draft->header);
 	rift_section_end(draft->writer, content_hash);
+	if (is_first_shard && draft->bake->scene->rock)
+		rift_write_rock(draft, rift_checksum(name.data, name.size));
 }
 
 bool rift_write_map(RiftBundleWriter *writer, RiftStr name, const RiftBake *bake, bool is_instanced, RiftTask *task)

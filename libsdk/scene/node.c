@@ -6,6 +6,11 @@ static const RiftGltf *model_of(const RiftScene *scene, uint32_t node)
 	return scene->placements.items[scene->nodes.items[node].placement].gltf;
 }
 
+static const RiftPlacedPoint *point_of(const RiftScene *scene, uint32_t node)
+{
+	return scene->placements.items[scene->nodes.items[node].placement].point;
+}
+
 /* Empty for a node that a placement file made. */
 static RiftStr node_member(const RiftScene *scene, uint32_t node, const char *key)
 {
@@ -17,7 +22,8 @@ static RiftStr node_member(const RiftScene *scene, uint32_t node, const char *ke
 
 RiftStr rift_scene_node_extras(const RiftScene *scene, uint32_t node, RiftArena *arena)
 {
-	return rift_str_copy(arena, node_member(scene, node, "extras"));
+	const RiftPlacedPoint *point = point_of(scene, node);
+	return rift_str_copy(arena, point ? point->extras : node_member(scene, node, "extras"));
 }
 
 static float number_or(const cJSON *value, float fallback)
@@ -82,6 +88,6 @@ RiftPlace rift_scene_node_place(const RiftScene *scene, uint32_t node)
 {
 	uint32_t source = scene->nodes.items[node].source;
 	if (source == RIFT_NO_INDEX)
-		return (RiftPlace){.file = scene->name};
+		return point_of(scene, node) ? point_of(scene, node)->place : (RiftPlace){.file = scene->name};
 	return rift_gltf_place(model_of(scene, node), RIFT_GLTF_NODES, source);
 }

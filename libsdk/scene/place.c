@@ -52,18 +52,22 @@ static void find_subtree_ends(RiftSceneNode *nodes, uint32_t first, uint32_t end
 			nodes[nodes[i].parent].subtree_end = RIFT_MAX(nodes[nodes[i].parent].subtree_end, nodes[i].subtree_end);
 }
 
+static bool has_room(RiftSceneReader *reader, uint64_t count)
+{
+	if ((reader->placed += count) > RIFT_MAX_SCENE_NODES)
+		rift_report(reader->task, RIFT_DIAG_OVER_LIMIT, (RiftPlace){.file = reader->scene->name},
+		            "the scene has more than %u nodes and instances", RIFT_MAX_SCENE_NODES);
+	return reader->placed <= RIFT_MAX_SCENE_NODES;
+}
+
 static bool add_tree(RiftSceneReader *reader, const RiftGltf *gltf, Steps *steps)
 {
 	RiftScene *scene = reader->scene;
 	while (steps->count)
 	{
 		Step step = steps->items[--steps->count];
-		if ((reader->placed += 1 + gltf->nodes[step.source].node.instance_count) > RIFT_MAX_SCENE_NODES)
-		{
-			rift_report(reader->task, RIFT_DIAG_OVER_LIMIT, (RiftPlace){.file = scene->name},
-			            "the scene has more than %u nodes and instances", RIFT_MAX_SCENE_NODES);
+		if (!has_room(reader, 1 + (uint64_t)gltf->nodes[step.source].node.instance_count))
 			return false;
-		}
 		add_node(scene, &gltf->nodes[step.source], step);
 		push_children(steps, &gltf->nodes[step.source], step, (uint32_t)scene->nodes.count - 1, &reader->scratch);
 	}
@@ -75,11 +79,13 @@ bool rift_scene_place(RiftSceneReader *reader, RiftPlacement placement, const Ri
 	RiftScene *scene = reader->scene;
 	const RiftGltf *gltf = placement.gltf;
 	placement.first_node = (uint32_t)scene->nodes.count;
-	RIFT_RESERVE(&scene->arena, &scene->nodes, gltf->elements[RIFT_GLTF_NODES].count + 1);
+	RIFT_RESERVE(&scene->arena, &scene->nodes, (gltf ? gltf->elements[RIFT_GLTF_NODES].count : 0) + 1);
+	if (holder && !has_room(reader, 1))
+		return false;
 	if (holder)
 		add_node(scene, &(RiftGltfNode){.node = *holder}, (Step){.parent = holder->parent});
 	Steps steps = {0};
-	for (size_t i = 0; i < gltf->roots.count; i++)
+	for (size_t i = 0; gltf && i < gltf->roots.count; i++)
 	{
 		RIFT_PUSH(&reader->scratch, &steps,
 		          (Step){.source = gltf->roots.items[i], .parent = holder ? placement.first_node : RIFT_NO_INDEX});

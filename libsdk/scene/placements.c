@@ -1,46 +1,22 @@
-/* A placement file: a list of model files, each with its position, rotation, scale and tag. */
+/* A placement file: models with their position, rotation, scale and tag, named points, rock and a map of tiles. */
+#include "base/buffer.h"
 #include "base/path.h"
 #include "base/suggest.h"
-#include "doc/doc.h"
-#include "scene/reader.h"
+#include "scene/prefab.h"
+#include "schema/validate.h"
+
+#define MAP_SCHEMA "schemas/sandbox/maps.ent"
 
 typedef struct Placer
 {
 	RiftSceneReader *reader;
-	const RiftSceneFile *file;
+	const RiftMapFile *file;
 	RiftDoc *doc;
-	/* From a path as it is written, and from a real path, to `models`. One that could not be read is NULL. */
-	RiftTable by_text, by_path;
+	/* From a path as it is written to `models`. One that could not be read is NULL. */
+	RiftTable by_text;
 	RIFT_ARRAY(const RiftGltf *) models;
 	bool has_failed;
 } Placer;
-
-/* By a series, since the C library's last digit differs between systems. Exact at every quarter turn. */
-static void sine_and_cosine(double degrees, double *sine, double *cosine)
-{
-	double within_turn = fmod(degrees, 360), quarters = floor(within_turn / 90 + 0.5);
-	double x = (within_turn - 90 * quarters) * (3.14159265358979323846 / 180), s = 1, c = 1;
-	for (int n = 18; n > 0; n -= 2)
-	{
-		s = 1 - s * x * x / (n * (n + 1));
-		c = 1 - c * x * x / (n * (n - 1));
-	}
-	const double cycle[] = {s * x, c, -s * x, -c};
-	int quarter = ((int)quarters + 4) % 4;
-	*sine = cycle[quarter];
-	*cosine = cycle[(quarter + 1) % 4];
-}
-
-/* Turns about Z, then X, then Y, as Godot and Unity do. */
-static RiftQuat from_degrees(double about_x, double about_y, double about_z)
-{
-	double sx, cx, sy, cy, sz, cz;
-	sine_and_cosine(about_x / 2, &sx, &cx);
-	sine_and_cosine(about_y / 2, &sy, &cy);
-	sine_and_cosine(about_z / 2, &sz, &cz);
-	return (RiftQuat){sx * cy * cz + cx * sy * sz, cx * sy * cz - sx * cy * sz, cx * cy * sz - sx * sy * cz,
-	                  cx * cy * cz + sx * sy * sz};
-}
 
 static RiftDiagnostic *report_value(Placer *placer, const RiftNode *field, const char *wanted)
 {
@@ -88,7 +64,7 @@ static RiftQuat read_rotation(Placer *placer, const RiftNode *field)
 	double v[4] = {0};
 	size_t count = field ? read_numbers(field, v) : 1;
 	if (count == 1 || count == 3)
-		return count == 1 ? from_degrees(0, v[0], 0) : from_degrees(v[0], v[1], v[2]);
+		return count == 1 ? rift_rotation_of_degrees(0, v[0], 0) : rift_rotation_of_degrees(v[0], v[1], v[2]);
 	double length = sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2] + v[3] * v[3]);
 	if (count == 4 && fabs(length - 1) < 0.01)
 		return (RiftQuat){v[0] / length, v[1] / length, v[2] / length, v[3] / length};
@@ -105,22 +81,27 @@ static RiftTag read_tag(Placer *placer, const RiftNode *field)
 	return tag;
 }
 
+const RiftGltf *rift_named_model(RiftSceneReader *reader, const RiftMapFile *file, RiftToken path)
+{
+	RiftSceneFile model;
+	if (!rift_scene_open(reader, file->path, path.text, rift_fields_place_of(file->fields, path.span), &model))
+		return NULL;
+	size_t index = rift_table_add(&reader->scratch, &reader->model_indices, model.path, reader->models.count);
+	if (index == reader->models.count)
+		RIFT_PUSH(&reader->scratch, &reader->models, rift_scene_read_model(reader, &model));
+	return reader->models.items[index];
+}
+
+/* NULL for a field that is left out. */
 static const RiftGltf *read_model(Placer *placer, const RiftNode *field)
 {
-	RiftSceneReader *reader = placer->reader;
-	size_t index = rift_table_get(&placer->by_text, field->value);
-	if (index == RIFT_NONE)
-	{
-		RiftSceneFile file;
-		bool is_open =
-		    rift_scene_open(reader, placer->file->path, field->value, rift_value_place(placer->doc, field), &file);
-		index = placer->models.count;
-		if (is_open)
-			index = rift_table_add(&reader->scratch, &placer->by_path, file.path, index);
-		if (index == placer->models.count)
-			RIFT_PUSH(&reader->scratch, &placer->models, is_open ? rift_scene_read_model(reader, &file) : NULL);
-		rift_table_add(&reader->scratch, &placer->by_text, field->value, index);
-	}
+	if (!field || !field->value.size)
+		return NULL;
+	RiftArena *arena = &placer->reader->scratch;
+	size_t index = rift_table_add(arena, &placer->by_text, field->value, placer->models.count);
+	if (index == placer->models.count)
+		RIFT_PUSH(arena, &placer->models,
+		          rift_named_model(placer->reader, placer->file, (RiftToken){field->value, field->value_span}));
 	placer->has_failed |= !placer->models.items[index];
 	return placer->models.items[index];
 }
@@ -135,10 +116,8 @@ static size_t find_key(Placer *placer, const RiftNode *node, const char *const *
 	for (size_t i = 0; i < count; i++)
 		rift_suggestion_offer(&suggestion, rift_str(keys[i]));
 	RiftTask *task = placer->reader->task;
-	RiftDiagnostic *unknown =
-	    rift_report(task, RIFT_DIAG_BAD_PLACEMENT, rift_key_place(placer->doc, node),
-	                count == 1 ? "a placement file holds `Place` entries, not `%.*s`" : "Place has no field `%.*s`",
-	                RIFT_STR_ARG(node->key));
+	RiftDiagnostic *unknown = rift_report(task, RIFT_DIAG_BAD_PLACEMENT, rift_key_place(placer->doc, node),
+	                                      "Place has no field `%.*s`", RIFT_STR_ARG(node->key));
 	if (suggestion.best.size)
 		rift_help(task, unknown, "did you mean `%s`?", suggestion.best.data);
 	placer->has_failed = true;
@@ -173,55 +152,99 @@ static void find_fields(Placer *placer, const RiftNode *entry, const RiftNode *f
 	}
 }
 
-static void place(Placer *placer, RiftPlacement placement, RiftSceneNode holder)
+static RiftPrefabPart read_place(Placer *placer, const RiftNode *entry)
 {
-	holder.world = rift_matrix_compose(placement.position, placement.rotation, placement.scale);
-	holder.mesh = holder.source = RIFT_NO_INDEX;
-	if (!placer->has_failed)
-		placer->has_failed = !rift_scene_place(placer->reader, placement, &holder);
-}
-
-/* A model that goes below another, as its LOD or collider. */
-static void place_helper(Placer *placer, const RiftNode *field, RiftTag tag, uint32_t parent)
-{
-	if (field && field->value.size)
-		place(placer, (RiftPlacement){.gltf = read_model(placer, field), .scale = {1, 1, 1}, .rotation.w = 1},
-		      (RiftSceneNode){.name = rift_str(rift_tag_name(tag)), .parent = parent, .tag = (uint8_t)tag});
-}
-
-static void read_entry(Placer *placer, const RiftNode *entry)
-{
-	RiftScene *scene = placer->reader->scene;
+	RiftArena *arena = &placer->reader->scene->arena;
 	const RiftNode *fields[FIELD_COUNT] = {0};
 	find_fields(placer, entry, fields);
 	if (!fields[MODEL] || !fields[MODEL]->value.size)
 	{
 		report_value(placer, entry, "a `model`, which is the path of a .glb, .gltf or .obj file");
-		return;
+		return (RiftPrefabPart){0};
 	}
-	RiftPlacement placement = {.gltf = read_model(placer, fields[MODEL])};
-	placement.position = read_position(placer, fields[POSITION]);
-	placement.rotation = read_rotation(placer, fields[ROTATION]);
-	placement.scale = read_scale(placer, fields[SCALE]);
-	RiftStr name = fields[NAME] ? fields[NAME]->value : rift_path_stem(fields[MODEL]->value);
-	RiftSceneNode holder = {.name = rift_str_copy(&scene->arena, name),
-	                        .prop_kind = fields[KIND] ? rift_str_copy(&scene->arena, fields[KIND]->value).data : NULL,
-	                        .parent = RIFT_NO_INDEX,
-	                        .tag = (uint8_t)read_tag(placer, fields[TAG])};
-	uint32_t holder_index = (uint32_t)scene->nodes.count;
-	place(placer, placement, holder);
-	place_helper(placer, fields[LOD], RIFT_TAG_DETAIL_LOD, holder_index);
-	place_helper(placer, fields[COLLIDER], RIFT_TAG_COLLIDER, holder_index);
+	RiftPrefabPart part = {.placement.gltf = read_model(placer, fields[MODEL])};
+	part.placement.position = read_position(placer, fields[POSITION]);
+	part.placement.rotation = read_rotation(placer, fields[ROTATION]);
+	part.placement.scale = read_scale(placer, fields[SCALE]);
+	part.name = rift_str_copy(arena, fields[NAME] ? fields[NAME]->value : rift_path_stem(fields[MODEL]->value));
+	part.prop_kind = fields[KIND] ? rift_str_copy(arena, fields[KIND]->value).data : NULL;
+	part.tag = read_tag(placer, fields[TAG]);
+	part.lod = read_model(placer, fields[LOD]);
+	part.collider = read_model(placer, fields[COLLIDER]);
+	return part;
+}
+
+static RiftPrefabPart read_point(RiftFields fields, RiftArena *arena)
+{
+	RiftStr name = rift_str_copy(arena, rift_fields_value(fields, "name").text);
+	RiftBuffer extras = {.arena = arena};
+	rift_append_json_after(&extras, "{\"point\":", name);
+	rift_append(&extras, ",\"radius\":");
+	rift_append_double(&extras, rift_fields_value(fields, "radius").number);
+	rift_append_char(&extras, '}');
+	RiftPlacedPoint *point = RIFT_NEW(arena, RiftPlacedPoint, 1);
+	*point = (RiftPlacedPoint){rift_buffer_text(&extras), rift_fields_place(fields, "name")};
+	point->place.excerpt = rift_str_copy(arena, point->place.excerpt);
+	RiftValue position = rift_fields_value(fields, "position");
+	RiftPlacement placement = {.point = point,
+	                           .position = {position.parts[0], position.parts[1], position.parts[2]},
+	                           .scale = {1, 1, 1},
+	                           .rotation =
+	                               rift_rotation_of_degrees(0, rift_fields_value(fields, "rotation").number, 0)};
+	return (RiftPrefabPart){placement, .name = name};
+}
+
+bool rift_prefab_read(RiftSceneReader *reader, const RiftMapFile *file, RiftPrefab *prefab)
+{
+	RiftArena *arena = &reader->scratch;
+	Placer placer = {reader, file, .doc = file->fields.doc};
+	RIFT_EACH_NAMED (entry, file->fields.node, "Place")
+		RIFT_PUSH(arena, &prefab->parts, read_place(&placer, entry));
+	RIFT_EACH_NAMED (entry, file->fields.node, "Point")
+		RIFT_PUSH(arena, &prefab->parts, read_point(rift_fields_within(file->fields, entry), &reader->scene->arena));
+	RIFT_EACH_NAMED (entry, file->fields.node, "Rock")
+	{
+		const RiftRockPlan *plan = rift_rock_plan_read(reader, file, rift_fields_within(file->fields, entry));
+		RIFT_PUSH(arena, &prefab->rocks, plan);
+		placer.has_failed |= !plan;
+	}
+	return !placer.has_failed;
+}
+
+/* A map may have a million Place entries, which are checked as they are read. */
+static bool validate_all_but_places(RiftSceneReader *reader, RiftFields fields)
+{
+	RiftDoc rest = *fields.doc;
+	rest.root.child = NULL;
+	RiftBlockBuilder entries = rift_block_builder(&rest.root);
+	RIFT_EACH_CHILD (entry, fields.node)
+		if (!rift_str_is(entry->key, "Place"))
+			rift_block_add(&entries, rift_alloc_copy(fields.arena, entry, 1, sizeof *entry))->next = NULL;
+	size_t errors_before = reader->task->error_count;
+	rift_validate(reader->map_schema, fields.block, &rest, NULL, fields.arena, reader->task);
+	return reader->task->error_count == errors_before;
+}
+
+bool rift_is_placement_file(RiftStr name)
+{
+	RiftSyntax syntax = rift_syntax_of(name);
+	return syntax != RIFT_SYNTAX_NONE && syntax != RIFT_SYNTAX_OGRE;
+}
+
+bool rift_map_file_read(RiftSceneReader *reader, const RiftSceneFile *file, RiftMapFile *result)
+{
+	if (!reader->map_schema)
+		reader->map_schema = rift_schema_builtin(MAP_SCHEMA, reader->task);
+	RiftDoc *doc = rift_doc_read(&reader->scratch, file->name, file->content, reader->task);
+	const RiftBlock *top = rift_schema_block(reader->map_schema, RIFT_STR("MapFile"));
+	*result = (RiftMapFile){{top, doc, &doc->root, &reader->scratch}, file->path};
+	return !doc->has_errors && !doc->is_unread && validate_all_but_places(reader, result->fields);
 }
 
 bool rift_placements_read(RiftSceneReader *reader, const RiftSceneFile *file)
 {
-	static const char *const entry_keys[] = {"Place"};
-	Placer placer = {reader, file, .doc = rift_doc_read(&reader->scratch, file->name, file->content, reader->task)};
-	if (placer.doc->has_errors || placer.doc->is_unread)
-		return false;
-	for (const RiftNode *entry = placer.doc->root.child; entry; entry = entry->next)
-		if (find_key(&placer, entry, entry_keys, 1) == 0)
-			read_entry(&placer, entry);
-	return !placer.has_failed;
+	RiftMapFile map;
+	RiftPrefab prefab = {0};
+	return rift_map_file_read(reader, file, &map) && rift_prefab_read(reader, &map, &prefab) &&
+	       rift_prefab_set_out(reader, &prefab, NULL);
 }

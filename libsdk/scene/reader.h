@@ -24,6 +24,13 @@ typedef struct RiftSceneReader
 	RiftTable materials, textures, samplers, images;
 	/* Nodes and instances so far. */
 	uint64_t placed;
+	/* What placement files share: their schema, and the models by real path. One that could not be read is NULL. */
+	const struct RiftSchema *map_schema;
+	RiftTable model_indices;
+	RIFT_ARRAY(const RiftGltf *) models;
+	/* For each of the scene's models, what rock.c knows of it. */
+	RIFT_ARRAY(struct RiftBoulder *) boulders;
+	RiftTable rock_places;
 } RiftSceneReader;
 
 typedef struct RiftSceneFile

@@ -1,8 +1,7 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "base/suggest.h"
-#include "doc/doc.h"
-#include "scene/reader.h"
+#include "scene/prefab.h"
 
 static const char *const tag_words[] = {[RIFT_TAG_DETAIL_OBJECT] = "DetailObject",
                                         [RIFT_TAG_DETAIL_LOD] = "DetailLOD",
@@ -66,9 +65,7 @@ static bool read_first_file(RiftSceneReader *reader, const char *path, const Rif
 	if (!rift_scene_open_first(reader, path, options, &file))
 		return false;
 	reader->scene->name = file.name;
-	RiftSyntax syntax = rift_syntax_of(file.name);
-
-	reader->scene->is_placement_file = syntax != RIFT_SYNTAX_NONE && syntax != RIFT_SYNTAX_OGRE;
+	reader->scene->is_placement_file = rift_is_placement_file(file.name);
 	if (reader->scene->is_placement_file)
 		return rift_placements_read(reader, &file);
 	const RiftGltf *gltf = rift_scene_read_model(reader, &file);

@@ -133,17 +133,31 @@ typedef struct RiftSceneNode
 	bool has_attachment : 1;
 	/* An earlier bake made it. */
 	bool is_baked : 1;
+	/* It belongs to the shell of a block of rock, so it can be dug away. */
+	bool is_boulder : 1;
 } RiftSceneNode;
 
-/* One file's nodes, set into the scene. A placement file has one for each model that it sets out. */
+/* A placement file's Point, which is a node with no model. */
+typedef struct RiftPlacedPoint
+{
+	RiftStr extras;
+	RiftPlace place;
+} RiftPlacedPoint;
+
+/* One file's nodes, set into the scene. A placement file has one for each model or point that it sets out. */
 typedef struct RiftPlacement
 {
+	/* One of the two is NULL. */
 	const RiftGltf *gltf;
+	const RiftPlacedPoint *point;
 	/* Where a placement file puts the model, which is then the transform of a node above the model's own. */
 	RiftVec3 position, scale;
 	RiftQuat rotation;
 	uint32_t first_node, node_count;
 } RiftPlacement;
+
+typedef struct RiftSceneRock RiftSceneRock;
+typedef struct RiftTileMap RiftTileMap;
 
 typedef struct RiftScene
 {
@@ -160,6 +174,9 @@ typedef struct RiftScene
 	RiftStrList textures, samplers;
 	RIFT_ARRAY(RiftPlacement) placements;
 	RIFT_ARRAY(RiftGltf *) models;
+	/* In scene/rock.h and tiles/tile_map.h. NULL for a scene that has none. */
+	RiftSceneRock *rock;
+	const RiftTileMap *tiles;
 	/* The real path of every file that was read. Each ends in a NUL. */
 	RiftStrList files;
 	RiftStrList mappings;

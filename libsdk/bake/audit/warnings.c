@@ -29,8 +29,8 @@ static void warn(const RiftBake *bake, const RiftExposure *exposure, size_t copy
 	    task, RIFT_DIAG_LOW_LAYER_EXPOSES, rift_scene_node_place(bake->scene, object->node),
 	    "`%.*s` %s: %u%% of a player %s behind it at (%s) shows from (%s)%s",
 	    RIFT_STR_ARG(rift_object_name(bake, object)), rift_exposure_cause(object), (unsigned)exposure->percent,
-	    exposure->is_crouching ? "crouching" : "standing", rift_point_name(exposure->player, &task->arena).data,
-	    rift_point_name(exposure->observer, &task->arena).data, copy_count > 1 ? others.data : "");
+	    exposure->is_crouching ? "crouching" : "standing", rift_position_text(exposure->player, &task->arena).data,
+	    rift_position_text(exposure->observer, &task->arena).data, copy_count > 1 ? others.data : "");
 	rift_help(task, warning, "%s", remedy(bake, object));
 }
 

@@ -64,6 +64,8 @@ static void add_holder(Passing *passing, uint32_t index)
 		rift_append_format(out, ",\"children\":%s", children.data);
 	if (node->tag)
 		rift_append_format(out, ",\"extras\":{\"tag\":\"%s\"}", rift_tag_name(node->tag));
+	else if (at->point)
+		rift_append_format(out, ",\"extras\":%s", at->point->extras.data);
 	rift_append_char(out, '}');
 }
 
@@ -159,6 +161,13 @@ static void copy_placement(Passing *passing)
 		rift_copy_animation(passing->copier, i, passing->model_nodes);
 }
 
+static void add_point(Passing *passing)
+{
+	uint32_t node = passing->placement->first_node;
+	RIFT_PUSH(&passing->layout->arena, &passing->layout->roots, passing->numbers[node] - 1);
+	add_holder(passing, node);
+}
+
 void rift_layout_passed_nodes(RiftLayout *layout)
 {
 	const RiftScene *scene = layout->bake->scene;
@@ -172,8 +181,8 @@ void rift_layout_passed_nodes(RiftLayout *layout)
 	for (size_t i = 0; i < scene->placements.count; i++)
 	{
 		passing.placement = &scene->placements.items[i];
-		passing.copier = &copiers[passing.placement->gltf->number];
-		copy_placement(&passing);
+		passing.copier = passing.placement->gltf ? &copiers[passing.placement->gltf->number] : NULL;
+		(passing.copier ? copy_placement : add_point)(&passing);
 	}
 	rift_arena_free(&passing.scratch);
 }

@@ -139,8 +139,8 @@ static void append_exposure_row(RiftPage *page, size_t index)
 	rift_append_markup_text(&page->out, rift_object_name(page->bake, object));
 	rift_append_format(&page->out, "<td>%s<td>%u%%, %s<td>%s<td>%s\n", rift_exposure_cause(object),
 	                   (unsigned)exposure->percent, exposure->is_crouching ? "crouching" : "standing",
-	                   rift_point_name(exposure->player, page->arena).data,
-	                   rift_point_name(exposure->observer, page->arena).data);
+	                   rift_position_text(exposure->player, page->arena).data,
+	                   rift_position_text(exposure->observer, page->arena).data);
 }
 
 static void append_audit(RiftPage *page)

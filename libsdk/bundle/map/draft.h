@@ -39,4 +39,7 @@ void rift_write_cells(RiftMapDraft *draft, bool is_instanced);
 void rift_write_materials(RiftMapDraft *draft);
 void rift_write_nodes(RiftMapDraft *draft, RiftTask *task);
 
+/* These follow the map's section, each with one of its own. */
+void rift_write_rock(RiftMapDraft *draft, uint64_t key);
+
 #endif

@@ -86,9 +86,20 @@ static bool needs_node_file(const RiftBake *bake)
 	return false;
 }
 
+/* Boulders come and go, so the game has them from the map's rock and not from its nodes. */
+static RiftBake without_boulders(const RiftBake *bake, RiftArena *arena)
+{
+	RiftBake rest = *bake;
+	rest.fates = rift_alloc_copy(arena, bake->fates, bake->scene->nodes.count, 1);
+	for (size_t i = 0; bake->scene->rock && i < bake->scene->nodes.count; i++)
+		if (bake->scene->nodes.items[i].is_boulder)
+			rest.fates[i] = RIFT_NODE_GONE;
+	return rest;
+}
+
 void rift_write_nodes(RiftMapDraft *draft, RiftTask *task)
 {
-	const RiftBake *bake = draft->bake;
+	const RiftBake rest = without_boulders(draft->bake, &draft->arena), *bake = &rest;
 	RiftBuffer file = {.arena = &draft->arena};
 	if (needs_node_file(bake) && rift_glb_passed_through(bake, &file, task))
 		draft->header.node_file = rift_draft_array(draft, file.data, file.size, 1);
@@ -106,6 +117,7 @@ void rift_write_nodes(RiftMapDraft *draft, RiftTask *task)
 		numbers[node] = (uint32_t)records.count - 1;
 	}
 	for (size_t i = 0; i < bake->fixtures.count; i++)
-		add_fixture(draft, &records, numbers[bake->fixtures.items[i].node], &bake->fixtures.items[i]);
+		if (bake->fates[bake->fixtures.items[i].node] != RIFT_NODE_GONE)
+			add_fixture(draft, &records, numbers[bake->fixtures.items[i].node], &bake->fixtures.items[i]);
 	draft->header.nodes = rift_draft_array(draft, records.items, records.count, sizeof *records.items);
 }
