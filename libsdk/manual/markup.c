@@ -39,12 +39,12 @@ static void append_prose(RiftBuffer *out, RiftStr text)
 	rift_append_markup_text(out, text);
 }
 
-void rift_page_put(Page *page, const char *markup, const RiftStr *texts)
+void rift_page_put(Page *page, const char *markup, const RiftStr *texts, size_t count)
 {
-	for (size_t size; markup[size = strcspn(markup, "$@")]; markup += size + 1)
+	for (size_t i = 0, size; i < count && markup[size = strcspn(markup, "$@")]; i++, markup += size + 1)
 	{
 		rift_append_bytes(&page->out, markup, size);
-		(markup[size] == '$' ? rift_append_markup_text : append_prose)(&page->out, *texts++);
+		(markup[size] == '$' ? rift_append_markup_text : append_prose)(&page->out, texts[i]);
 	}
 	rift_append(&page->out, markup);
 }

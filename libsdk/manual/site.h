@@ -60,8 +60,9 @@ typedef struct Page
 #define RULES_PAGE "rules.html"
 
 /* markup.c. Each `$` takes a text and each `@` one whose backticks mark code. Whatever they hold, they stay text. */
-#define PUT(page, markup, ...) rift_page_put(page, markup, (const RiftStr[]){__VA_ARGS__})
-void rift_page_put(Page *page, const char *markup, const RiftStr *texts);
+#define PUT(page, markup, ...) \
+	rift_page_put(page, markup, (const RiftStr[]){__VA_ARGS__}, RIFT_COUNT(((const RiftStr[]){__VA_ARGS__})))
+void rift_page_put(Page *page, const char *markup, const RiftStr *texts, size_t count);
 Page rift_page_begin(Site *site, RiftStr path, RiftStr title);
 void rift_page_end(Page *page);
 void rift_site_add_file(Site *site, RiftStr path, RiftStr content);
