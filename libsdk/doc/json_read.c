@@ -1,12 +1,9 @@
-/* JSON. cJSON judges and decodes the text; a walk beside its tree finds each value's span, and a number's own digits.
- */
+/* JSON, with each value's span and a number's own digits. cJSON judges and decodes any value that is not plain. */
 #include "base/file.h"
 #include "doc/json_faults.h"
 
 #include <cjson/cJSON.h>
 
-/* cJSON's tree is many times its text, so an object or array larger than this is handed to it an entry at a time. */
-#define PIECE_SIZE ((size_t)32 << 10)
 #define NUMBER_CHARACTERS "0123456789+-.eE"
 
 typedef struct Reader
@@ -26,8 +23,7 @@ typedef struct Target
 	const RiftToken *key;
 } Target;
 
-/* `json` is the value at the reader's place, or NULL if cJSON has not seen it yet. */
-static void read_value(Reader *reader, const cJSON *json, Target target);
+static void read_value(Reader *reader, Target target);
 
 static char skip_spaces(Reader *reader)
 {
@@ -59,67 +55,78 @@ static bool expect(Reader *reader, char punctuation)
 	return !reader->doc->is_unread;
 }
 
-static cJSON *parse(const Reader *reader, size_t most)
+/* Takes the string or number at the reader's place. NULL after a fault. */
+static cJSON *parse(Reader *reader)
 {
-	/* cJSON would pass over a byte order mark. */
-	return *reader->at == '\xEF'
-	           ? NULL
-	           : cJSON_ParseWithLength(reader->at, RIFT_MIN((size_t)(reader->end - reader->at), most));
-}
-
-/* NULL after a fault, and for a container that is too large or whose fault is yet to be found. */
-static cJSON *parse_piece(Reader *reader)
-{
-	char first = *reader->at;
-	if (first == '{' || first == '[')
-	{
-		bool is_likely_large = (first == '[' || reader->depth == 0) && (size_t)(reader->end - reader->at) > PIECE_SIZE;
-		return is_likely_large ? NULL : parse(reader, PIECE_SIZE);
-	}
-	cJSON *json = parse(reader, SIZE_MAX);
-	/* cJSON stops where a number does, and would leave the rest of `1.2.3` to us. */
-	if (!json || (cJSON_IsNumber(json) &&
-	              !rift_parse_number((RiftStr){reader->at, strspn(reader->at, NUMBER_CHARACTERS)}, &(double){0})))
+	const char *end;
+	cJSON *json = cJSON_ParseWithLengthOpts(reader->at, (size_t)(reader->end - reader->at), &end, false);
+	if (json)
+		reader->at = end;
+	else
 		fail(reader, reader->at);
 	return json;
 }
 
-static RiftStr take_string(Reader *reader, const char *decoded)
+static RiftStr decode_string(Reader *reader)
 {
-	const char *open = reader->at, *at = open + 1 + strcspn(open + 1, "\"\\\n");
-	bool is_plain = *at == '"';
-	for (; *at != '"'; at += 1 + (*at == '\\'))
-		if (*at == '\n')
-			fail(reader, open);
-	reader->at = at + 1;
-	if (!is_plain && rift_json_is_windows_path(rift_str(decoded)))
+	const char *open = reader->at;
+	cJSON *json = parse(reader);
+	RiftStr text = rift_str_copy(reader->arena, rift_str(cJSON_GetStringValue(json)));
+	cJSON_Delete(json);
+	if (memchr(open, '\n', (size_t)(reader->at - open)) || rift_json_is_windows_path(text))
 		fail(reader, open);
-	return is_plain ? rift_str_between(open + 1, at) : rift_str_copy(reader->arena, rift_str(decoded));
+	return text;
 }
 
-static RiftToken take_scalar(Reader *reader, const char *decoded)
+static RiftStr take_string(Reader *reader)
+{
+	const char *start = reader->at + 1, *end = start + strcspn(start, "\"\\\n");
+	if (*end != '"')
+		return decode_string(reader);
+	reader->at = end + 1;
+	return rift_str_between(start, end);
+}
+
+static RiftStr take_number(Reader *reader)
+{
+	RiftStr text = {reader->at, strspn(reader->at, NUMBER_CHARACTERS)};
+	if (rift_parse_number(text, &(double){0}))
+		reader->at += text.size;
+	else
+		cJSON_Delete(parse(reader));
+	/* cJSON stops where a number does, and would leave the rest of `1.2.3` to us. */
+	if (reader->at != text.data + text.size)
+		fail(reader, text.data);
+	return text;
+}
+
+static RiftStr take_word(Reader *reader)
+{
+	RiftStr word = *reader->at == 't' ? RIFT_STR("true") : *reader->at == 'f' ? RIFT_STR("false") : RIFT_STR("null");
+	if (!rift_str_starts_with(rift_str_between(reader->at, reader->end), word))
+	{
+		fail(reader, reader->at);
+		return (RiftStr){0};
+	}
+	reader->at += word.size;
+	return rift_str_between(reader->at - word.size, reader->at);
+}
+
+static RiftToken take_scalar(Reader *reader)
 {
 	const char *start = reader->at;
-	if (*start != '"')
-		reader->at += *start == 'f'  ? strlen("false")
-		              : *start > '9' ? strlen("true")
-		                             : strspn(start, NUMBER_CHARACTERS);
-	RiftStr text = *start == '"' ? take_string(reader, decoded) : rift_str_between(start, reader->at);
+	RiftStr text = *start == '"'                            ? take_string(reader)
+	               : *start == '-' || rift_is_digit(*start) ? take_number(reader)
+	                                                        : take_word(reader);
 	return (RiftToken){text, rift_span_between(&reader->doc->source, start, reader->at)};
 }
 
-static RiftToken take_key(Reader *reader, const cJSON *member)
+static RiftToken take_key(Reader *reader)
 {
-	cJSON *piece = NULL;
-	if (skip_spaces(reader) != '"')
-		fail(reader, reader->at);
-	else if (!member)
-		piece = parse_piece(reader);
-	if (!member && !piece)
-		return (RiftToken){0};
-	RiftToken key = take_scalar(reader, member ? member->string : piece->valuestring);
-	cJSON_Delete(piece);
-	return key;
+	if (skip_spaces(reader) == '"')
+		return take_scalar(reader);
+	fail(reader, reader->at);
+	return (RiftToken){0};
 }
 
 static RiftNode *add_node(Reader *reader, Target target)
@@ -137,7 +144,7 @@ static void end_node(const Reader *reader, RiftNode *node)
 }
 
 /* `$value` is the value of the object's own key. The other special members are for editors and people. */
-static void read_member(Reader *reader, const cJSON *member, Target target)
+static void read_member(Reader *reader, Target target)
 {
 	RiftStr key = target.key->text;
 	bool is_special = key.size && (key.data[0] == '$' || key.data[0] == '/');
@@ -145,11 +152,11 @@ static void read_member(Reader *reader, const cJSON *member, Target target)
 	if (!is_value &&
 	    !(is_special && (rift_str_is(key, "$schema") || rift_str_is(key, "$comment") || rift_str_is(key, "//"))))
 	{
-		read_value(reader, member, target);
+		read_value(reader, target);
 		return;
 	}
 	RiftNode holder = {0}, *parent = target.parent;
-	read_value(reader, member, (Target){&holder, &(RiftBlockBuilder){&holder.child}, target.key});
+	read_value(reader, (Target){&holder, &(RiftBlockBuilder){&holder.child}, target.key});
 	if (is_value && holder.child)
 	{
 		parent->value = holder.child->value;
@@ -158,19 +165,17 @@ static void read_member(Reader *reader, const cJSON *member, Target target)
 	}
 }
 
-static void read_object(Reader *reader, const cJSON *json, Target target)
+static void read_object(Reader *reader, Target target)
 {
 	RiftNode *node = target.key ? add_node(reader, target) : target.parent;
 	RiftBlockBuilder own = {&node->child}, *block = target.key ? &own : target.block;
 	node->has_block = true;
-	const cJSON *member = json ? json->child : NULL;
 	for (bool is_first = true; !take(reader, '}') && (is_first || expect(reader, ',')); is_first = false)
 	{
-		RiftToken key = take_key(reader, member);
+		RiftToken key = take_key(reader);
 		if (!expect(reader, ':'))
 			return;
-		read_member(reader, member, (Target){node, block, &key});
-		member = member ? member->next : NULL;
+		read_member(reader, (Target){node, block, &key});
 	}
 	end_node(reader, node);
 }
@@ -181,9 +186,8 @@ static bool holds_only_numbers(const char *at)
 	return *at != ']' && at[strspn(at, NUMBER_CHARACTERS ", \t\r\n")] == ']';
 }
 
-static void read_entries(Reader *reader, const cJSON *json, Target target)
+static void read_entries(Reader *reader, Target target)
 {
-	const cJSON *entry = json ? json->child : NULL;
 	for (bool is_first = true; !take(reader, ']') && (is_first || expect(reader, ',')); is_first = false)
 	{
 		/* Each entry is known by its own place, not by the key that all of them share. */
@@ -191,16 +195,15 @@ static void read_entries(Reader *reader, const cJSON *json, Target target)
 		RiftToken key = {target.key ? target.key->text : (RiftStr){0},
 		                 rift_span_between(&reader->doc->source, reader->at, reader->at + 1)};
 		bool is_own_place = target.key && !is_first && *reader->at == '{';
-		read_value(reader, entry, (Target){target.parent, target.block, is_own_place ? &key : target.key});
-		entry = entry ? entry->next : NULL;
+		read_value(reader, (Target){target.parent, target.block, is_own_place ? &key : target.key});
 	}
 }
 
-static void read_vector(Reader *reader, const cJSON *json, Target target)
+static void read_vector(Reader *reader, Target target)
 {
 	const char *start = reader->at - 1;
 	RiftNode holder = {0}, *node = add_node(reader, target);
-	read_entries(reader, json, (Target){&holder, &(RiftBlockBuilder){&holder.child}, target.key});
+	read_entries(reader, (Target){&holder, &(RiftBlockBuilder){&holder.child}, target.key});
 	char *joined = rift_alloc_raw(reader->arena, (size_t)(reader->at - start), 1);
 	size_t size = 0, count = 0;
 	for (const RiftNode *number = holder.child; number; number = number->next, count++)
@@ -216,23 +219,24 @@ static void read_vector(Reader *reader, const cJSON *json, Target target)
 	end_node(reader, node);
 }
 
-static void read_container(Reader *reader, const cJSON *json, Target target)
+static void read_container(Reader *reader, Target target)
 {
 	const char *start = reader->at++;
 	if (++reader->depth > RIFT_MAX_DEPTH)
 		rift_doc_too_large(reader->doc, reader->task, rift_span_between(&reader->doc->source, start, reader->at), 0);
 	else if (*start == '{')
-		read_object(reader, json, target);
+		read_object(reader, target);
 	else if (target.key && holds_only_numbers(reader->at))
-		read_vector(reader, json, target);
+		read_vector(reader, target);
 	else
-		read_entries(reader, json, target);
+		read_entries(reader, target);
 	reader->depth--;
 }
 
-static void read_scalar(Reader *reader, const cJSON *json, Target target)
+static void read_scalar(Reader *reader, Target target)
 {
-	RiftToken value = take_scalar(reader, json->valuestring);
+	bool is_null = *reader->at == 'n';
+	RiftToken value = take_scalar(reader);
 	if (reader->doc->is_unread)
 		return;
 	if (!target.key)
@@ -243,7 +247,7 @@ static void read_scalar(Reader *reader, const cJSON *json, Target target)
 		return;
 	}
 	RiftNode *node = add_node(reader, target);
-	if (!cJSON_IsNull(json))
+	if (!is_null)
 	{
 		node->value = value.text;
 		node->value_span = value.span;
@@ -252,16 +256,13 @@ static void read_scalar(Reader *reader, const cJSON *json, Target target)
 	end_node(reader, node);
 }
 
-static void read_value(Reader *reader, const cJSON *json, Target target)
+static void read_value(Reader *reader, Target target)
 {
 	char first = skip_spaces(reader);
-	cJSON *piece = json ? NULL : parse_piece(reader);
-	json = json ? json : piece;
 	if (first == '{' || first == '[')
-		read_container(reader, json, target);
-	else if (json)
-		read_scalar(reader, json, target);
-	cJSON_Delete(piece);
+		read_container(reader, target);
+	else
+		read_scalar(reader, target);
 }
 
 /* Gives the offset of the first fault, which is yet to be reported, or SIZE_MAX. */
@@ -270,14 +271,14 @@ static size_t read_text(RiftDoc *doc, RiftTask *task)
 	RiftStr text = doc->source.text;
 	Reader reader = {
 	    .doc = doc, .task = task, .arena = doc->source.arena, .at = text.data, .end = text.data + text.size};
-	read_value(&reader, NULL, (Target){&doc->root, &(RiftBlockBuilder){&doc->root.child}, NULL});
+	read_value(&reader, (Target){&doc->root, &(RiftBlockBuilder){&doc->root.child}, NULL});
 	skip_spaces(&reader);
 	if (reader.at != reader.end)
 		fail(&reader, reader.at);
 	return reader.fault ? (size_t)(reader.fault - text.data) : SIZE_MAX;
 }
 
-/* cJSON stops at a fault, so each is mended in a copy of the text, and that is read again. */
+/* Reading stops at a fault, so each is mended in a copy of the text, and that is read again. */
 static void report_faults(RiftDoc *doc, size_t fault, RiftTask *task)
 {
 	RiftStr text = doc->source.text;
