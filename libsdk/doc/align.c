@@ -13,22 +13,37 @@ typedef enum Identity
 
 typedef RIFT_ARRAY(const RiftNode *) Nodes;
 
+/* The slots of the nodes that have one key and one identity, so that each version's nth meets the others' nth. */
+typedef struct Twins
+{
+	RIFT_ARRAY(size_t) slots;
+	/* How many of them the version at hand has filled. */
+	size_t version, filled;
+} Twins;
+
 /* The nodes with one key. */
 typedef struct Group
 {
 	Nodes *versions;
 	Identity identity;
 	const char *field;
+	/* By identity, and those that have none. */
+	RiftTable twin_indices;
+	RIFT_ARRAY(Twins) twins;
+	Twins plain;
+	/* How many of its nodes the version at hand has placed. */
+	size_t placed;
 } Group;
 
 typedef struct Aligner
 {
-	RiftArena *arena;
+	/* Only the slots are in `lasting`. */
+	RiftArena *arena, *lasting;
 	size_t count;
 	const char *const *names;
 	RIFT_ARRAY(Group) groups;
 	RIFT_ARRAY(RiftSlot *) slots;
-	RiftTable group_by_key, slot_by_identity;
+	RiftTable group_by_key;
 } Aligner;
 
 static Group *group_of(Aligner *aligner, RiftStr key)
@@ -53,10 +68,13 @@ static bool tells_apart(const Aligner *aligner, const Group *group, const char *
 	{
 		RiftTable seen = {0};
 		for (size_t i = 0; i < nodes->count; i++)
-			if (name_of(nodes->items[i], field).size)
-				rift_table_add(aligner->arena, &seen, name_of(nodes->items[i], field), i);
-		if (seen.count * 10 < nodes->count * 9)
-			return false;
+		{
+			RiftStr name = name_of(nodes->items[i], field);
+			if (name.size)
+				rift_table_add(aligner->arena, &seen, name, i);
+			if ((i + 1 - seen.count) * 10 > nodes->count)
+				return false;
+		}
 	}
 	return true;
 }
@@ -71,7 +89,8 @@ static uint64_t hash_of(const RiftNode *node, uint64_t hash)
 
 static RiftStr content_of(RiftArena *arena, const RiftNode *node)
 {
-	return rift_format(arena, "%llx", (unsigned long long)hash_of(node, 0));
+	uint64_t hash = hash_of(node, 0);
+	return (RiftStr){rift_alloc_copy(arena, &hash, 1, sizeof hash), sizeof hash};
 }
 
 /* Whether an entry of the original turns up unchanged at another place, so that places say nothing. */
@@ -132,28 +151,35 @@ static RiftStr label_of(RiftArena *arena, const Group *group, const RiftNode *no
 	return name.size ? rift_format(arena, "%.*s[%.*s]", RIFT_STR_ARG(node->key), RIFT_STR_ARG(name)) : node->key;
 }
 
-/* The slot of a node. `seen` counts the version's keys and identities, so that the nth twin meets the nth. */
-static size_t find_slot(Aligner *aligner, const RiftNode *node, RiftTable *seen)
+static Twins *twins_of(RiftArena *arena, Group *group, const RiftNode *node)
 {
-	RiftArena *arena = aligner->arena;
-	const Group *group = group_of(aligner, node->key);
 	RiftStr identity = identity_of(arena, group, node);
-	identity = rift_format(arena, "%.*s\n%.*s", RIFT_STR_ARG(node->key), RIFT_STR_ARG(identity));
-	size_t position = rift_table_add(arena, seen, node->key, 0) + 1,
-	       twin = rift_table_add(arena, seen, identity, 0) + 1;
-	rift_table_set(arena, seen, node->key, position);
-	rift_table_set(arena, seen, identity, twin);
-	identity = rift_format(arena, "%s\n%zu", identity.data, twin);
-	size_t index = rift_table_add(arena, &aligner->slot_by_identity, identity, aligner->slots.count);
-	if (index == aligner->slots.count)
+	if (!identity.size)
+		return &group->plain;
+	size_t index = rift_table_add(arena, &group->twin_indices, identity, group->twins.count);
+	if (index == group->twins.count)
+		RIFT_PUSH(arena, &group->twins, (Twins){0});
+	return &group->twins.items[index];
+}
+
+static size_t find_slot(Aligner *aligner, const RiftNode *node, size_t version)
+{
+	Group *group = group_of(aligner, node->key);
+	Twins *twins = twins_of(aligner->arena, group, node);
+	size_t position = group->placed = group->versions[version].items[0] == node ? 1 : group->placed + 1;
+	twins->filled = twins->version == version ? twins->filled : 0;
+	twins->version = version;
+	if (twins->filled == twins->slots.count)
 	{
+		RiftArena *arena = aligner->lasting;
 		RiftSlot slot = {.label = label_of(arena, group, node, position),
 		                 .is_nameless = group->identity == BY_CONTENT,
 		                 .nodes = RIFT_NEW(arena, const RiftNode *, aligner->count),
 		                 .previous = RIFT_NEW(arena, const RiftNode *, aligner->count)};
-		RIFT_PUSH(arena, &aligner->slots, rift_alloc_copy(arena, &slot, 1, sizeof slot));
+		RIFT_PUSH(aligner->arena, &twins->slots, aligner->slots.count);
+		RIFT_PUSH(aligner->arena, &aligner->slots, rift_alloc_copy(arena, &slot, 1, sizeof slot));
 	}
-	return index;
+	return twins->slots.items[twins->filled++];
 }
 
 typedef RIFT_ARRAY(size_t) Order;
@@ -161,11 +187,10 @@ typedef RIFT_ARRAY(size_t) Order;
 static Order fill_slots(Aligner *aligner, const RiftNode *parent, size_t version)
 {
 	Order order = {0};
-	RiftTable seen = {0};
 	for (const RiftNode *node = parent ? parent->child : NULL, *previous = NULL; node;
 	     previous = node, node = node->next)
 	{
-		size_t index = find_slot(aligner, node, &seen);
+		size_t index = find_slot(aligner, node, version);
 		aligner->slots.items[index]->nodes[version] = node;
 		aligner->slots.items[index]->previous[version] = previous;
 		RIFT_PUSH(aligner->arena, &order, index);
@@ -190,7 +215,6 @@ static void link_slots(const Aligner *aligner, Order order, RiftSlot **first, bo
 {
 	RiftSlot **link = first;
 	for (size_t i = 0; i < order.count; i++)
-
 	{
 		RiftSlot *slot = aligner->slots.items[order.items[i]];
 		if (!is_linked[order.items[i]])
@@ -233,18 +257,19 @@ static bool is_ambiguous(Aligner *aligner)
 RiftAlignment rift_align(RiftArena *arena, const RiftNode *const *parents, size_t count, const char *const *names,
                          bool is_top)
 {
-	Aligner aligner = {.arena = arena, .count = count, .names = names};
-	RIFT_RESERVE(arena, &aligner.slots, 1);
+	RiftArena scratch = {0};
+	Aligner aligner = {.arena = &scratch, .lasting = arena, .count = count, .names = names};
+	RIFT_RESERVE(&scratch, &aligner.slots, 1);
 	for (size_t version = 0; version < count; version++)
 		for (const RiftNode *node = parents[version] ? parents[version]->child : NULL; node; node = node->next)
 		{
 			Nodes *nodes = &group_of(&aligner, node->key)->versions[version];
-			RIFT_PUSH(arena, nodes, node);
+			RIFT_PUSH(&scratch, nodes, node);
 		}
 	for (size_t i = 0; i < aligner.groups.count; i++)
 		choose_identity(&aligner, &aligner.groups.items[i], is_top);
 
-	Order *orders = RIFT_NEW(arena, Order, count);
+	Order *orders = RIFT_NEW(&scratch, Order, count);
 	size_t leader = 0;
 	for (size_t version = 0; version < count; version++)
 	{
@@ -252,9 +277,10 @@ RiftAlignment rift_align(RiftArena *arena, const RiftNode *const *parents, size_
 		leader = is_reordered(orders[version], orders[0].count) ? version : leader;
 	}
 	RiftAlignment alignment = {.is_ambiguous = is_ambiguous(&aligner)};
-	bool *is_linked = RIFT_NEW(arena, bool, aligner.slots.count);
+	bool *is_linked = RIFT_NEW(&scratch, bool, aligner.slots.count);
 	link_slots(&aligner, orders[leader], &alignment.first, is_linked, leader);
 	for (size_t version = 0; version < count; version++)
 		link_slots(&aligner, orders[version], &alignment.first, is_linked, version);
+	rift_arena_free(&scratch);
 	return alignment;
 }

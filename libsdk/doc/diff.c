@@ -71,12 +71,14 @@ static Pairs pair_children(const Differ *differ, const RiftEdit *tree, const Rif
 {
 	const RiftNode *versions[] = {tree->original, after};
 	Pairs pairs = {0};
-	for (const RiftSlot *slot = rift_align(differ->arena, versions, 2, differ->selecting.names, !tree->parent).first;
-	     slot; slot = slot->next)
+	RiftArena scratch = {0};
+	for (const RiftSlot *slot = rift_align(&scratch, versions, 2, differ->selecting.names, !tree->parent).first; slot;
+	     slot = slot->next)
 		if (can_become(slot->nodes[0], slot->nodes[1]))
 			RIFT_PUSH(differ->arena, &pairs, (Pair){slot->nodes[0], slot->nodes[1], NULL, false});
 	rift_sort(pairs.items, pairs.count, sizeof(Pair), compare_pairs);
-	keep_longest_run(differ->arena, pairs);
+	keep_longest_run(&scratch, pairs);
+	rift_arena_free(&scratch);
 	return pairs;
 }
 
@@ -159,9 +161,10 @@ static bool has_only_moved(const Pair *pair)
 
 static void remove_unkept(Differ *differ, Block block, Pairs pairs)
 {
+	RiftArena scratch = {0};
 	RiftTable indices = {0};
 	for (size_t i = 0; i < pairs.count; i++)
-		rift_table_add(differ->arena, &indices, offset_key(pairs.items[i].before), i);
+		rift_table_add(&scratch, &indices, offset_key(pairs.items[i].before), i);
 	RIFT_EACH_EDIT (node, block.tree)
 	{
 		size_t index = rift_table_get(&indices, offset_key(node->original));
@@ -174,6 +177,7 @@ static void remove_unkept(Differ *differ, Block block, Pairs pairs)
 		add_operation(differ, block, "remove", step);
 		rift_finder_remove(&differ->selecting.finder, node);
 	}
+	rift_arena_free(&scratch);
 }
 
 static void compare_blocks(Differ *differ, Block block, const RiftNode *after)
