@@ -34,18 +34,41 @@ static void check_rule_value(const RiftMerged *rule, const RiftMerged *node, dou
 		            "`%.*s` goes in steps of %g from %g, so it cannot be %g", RIFT_STR_ARG(name), step, start, value);
 }
 
-/* The Rule or Preset of this name. NULL after reporting. */
-static const RiftMerged *find_named(const RiftMerged *match, const char *kind, RiftStr name, const RiftMerged *use,
-                                    RiftTask *task)
+/* A match's Rules or Presets. */
+typedef struct Named
 {
+	const RiftMerged *match;
+	const char *kind;
+	RiftTable indices;
+	size_t comparisons;
+} Named;
+
+static Named index_named(const RiftMerged *match, const char *kind, RiftArena *arena)
+{
+	Named named = {.match = match, .kind = kind};
+	RIFT_EACH_MERGED_NAMED (block, match, kind)
+		rift_table_add(arena, &named.indices, rift_merged_value(block, "name"), (size_t)(block - match->children));
+	return named;
+}
+
+static const RiftMerged *find_named(const Named *named, RiftStr name)
+{
+	size_t index = rift_table_get(&named->indices, name);
+	return index == RIFT_NONE ? NULL : &named->match->children[index];
+}
+
+/* NULL after reporting. */
+static const RiftMerged *require_named(Named *named, RiftStr name, const RiftMerged *use, RiftTask *task)
+{
+	const RiftMerged *found = find_named(named, name);
+	if (found)
+		return found;
 	RiftSuggestion suggestion = {.wanted = name};
-	RIFT_EACH_MERGED_NAMED (block, match, kind)
-		if (rift_str_equal(rift_merged_value(block, "name"), name))
-			return block;
-	RIFT_EACH_MERGED_NAMED (block, match, kind)
+	RIFT_EACH_MERGED_NAMED (block, named->comparisons < MOST_COMPARISONS ? named->match : NULL, named->kind)
 		rift_suggestion_offer(&suggestion, rift_merged_value(block, "name"));
+	named->comparisons += named->indices.count;
 	RiftDiagnostic *diagnostic = rift_report(task, RIFT_DIAG_DANGLING_REFERENCE, rift_merged_value_place(use),
-	                                         "the match has no %s `%.*s`", kind, RIFT_STR_ARG(name));
+	                                         "the match has no %s `%.*s`", named->kind, RIFT_STR_ARG(name));
 	if (suggestion.best.size)
 		rift_help(task, diagnostic, "did you mean `%.*s`?", RIFT_STR_ARG(suggestion.best));
 	return NULL;
@@ -59,37 +82,39 @@ static double map_entry_number(const RiftMerged *entry)
 	return rift_field_number(&holder, entry->field, 0);
 }
 
-/* A value that came with the preset's own definition is only the default for other presets. */
-static void check_overridden(const RiftEntry *entry, const RiftMerged *preset, const RiftMerged *setting,
+static void check_overridden(const RiftMerged *rule, const RiftMerged *preset, const RiftMerged *setting,
                              RiftTask *task)
 {
-	const RiftMerged *written = rift_merged_child(entry->written, "Match");
-	RIFT_EACH_MERGED_NAMED (rule, written, "Rule")
-		if (!rift_merged_child(written, "Preset") && rift_str_equal(rift_merged_value(rule, "name"), setting->key) &&
-		    rift_merged_number(rule, "value", map_entry_number(setting)) != map_entry_number(setting))
-			rift_report(task, RIFT_DIAG_PRESET_OVERRIDES, rift_merged_value_place(rift_merged_child(rule, "value")),
-			            "the preset `%.*s` sets `%.*s` to %.*s, so this has no effect",
-			            RIFT_STR_ARG(rift_merged_value(preset, "name")), RIFT_STR_ARG(setting->key),
-			            RIFT_STR_ARG(setting->value));
+	if (rule && rift_merged_number(rule, "value", map_entry_number(setting)) != map_entry_number(setting))
+		rift_report(task, RIFT_DIAG_PRESET_OVERRIDES, rift_merged_value_place(rift_merged_child(rule, "value")),
+		            "the preset `%.*s` sets `%.*s` to %.*s, so this has no effect",
+		            RIFT_STR_ARG(rift_merged_value(preset, "name")), RIFT_STR_ARG(setting->key),
+		            RIFT_STR_ARG(setting->value));
 }
 
 static void check_match(const RiftEntry *entry, const RiftMerged *match, RiftTask *task)
 {
-	const RiftMerged *choice = rift_merged_child(match, "preset");
+	RiftArena scratch = {0};
+	const RiftMerged *choice = rift_merged_child(match, "preset"),
+	                 *written = rift_merged_child(entry->written, "Match");
+	Named presets = index_named(match, "Preset", &scratch), rules = index_named(match, "Rule", &scratch);
+	/* A value that came with the preset's own definition is only the default for other presets. */
+	Named own_rules = index_named(rift_merged_child(written, "Preset") ? NULL : written, "Rule", &scratch);
 	const RiftMerged *chosen =
-	    choice && choice->value.size ? find_named(match, "Preset", choice->value, choice, task) : NULL;
+	    choice && choice->value.size ? require_named(&presets, choice->value, choice, task) : NULL;
 	RIFT_EACH_MERGED_NAMED (rule, match, "Rule")
 		if (check_order(rule, task) && rift_merged_child(rule, "value"))
 			check_rule_value(rule, rift_merged_child(rule, "value"), rift_merged_number(rule, "value", 0), task);
 	RIFT_EACH_MERGED_NAMED (preset, match, "Preset")
 		RIFT_EACH_MERGED (setting, rift_merged_child(preset, "sets"))
 		{
-			const RiftMerged *rule = find_named(match, "Rule", setting->key, setting, task);
+			const RiftMerged *rule = require_named(&rules, setting->key, setting, task);
 			if (rule)
 				check_rule_value(rule, setting, map_entry_number(setting), task);
 			if (preset == chosen)
-				check_overridden(entry, preset, setting, task);
+				check_overridden(find_named(&own_rules, setting->key), preset, setting, task);
 		}
+	rift_arena_free(&scratch);
 }
 
 typedef struct SocketTypes
