@@ -13,6 +13,7 @@ RiftItemCompiler *rift_item_compiler_new(const RiftItemOptions *options, RiftTas
 	compiler->options = *options;
 	compiler->task = task;
 	compiler->root = compiler;
+	compiler->neighbours.arena = &task->arena;
 	compiler->inspection = (RiftInspection){.catalogue = &compiler->catalogue, .task = task};
 	compiler->items.project = compiler->inheritance.project = options->project;
 	compiler->inheritance.is_part = options->whole != NULL;

@@ -43,6 +43,7 @@ struct RiftItemCompiler
 	RiftItemCompiler *root;
 	RiftItemCompiler *dependencies[MOST_DEPENDENCIES];
 	size_t dependency_count;
+	RiftNeighbours neighbours;
 };
 
 /* Resolves the definitions of each dependency that is at hand, and lists it or its absence in `inheritance`. */

@@ -77,7 +77,8 @@ static const RiftCatalogue *load_dependency(RiftItemCompiler *compiler, const Ri
 		            MOST_DEPENDENCIES);
 	else if (!loaded)
 	{
-		const char *folder = rift_dependency_find(compiler->options.project, dependency, compiler->task);
+		const char *folder =
+		    rift_dependency_find(compiler->options.project, dependency, &compiler->root->neighbours, compiler->task);
 		RiftTask nested = {.jobs = compiler->task->jobs};
 		loaded = folder ? resolve_dependency(compiler, folder, &nested) : NULL;
 		if (rift_task_failed(&nested))

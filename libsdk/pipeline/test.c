@@ -27,7 +27,7 @@ static bool has_bundle(const Bundles *bundles, RiftStr id)
 	return false;
 }
 
-static bool add_bundles(RiftBuildOptions options, Bundles *bundles, RiftTask *task)
+static bool add_bundles(RiftBuildOptions options, Bundles *bundles, RiftNeighbours *neighbours, RiftTask *task)
 {
 	RiftBuildResult built;
 	RiftError error;
@@ -46,9 +46,10 @@ static bool add_bundles(RiftBuildOptions options, Bundles *bundles, RiftTask *ta
 	for (size_t i = 0; i < built.project.dependencies.count; i++)
 	{
 		const RiftProjectDependency *dependency = &built.project.dependencies.items[i];
-		const char *found =
-		    has_bundle(bundles, dependency->id) ? NULL : rift_dependency_find(&built.project, dependency, task);
-		if (found && !add_bundles((RiftBuildOptions){.folder = found}, bundles, task))
+		const char *found = has_bundle(bundles, dependency->id)
+		                        ? NULL
+		                        : rift_dependency_find(&built.project, dependency, neighbours, task);
+		if (found && !add_bundles((RiftBuildOptions){.folder = found}, bundles, neighbours, task))
 			return false;
 	}
 	return true;
@@ -63,8 +64,8 @@ RiftMods *rift_project_mount_edited(const char *folder, const RiftVfsMadeFile *u
 {
 	Bundles bundles = {0};
 	RiftError error;
-	bool is_built =
-	    add_bundles((RiftBuildOptions){.folder = folder, .unsaved = unsaved, .unsaved_count = count}, &bundles, task);
+	bool is_built = add_bundles((RiftBuildOptions){.folder = folder, .unsaved = unsaved, .unsaved_count = count},
+	                            &bundles, &(RiftNeighbours){.arena = &task->arena}, task);
 	RiftMods *mods = is_built ? rift_mods_mount(bundles.items, bundles.count, NULL, &error) : NULL;
 	if (is_built && !mods)
 		rift_help(task,

@@ -55,6 +55,7 @@ static void look_at_tops(Look *look, const RiftStrList *tops)
 static void find_tops(RiftWatch *watch)
 {
 	RiftTask unheard = {.jobs = 1};
+	RiftNeighbours neighbours = {.arena = &unheard.arena};
 	RiftProject project;
 	rift_arena_reset(&watch->arena);
 	watch->tops = (RiftStrList){0};
@@ -62,7 +63,7 @@ static void find_tops(RiftWatch *watch)
 	rift_project_load(watch->top, &project, &unheard);
 	for (size_t i = 0; i < project.dependencies.count; i++)
 	{
-		const char *folder = rift_dependency_find(&project, &project.dependencies.items[i], &unheard);
+		const char *folder = rift_dependency_find(&project, &project.dependencies.items[i], &neighbours, &unheard);
 		if (folder)
 			RIFT_PUSH(&watch->arena, &watch->tops, rift_str_copy(&watch->arena, rift_str(folder)));
 	}

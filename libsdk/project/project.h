@@ -2,6 +2,7 @@
 #ifndef RIFT_PROJECT_PROJECT_H
 #define RIFT_PROJECT_PROJECT_H
 
+#include "base/table.h"
 #include "vfs/vfs.h"
 
 #define RIFT_PROJECT_FILE "riftmod.json"
@@ -138,8 +139,18 @@ bool rift_project_parse(RiftStr file_name, RiftStr text, RiftProject *project, R
 /* Makes a map of each scene that lies directly in `maps/`, if the project lists none. */
 void rift_project_find_maps(RiftProject *project, const RiftVfs *files, RiftTask *task);
 const RiftProjectDependency *rift_project_dependency(const RiftProject *project, RiftStr id);
+
+/* The projects in the folders that have been searched, so that each is read once. Start with `{.arena = arena}`. */
+typedef struct RiftNeighbours
+{
+	RiftArena *arena;
+	RiftTable searched;
+	RIFT_ARRAY(struct RiftNeighbour) projects;
+} RiftNeighbours;
+
 /* The folder of its project, in RIFTMOD_MODS or beside this one. NULL if none; one out of range is reported. */
-const char *rift_dependency_find(const RiftProject *project, const RiftProjectDependency *dependency, RiftTask *task);
+const char *rift_dependency_find(const RiftProject *project, const RiftProjectDependency *dependency,
+                                 RiftNeighbours *neighbours, RiftTask *task);
 
 /* Whether a word can be the id of a project or the name of a map. */
 bool rift_is_plain_id(RiftStr word);
