@@ -3,7 +3,6 @@
 CHECK_MEGABYTES sets the size of the blueprints (100), and CHECK_PER_FILE how many share a file (40; 60,000 fill one).
 """
 import io
-import json
 import os
 import random
 import shutil
@@ -13,6 +12,7 @@ import zipfile
 from pathlib import Path
 
 from measure import RIFTMOD, WORK, print_table, run_once, side_by_side
+from syntaxes import Block, as_ent, entries_of, write
 
 FOLDER = WORK / "check"
 MEGABYTES = int(os.environ.get("CHECK_MEGABYTES", "100"))
@@ -20,9 +20,6 @@ BLUEPRINTS_PER_FILE = int(os.environ.get("CHECK_PER_FILE", "40"))
 RESOURCES = ["carbonium", "steel", "cobalt", "palladium", "titanium", "energy"]
 PACK_MEMBERS, PACK_COUNT, PACK_BYTES = 70_000, 4, 4_400_000_000
 ZEROS = bytes(1 << 20)
-
-# A block is a dict, and a list stands for a repeated block.
-Block = dict[str, "str | float | int | Block | list[Block]"]
 
 
 def blueprint(prefix: str, number: int, chance: random.Random) -> Block:
@@ -52,26 +49,8 @@ def blueprint(prefix: str, number: int, chance: random.Random) -> Block:
     }
 
 
-def blocks_of(value: Block | list[Block]) -> list[Block]:
-    return value if isinstance(value, list) else [value]
-
-
-def as_ent(block: Block, indent: str = "") -> str:
-    return "".join(
-        "".join(f"{indent}{key}\n{indent}{{\n{as_ent(inner, indent + chr(9))}{indent}}}\n" for inner in blocks_of(value))
-        if isinstance(value, (dict, list)) else f'{indent}{key} "{value}"\n' for key, value in block.items())
-
-
-def as_xml(name: str, block: Block, indent: str = "") -> str:
-    """Values are attributes, which is the form that xmllint reads fastest."""
-    attributes = "".join(f' {key}="{value}"' for key, value in block.items() if not isinstance(value, (dict, list)))
-    inside = "".join(as_xml(key, inner, indent + "\t") for key, value in block.items()
-                     if isinstance(value, (dict, list)) for inner in blocks_of(value))
-    return f"{indent}<{name}{attributes}>\n{inside}{indent}</{name}>\n" if inside else f"{indent}<{name}{attributes}/>\n"
-
-
 def as_xsd(name: str, block: Block, occurs: str = "") -> str:
-    elements = "".join(as_xsd(key, blocks_of(value)[0], ' minOccurs="0" maxOccurs="unbounded"')
+    elements = "".join(as_xsd(key, entries_of(value)[0], ' minOccurs="0" maxOccurs="unbounded"')
                        for key, value in block.items() if isinstance(value, (dict, list)))
     attributes = "".join(f'<xs:attribute name="{key}" type="xs:{"string" if isinstance(value, str) else "double"}"/>'
                          for key, value in block.items() if not isinstance(value, (dict, list)))
@@ -79,19 +58,14 @@ def as_xsd(name: str, block: Block, occurs: str = "") -> str:
             "</xs:complexType></xs:element>")
 
 
-def write(path: Path, text: str) -> int:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return path.write_text(text)
-
-
 def write_blueprints() -> None:
     chance, size, files = random.Random(1), 0, 0
     while size < MEGABYTES * 1_000_000:
         numbers = range(files * BLUEPRINTS_PER_FILE, (files + 1) * BLUEPRINTS_PER_FILE)
         top: Block = {"EntityBlueprint": [blueprint("buildings", number, chance) for number in numbers]}
-        size += write(FOLDER / f"ent/entities/{files}.ent", as_ent(top))
-        write(FOLDER / f"json/entities/{files}.json", json.dumps(top, indent="\t"))
-        write(FOLDER / f"xml/entities/{files}.xml", as_xml("riftmod", top))
+        size += write(FOLDER / f"ent/entities/{files}.ent", top)
+        write(FOLDER / f"json/entities/{files}.json", top)
+        write(FOLDER / f"xml/entities/{files}.xml", top)
         files += 1
     schema = as_xsd("riftmod", {"EntityBlueprint": [blueprint("buildings", 1, chance)]})
     write(FOLDER / "blueprints.xsd", f'<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema">{schema}</xs:schema>')

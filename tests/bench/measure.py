@@ -1,4 +1,5 @@
 """What the benchmarks share: timing whole commands side by side, and printing a table."""
+import resource
 import statistics
 import subprocess
 import sys
@@ -18,16 +19,23 @@ Command = Sequence[str | Path]
 class Cost:
     seconds: float
     peak_mib: float
+    # User and system time, which other work on the machine changes little.
+    cpu_seconds: float = 0
 
 
-def run_once(command: Command) -> Cost:
+def cpu_seconds_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def run_once(command: Command, status: int = 0) -> Cost:
     """GNU time starts the command, since a child of Python would count Python's memory as its own."""
-    start = time.perf_counter()
+    start, cpu_start = time.perf_counter(), cpu_seconds_of_children()
     run = subprocess.run(["/usr/bin/time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     seconds = time.perf_counter() - start
-    if run.returncode != 0:
+    if run.returncode != status:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{run.stderr.decode(errors='replace')[-2000:]}")
-    return Cost(seconds, int(run.stderr.split()[-1]) / 1024)
+    return Cost(seconds, int(run.stderr.split()[-1]) / 1024, cpu_seconds_of_children() - cpu_start)
 
 
 def side_by_side(commands: Sequence[Command], runs: int = 5, before: Callable[[], object] = lambda: None) -> list[Cost]:
