@@ -77,6 +77,16 @@ static void note_meshes(Builder *builder, const ShownList *list, RiftArena *aren
 			RIFT_PUSH(arena, &builder->meshes, list->items[i].mesh);
 }
 
+/* An export that loses its transforms piles every copy up in one place, and each ray would try them all. */
+static void drop_exact_copies(RiftRayInstance *instances, size_t count, RiftArena *scratch)
+{
+	RiftTable seen = {0};
+	rift_table_reserve(scratch, &seen, count);
+	for (size_t i = 0; i < count; i++)
+		if (rift_table_add(scratch, &seen, (RiftStr){(const char *)&instances[i], sizeof *instances}, i) != i)
+			instances[i].mesh = NULL;
+}
+
 static RiftLayerRays build_layer(const Builder *builder, const ShownList *list, RiftArena *arena)
 {
 	RiftArena *scratch = builder->scratch;
@@ -91,6 +101,7 @@ static RiftLayerRays build_layer(const Builder *builder, const ShownList *list, 
 	}
 	if (list->count > RIFT_RAY_MAX_COUNT)
 		rift_out_of_memory();
+	drop_exact_copies(instances, list->count, scratch);
 	const RiftRayScene *scene =
 	    rift_ray_scene_build(rift_alloc_raw(arena, rift_ray_scene_bound(list->count), 1),
 	                         rift_alloc_raw(scratch, rift_ray_scratch_bound(list->count), 1), instances, list->count);

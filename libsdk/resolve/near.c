@@ -32,12 +32,21 @@ static int compare_ends(const void *first, const void *second)
 	return a.size != b.size ? RIFT_COMPARE(a.size, b.size) : rift_str_compare(a, b);
 }
 
+/* A search reads a run of neighbours, which is several times quicker where their letters lie together. */
+static void gather_letters(RiftArena *arena, RiftStr *names, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		names[i] = rift_str_copy(arena, names[i]);
+}
+
 RiftNearNames rift_near_names(RiftArena *arena, RiftStrList *names)
 {
 	RiftNearNames sorted = {names->items, rift_alloc_copy(arena, names->items, names->count, sizeof(RiftStr)),
 	                        names->count};
 	rift_sort(sorted.by_start, sorted.count, sizeof(RiftStr), compare_starts);
 	rift_sort(sorted.by_end, sorted.count, sizeof(RiftStr), compare_ends);
+	gather_letters(arena, sorted.by_start, sorted.count);
+	gather_letters(arena, sorted.by_end, sorted.count);
 	return sorted;
 }
 

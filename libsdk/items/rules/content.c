@@ -174,10 +174,12 @@ void rift_check_content(const RiftCatalogue *catalogue, const RiftInheritance *i
 		}
 	}
 	RiftLoot loot = rift_loot_read(catalogue, task);
-	RiftRecipes recipes = rift_recipes_read(catalogue, &task->arena);
+	RiftArena scratch = {0};
+	RiftRecipes recipes = rift_recipes_read(catalogue, &scratch);
 	if (!input->is_part)
 		rift_check_supply(&recipes, &loot, task);
 	rift_check_matter(&recipes, task);
+	rift_arena_free(&scratch);
 	rift_check_seasons(catalogue, task);
 	rift_check_slots(catalogue, rift_knows_all(input), task);
 }
