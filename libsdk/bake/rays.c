@@ -92,13 +92,8 @@ static RiftLayerRays build_layer(const Builder *builder, const ShownList *list, 
 	RiftArena *scratch = builder->scratch;
 	RiftRayInstance *instances = RIFT_NEW_RAW(scratch, RiftRayInstance, list->count);
 	for (size_t i = 0; i < list->count; i++)
-	{
-		const RiftMatrix *m = list->items[i].object->world;
 		instances[i] = (RiftRayInstance){builder->casters[rift_table_get(&builder->places, mesh_key(&list->items[i]))],
-		                                 {{m->x.x, m->y.x, m->z.x, m->origin.x},
-		                                  {m->x.y, m->y.y, m->z.y, m->origin.y},
-		                                  {m->x.z, m->y.z, m->z.z, m->origin.z}}};
-	}
+		                                 *list->items[i].object->world};
 	if (list->count > RIFT_RAY_MAX_COUNT)
 		rift_out_of_memory();
 	drop_exact_copies(instances, list->count, scratch);
@@ -106,23 +101,41 @@ static RiftLayerRays build_layer(const Builder *builder, const ShownList *list, 
 	    rift_ray_scene_build(rift_alloc_raw(arena, rift_ray_scene_bound(list->count), 1),
 	                         rift_alloc_raw(scratch, rift_ray_scratch_bound(list->count), 1), instances, list->count);
 	rift_arena_free(scratch);
-	return (RiftLayerRays){scene, list->items};
+	return (RiftLayerRays){scene, list->items, list->count};
+}
+
+static void build_casters(Builder *builder, RiftArena *arena, size_t jobs)
+{
+	builder->kept = RIFT_NEW(arena, RiftArena, jobs);
+	builder->scratch = RIFT_NEW(arena, RiftArena, jobs);
+	builder->casters = RIFT_NEW(arena, const RiftRayMesh *, builder->meshes.count);
+	rift_parallel_for(jobs, builder->meshes.count, build_caster, builder);
+	for (size_t worker = 0; worker < jobs; worker++)
+	{
+		rift_arena_adopt(arena, &builder->kept[worker]);
+		rift_arena_free(&builder->scratch[worker]);
+	}
+}
+
+RiftLayerRays rift_collider_rays(const RiftBake *bake, RiftArena *arena, size_t jobs)
+{
+	Builder builder = {.scene = bake->scene};
+	ShownList list = {0};
+	for (size_t i = 0; i < bake->objects.count; i++)
+		if (bake->objects.items[i].layer == RIFT_BAKE_COLLIDER)
+			RIFT_PUSH(arena, &list, (Shown){&bake->objects.items[i], bake->objects.items[i].mesh});
+	note_meshes(&builder, &list, arena);
+	build_casters(&builder, arena, jobs);
+	return build_layer(&builder, &list, arena);
 }
 
 RiftBakeRays rift_bake_rays(const RiftBake *bake, RiftArena *arena, size_t jobs)
 {
-	Builder builder = {
-	    .scene = bake->scene, .kept = RIFT_NEW(arena, RiftArena, jobs), .scratch = RIFT_NEW(arena, RiftArena, jobs)};
+	Builder builder = {.scene = bake->scene};
 	ShownList high = list_layer(bake, RIFT_BAKE_HIGH, arena), low = list_layer(bake, RIFT_BAKE_LOW, arena);
 	note_meshes(&builder, &high, arena);
 	note_meshes(&builder, &low, arena);
-	builder.casters = RIFT_NEW(arena, const RiftRayMesh *, builder.meshes.count);
-	rift_parallel_for(jobs, builder.meshes.count, build_caster, &builder);
-	for (size_t worker = 0; worker < jobs; worker++)
-	{
-		rift_arena_adopt(arena, &builder.kept[worker]);
-		rift_arena_free(&builder.scratch[worker]);
-	}
+	build_casters(&builder, arena, jobs);
 
 	RiftBakeRays rays = {bake, build_layer(&builder, &high, arena), build_layer(&builder, &low, arena),
 	                     RIFT_EMPTY_BOUNDS};

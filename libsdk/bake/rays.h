@@ -23,6 +23,7 @@ typedef struct RiftLayerRays
 		const RiftObject *object;
 		const RiftMesh *mesh;
 	} * shown;
+	size_t count;
 } RiftLayerRays;
 
 typedef struct RiftBakeRays
@@ -34,5 +35,7 @@ typedef struct RiftBakeRays
 } RiftBakeRays;
 
 RiftBakeRays rift_bake_rays(const RiftBake *bake, RiftArena *arena, size_t jobs);
+/* Of every shard's cells, and without what passes through. */
+RiftLayerRays rift_collider_rays(const RiftBake *bake, RiftArena *arena, size_t jobs);
 
 #endif

@@ -39,6 +39,11 @@ static inline bool rift_bounds_overlap(RiftBounds a, RiftBounds b)
 	return !rift_bounds_is_empty(rift_bounds_intersection(a, b));
 }
 
+static inline bool rift_bounds_contain(RiftBounds box, RiftVec3 point)
+{
+	return rift_bounds_overlap(box, (RiftBounds){point, point});
+}
+
 static inline RiftVec3 rift_bounds_centre(RiftBounds box)
 {
 	return rift_vec3_scale(rift_vec3_add(box.min, box.max), 0.5);

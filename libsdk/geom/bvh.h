@@ -65,6 +65,7 @@ typedef struct RiftBvhWalk
 	RiftLanes origin[3], inverse[3];
 	size_t near_plane[3], far_plane[3];
 	size_t depth;
+	int64_t steps;
 	struct RiftBvhStep
 	{
 		uint32_t link;
@@ -72,19 +73,22 @@ typedef struct RiftBvhWalk
 	} stack[3 * RIFT_BVH_MAX_DEPTH + 4];
 } RiftBvhWalk;
 
-static inline void rift_bvh_start(RiftBvhWalk *walk, const RiftBvh *bvh, const float origin[3],
-                                  const float direction[3])
+static inline void rift_bvh_start(RiftBvhWalk *walk, const RiftBvh *bvh, RiftLanes origin, RiftLanes direction)
 {
+	RiftLanes step = rift_lanes_select(rift_lanes_abs(direction) < 1e-24f, rift_lanes(1e-24f), direction);
+	RiftLanes inverse = 1 / step;
+	size_t is_falling = rift_lanes_bits(step < 0);
+#pragma GCC unroll 3
 	for (size_t axis = 0; axis < 3; axis++)
 	{
-		float step = fabsf(direction[axis]) < 1e-24f ? 1e-24f : direction[axis];
 		walk->origin[axis] = rift_lanes(origin[axis]);
-		walk->inverse[axis] = rift_lanes(1 / step);
-		walk->near_plane[axis] = step < 0 ? axis + 3 : axis;
-		walk->far_plane[axis] = step < 0 ? axis : axis + 3;
+		walk->inverse[axis] = rift_lanes(inverse[axis]);
+		walk->near_plane[axis] = axis + 3 * (is_falling >> axis & 1);
+		walk->far_plane[axis] = 2 * axis + 3 - walk->near_plane[axis];
 	}
 	walk->stack[0] = (struct RiftBvhStep){bvh->root, 0};
 	walk->depth = bvh->root != RIFT_BVH_EMPTY;
+	walk->steps = 1;
 }
 
 static inline RiftLanes rift_bvh_crossing(const RiftBvhWalk *walk, const RiftBvhNode *node, const size_t planes[3],
@@ -120,6 +124,7 @@ __attribute__((always_inline)) static inline const void *rift_bvh_next(RiftBvhWa
 		while (!(step.link & RIFT_BVH_LEAF))
 		{
 			const RiftBvhNode *node = rift_bvh_record(bvh, step.link);
+			walk->steps++;
 			RiftLanes entry;
 			unsigned entered = rift_bvh_enter(walk, node, reach, &entry);
 			if (!entered)

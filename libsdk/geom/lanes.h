@@ -22,6 +22,11 @@ static inline RiftLanes rift_lanes_select(RiftLaneMask mask, RiftLanes yes, Rift
 	return (RiftLanes)((mask & (RiftLaneMask)yes) | (~mask & (RiftLaneMask)no));
 }
 
+static inline RiftLanes rift_lanes_abs(RiftLanes a)
+{
+	return (RiftLanes)((RiftLaneMask)a & INT32_MAX);
+}
+
 /* Both give `b` where either is NaN. */
 static inline RiftLanes rift_lanes_min(RiftLanes a, RiftLanes b)
 {

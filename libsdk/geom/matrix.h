@@ -52,6 +52,18 @@ static inline double rift_matrix_determinant(const RiftMatrix *m)
 	return rift_vec3_dot(m->x, rift_vec3_cross(m->y, m->z));
 }
 
+/* Of a matrix whose determinant is not zero. */
+static inline RiftMatrix rift_matrix_inverse(const RiftMatrix *m)
+{
+	double factor = 1 / rift_matrix_determinant(m);
+	RiftVec3 a = rift_vec3_scale(rift_vec3_cross(m->y, m->z), factor);
+	RiftVec3 b = rift_vec3_scale(rift_vec3_cross(m->z, m->x), factor);
+	RiftVec3 c = rift_vec3_scale(rift_vec3_cross(m->x, m->y), factor);
+	RiftMatrix inverse = {.x = {a.x, b.x, c.x}, .y = {a.y, b.y, c.y}, .z = {a.z, b.z, c.z}};
+	inverse.origin = rift_vec3_scale(rift_matrix_direction(&inverse, m->origin), -1);
+	return inverse;
+}
+
 /* The inverse transpose up to a positive factor, so normalize what it gives. */
 static inline RiftMatrix rift_matrix_for_normals(const RiftMatrix *m)
 {

@@ -1,160 +1,8 @@
-#include "geom/raycast.h"
+#include "geom/ray_records.h"
 
-#include "geom/bvh.h"
+typedef RiftRayVectors Vectors;
 
-#include <string.h>
-
-#define TWO_SIDED 0x80000000u
-
-struct RiftRayMesh
-{
-	RiftBvh tree;
-};
-
-struct RiftRayScene
-{
-	RiftBvh tree;
-	/* The tree's boxes are measured from here, which keeps them tight in a scene far from the origin. */
-	double anchor[3];
-};
-
-typedef struct Vectors
-{
-	RiftLanes x, y, z;
-} Vectors;
-
-/* A mesh's leaf. Unused lanes hold triangles of no area. */
-typedef struct Triangles
-{
-	Vectors corners[3];
-	/* With TWO_SIDED, which is the sign bit. */
-	RiftLaneMask parts;
-	uint32_t indices[4];
-} Triangles;
-
-/* A scene's leaf. */
-typedef struct Placement
-{
-	_Alignas(16) double inverse[3][3];
-	double position[3];
-	const RiftRayMesh *mesh;
-	uint32_t index;
-} Placement;
-
-static bool is_in_range(const float point[3])
-{
-	return fabsf(point[0]) <= RIFT_RAY_MAX_COORDINATE && fabsf(point[1]) <= RIFT_RAY_MAX_COORDINATE &&
-	       fabsf(point[2]) <= RIFT_RAY_MAX_COORDINATE;
-}
-
-static bool narrow(const double wide[3], float point[3])
-{
-	for (int axis = 0; axis < 3; axis++)
-	{
-		if (!(fabs(wide[axis]) <= RIFT_RAY_MAX_COORDINATE))
-			return false;
-		point[axis] = (float)wide[axis];
-	}
-	return true;
-}
-
-size_t rift_ray_scratch_bound(size_t count)
-{
-	return count > RIFT_RAY_MAX_COUNT ? 0 : (count + 1) * sizeof(RiftBvhItem);
-}
-
-/* Meshes */
-
-static size_t vertex_at(const RiftRayPart *part, size_t corner)
-{
-	if (!part->indices)
-		return corner;
-	return part->index_size == 2 ? ((const uint16_t *)part->indices)[corner]
-	                             : ((const uint32_t *)part->indices)[corner];
-}
-
-static bool read_triangle(const RiftRayPart *part, size_t triangle, float corners[3][3])
-{
-	size_t stride = part->stride ? part->stride : sizeof corners[0];
-	for (size_t k = 0; k < 3; k++)
-	{
-		size_t vertex = vertex_at(part, 3 * triangle + k);
-		if (vertex >= part->vertex_count)
-			return false;
-		memcpy(corners[k], (const char *)part->positions + vertex * stride, sizeof corners[k]);
-		if (!is_in_range(corners[k]))
-			return false;
-	}
-	return true;
-}
-
-static void write_triangles(void *leaf, const RiftBvhItem *items, size_t count, const void *context)
-{
-	Triangles *triangles = memset(leaf, 0, sizeof(Triangles));
-	for (size_t lane = 0; lane < count; lane++)
-	{
-		const RiftRayPart *part = (const RiftRayPart *)context + items[lane].part;
-		float corners[3][3] = {{0}};
-		read_triangle(part, items[lane].index, corners);
-		for (size_t k = 0; k < 3; k++)
-		{
-			triangles->corners[k].x[lane] = corners[k][0];
-			triangles->corners[k].y[lane] = corners[k][1];
-			triangles->corners[k].z[lane] = corners[k][2];
-		}
-		triangles->parts[lane] = (int32_t)(items[lane].part | (part->is_two_sided ? TWO_SIDED : 0));
-		triangles->indices[lane] = items[lane].index;
-	}
-}
-
-static RiftBvhLeaves triangle_leaves(const RiftRayPart *parts)
-{
-	return (RiftBvhLeaves){4, sizeof(Triangles), write_triangles, parts};
-}
-
-size_t rift_ray_mesh_bound(size_t triangle_count)
-{
-	RiftBvhLeaves leaves = triangle_leaves(NULL);
-	return triangle_count > RIFT_RAY_MAX_COUNT ? 0 : sizeof(RiftRayMesh) + rift_bvh_bound(triangle_count, &leaves);
-}
-
-static RiftBvhItem triangle_item(float corners[3][3], size_t part, size_t index)
-{
-	RiftBvhItem item = {.part = (uint32_t)part, .index = (uint32_t)index};
-	for (size_t axis = 0; axis < 3; axis++)
-	{
-		float a = corners[0][axis], b = corners[1][axis], c = corners[2][axis];
-		float low = a < b ? a : b, high = a > b ? a : b;
-		item.min[axis] = low < c ? low : c;
-		item.max[axis] = high > c ? high : c;
-	}
-	return item;
-}
-
-RiftRayMesh *rift_ray_mesh_build(void *memory, void *scratch, const RiftRayPart *parts, size_t part_count)
-{
-	RiftBvhItem *items = scratch;
-	size_t count = 0;
-	for (size_t part = 0; part < part_count; part++)
-		for (size_t triangle = 0; triangle < parts[part].triangle_count; triangle++)
-		{
-			float corners[3][3];
-			if (read_triangle(&parts[part], triangle, corners))
-				items[count++] = triangle_item(corners, part, triangle);
-		}
-	RiftRayMesh *mesh = memset(memory, 0, sizeof(RiftRayMesh));
-	RiftBvhLeaves leaves = triangle_leaves(parts);
-	mesh->tree.size = sizeof *mesh;
-	rift_bvh_build(&mesh->tree, items, count, &leaves);
-	return mesh;
-}
-
-size_t rift_ray_mesh_size(const RiftRayMesh *mesh)
-{
-	return mesh->tree.size;
-}
-
-static inline Vectors splat(const float v[3])
+static inline Vectors splat(RiftLanes v)
 {
 	return (Vectors){rift_lanes(v[0]), rift_lanes(v[1]), rift_lanes(v[2])};
 }
@@ -182,14 +30,15 @@ static inline RiftLanes side(Vectors from, Vectors to, Vectors direction)
 
 typedef struct LocalRay
 {
-	float origin[3], direction[3];
+	RiftLanes origin, direction;
 	float reach;
 	bool hits_backs;
 	int32_t first_part, last_part;
+	int64_t steps;
 } LocalRay;
 
 /* Shortens the ray to the nearest hit among four triangles. */
-__attribute__((always_inline)) static inline bool hit_triangles(const Triangles *triangles, LocalRay *ray,
+__attribute__((always_inline)) static inline bool hit_triangles(const RiftRayTriangles *triangles, LocalRay *ray,
                                                                 RiftRayHit *hit)
 {
 	const Vectors *corners = triangles->corners;
@@ -224,178 +73,97 @@ __attribute__((always_inline)) static inline bool hit_triangles(const Triangles 
 	return true;
 }
 
-static bool find_any(const RiftRayMesh *mesh, LocalRay *ray)
-{
-	RiftBvhWalk walk;
-	rift_bvh_start(&walk, &mesh->tree, ray->origin, ray->direction);
-	for (const Triangles *leaf; (leaf = rift_bvh_next(&walk, &mesh->tree, ray->reach, false));)
-		if (hit_triangles(leaf, ray, NULL))
-			return true;
-	return false;
-}
-
-static bool find_nearest(const RiftRayMesh *mesh, LocalRay *ray, RiftRayHit *hit)
+__attribute__((always_inline)) static inline bool cast_local(const RiftRayMesh *mesh, LocalRay *ray, RiftRayHit *hit)
 {
 	RiftBvhWalk walk;
 	rift_bvh_start(&walk, &mesh->tree, ray->origin, ray->direction);
 	bool has_hit = false;
-	for (const Triangles *leaf; (leaf = rift_bvh_next(&walk, &mesh->tree, ray->reach, true));)
+	for (const RiftRayTriangles *leaf;
+	     (hit || !has_hit) && (leaf = rift_bvh_next(&walk, &mesh->tree, ray->reach, hit != NULL));)
 		has_hit |= hit_triangles(leaf, ray, hit);
+	ray->steps += walk.steps;
 	return has_hit;
 }
 
-static bool cast_local(const RiftRayMesh *mesh, LocalRay *ray, RiftRayHit *hit)
+static inline RiftLanes origin_from(const RiftRay *ray, RiftVec3 anchor)
 {
-	return hit ? find_nearest(mesh, ray, hit) : find_any(mesh, ray);
+	return rift_lanes_of(rift_vec3_sub((RiftVec3){ray->origin[0], ray->origin[1], ray->origin[2]}, anchor));
 }
 
-static bool localise(const RiftRay *ray, const double anchor[3], LocalRay *local)
+static inline bool localise(const RiftRay *ray, RiftVec3 anchor, LocalRay *local)
 {
-	double origin[3] = {ray->origin[0] - anchor[0], ray->origin[1] - anchor[1], ray->origin[2] - anchor[2]};
-	memcpy(local->direction, ray->direction, sizeof local->direction);
-	local->reach = ray->reach;
-	local->hits_backs = ray->hits_backs;
-	local->first_part = 0;
-	local->last_part = INT32_MAX;
-	return narrow(origin, local->origin) && is_in_range(ray->direction) && ray->reach >= 0;
-}
-
-bool rift_ray_mesh_cast(const RiftRayMesh *mesh, const RiftRay *ray, RiftRayHit *hit)
-{
-	LocalRay local;
-	return localise(ray, (const double[3]){0}, &local) && cast_local(mesh, &local, hit);
+	*local = (LocalRay){.origin = origin_from(ray, anchor),
+	                    .direction = {ray->direction[0], ray->direction[1], ray->direction[2], 0},
+	                    .reach = ray->reach,
+	                    .hits_backs = ray->hits_backs,
+	                    .last_part = INT32_MAX};
+	return rift_ray_is_in_range(local->origin / 2) && rift_ray_is_in_range(local->direction) && ray->reach >= 0;
 }
 
 bool rift_ray_mesh_cast_parts(const RiftRayMesh *mesh, uint32_t first, uint32_t count, const RiftRay *ray,
                               RiftRayHit *hit)
 {
 	LocalRay local;
-	if (count == 0 || !localise(ray, (const double[3]){0}, &local))
+	if (count == 0 || !localise(ray, (RiftVec3){0}, &local))
 		return false;
 	local.first_part = (int32_t)first;
 	local.last_part = (int32_t)(first + count - 1);
-	return cast_local(mesh, &local, hit);
+	return hit ? cast_local(mesh, &local, hit) : cast_local(mesh, &local, NULL);
+}
+
+bool rift_ray_mesh_cast(const RiftRayMesh *mesh, const RiftRay *ray, RiftRayHit *hit)
+{
+	return rift_ray_mesh_cast_parts(mesh, 0, INT32_MAX, ray, hit);
 }
 
 /* Scenes */
 
-/* False for a matrix that flattens its mesh. */
-static bool invert(const double m[3][4], double inverse[3][3])
+static inline RiftLanes into_mesh(const RiftRayPlacement *placement, RiftLanes step)
 {
-	for (int row = 0; row < 3; row++)
-		for (int column = 0; column < 3; column++)
-		{
-			const double *p = m[(column + 1) % 3], *q = m[(column + 2) % 3];
-			inverse[row][column] = p[(row + 1) % 3] * q[(row + 2) % 3] - p[(row + 2) % 3] * q[(row + 1) % 3];
-		}
-	double determinant = m[0][0] * inverse[0][0] + m[0][1] * inverse[1][0] + m[0][2] * inverse[2][0];
-	if (!(fabs(determinant) > 1e-60))
-		return false;
-	for (int i = 0; i < 9; i++)
-		inverse[i / 3][i % 3] /= determinant;
-	return true;
+	return placement->inverse[0] * step[0] + placement->inverse[1] * step[1] + placement->inverse[2] * step[2];
 }
 
-static bool bound_instance(const RiftRayInstance *instance, const double anchor[3], RiftBvhItem *item)
+static inline void leave_placement(const RiftRayPlacement *placement, RiftRayHit *hit)
 {
-	double inverse[3][3], min[3], max[3];
-	if (!instance->mesh || instance->mesh->tree.root == RIFT_BVH_EMPTY || !invert(instance->matrix, inverse))
-		return false;
-	RiftBvhBox box = instance->mesh->tree.box;
-	for (int row = 0; row < 3; row++)
-	{
-		min[row] = max[row] = instance->matrix[row][3] - anchor[row];
-		for (int column = 0; column < 3; column++)
-		{
-			double a = instance->matrix[row][column] * box.min[column];
-			double b = instance->matrix[row][column] * box.max[column];
-			min[row] += a < b ? a : b;
-			max[row] += a < b ? b : a;
-		}
-	}
-	return narrow(min, item->min) && narrow(max, item->max);
-}
-
-static void write_placement(void *leaf, const RiftBvhItem *items, size_t count, const void *context)
-{
-	(void)count;
-	const RiftRayInstance *instance = (const RiftRayInstance *)context + items->index;
-	Placement *placement = leaf;
-	*placement = (Placement){.mesh = instance->mesh, .index = items->index};
-	invert(instance->matrix, placement->inverse);
-	for (int row = 0; row < 3; row++)
-		placement->position[row] = instance->matrix[row][3];
-}
-
-static RiftBvhLeaves placement_leaves(const RiftRayInstance *instances)
-{
-	return (RiftBvhLeaves){1, sizeof(Placement), write_placement, instances};
-}
-
-size_t rift_ray_scene_bound(size_t instance_count)
-{
-	RiftBvhLeaves leaves = placement_leaves(NULL);
-	return instance_count > RIFT_RAY_MAX_COUNT ? 0 : sizeof(RiftRayScene) + rift_bvh_bound(instance_count, &leaves);
-}
-
-RiftRayScene *rift_ray_scene_build(void *memory, void *scratch, const RiftRayInstance *instances, size_t count)
-{
-	RiftRayScene *scene = memset(memory, 0, sizeof(RiftRayScene));
-	RiftBvhItem *items = scratch;
-	size_t kept = 0;
-	for (size_t i = 0; i < count; i++)
-	{
-		items[kept] = (RiftBvhItem){.index = (uint32_t)i};
-		if (kept == 0 && bound_instance(&instances[i], (const double[3]){0}, &items[0]))
-			for (int axis = 0; axis < 3; axis++)
-				scene->anchor[axis] = items[0].min[axis];
-		kept += bound_instance(&instances[i], scene->anchor, &items[kept]);
-	}
-	RiftBvhLeaves leaves = placement_leaves(instances);
-	scene->tree.size = sizeof *scene;
-	rift_bvh_build(&scene->tree, items, kept, &leaves);
-	return scene;
-}
-
-static bool enter_placement(const Placement *placement, const RiftRay *ray, LocalRay *local)
-{
-	const double *at = placement->position, *from = ray->origin;
-	double offset[3] = {from[0] - at[0], from[1] - at[1], from[2] - at[2]}, origin[3], direction[3];
-	for (int row = 0; row < 3; row++)
-	{
-		const double *m = placement->inverse[row];
-		origin[row] = m[0] * offset[0] + m[1] * offset[1] + m[2] * offset[2];
-		direction[row] = m[0] * ray->direction[0] + m[1] * ray->direction[1] + m[2] * ray->direction[2];
-	}
-	return narrow(origin, local->origin) && narrow(direction, local->direction);
-}
-
-static void leave_placement(const Placement *placement, RiftRayHit *hit)
-{
-	const double(*m)[3] = placement->inverse;
-	double x = hit->normal[0], y = hit->normal[1], z = hit->normal[2], normal[3], size = 1e-300;
-	for (int axis = 0; axis < 3; axis++)
-	{
-		normal[axis] = m[0][axis] * x + m[1][axis] * y + m[2][axis] * z;
-		size += fabs(normal[axis]);
-	}
-	for (int axis = 0; axis < 3; axis++)
-		hit->normal[axis] = (float)(normal[axis] / size);
+	RiftVec3 local = rift_vec3_load(hit->normal);
+	RiftVec3 normal = {rift_vec3_dot(rift_lanes_vector(placement->inverse[0]), local),
+	                   rift_vec3_dot(rift_lanes_vector(placement->inverse[1]), local),
+	                   rift_vec3_dot(rift_lanes_vector(placement->inverse[2]), local)};
+	rift_vec3_store(hit->normal,
+	                rift_vec3_scale(normal, 1 / (fabs(normal.x) + fabs(normal.y) + fabs(normal.z) + 1e-300)));
 	hit->instance = placement->index;
 }
 
-bool rift_ray_scene_cast(const RiftRayScene *scene, const RiftRay *ray, RiftRayHit *hit)
+__attribute__((always_inline)) static inline bool cast_scene(const RiftRayScene *scene, const RiftRay *ray,
+                                                             RiftRayHit *hit, int64_t *budget)
 {
 	LocalRay local;
 	if (!localise(ray, scene->anchor, &local))
 		return false;
+	RiftLanes direction = local.direction;
 	RiftBvhWalk walk;
-	rift_bvh_start(&walk, &scene->tree, local.origin, local.direction);
-	const Placement *nearest = NULL;
-	for (const Placement *leaf; (hit || !nearest) && (leaf = rift_bvh_next(&walk, &scene->tree, local.reach, true));)
-		if (enter_placement(leaf, ray, &local) && cast_local(leaf->mesh, &local, hit))
+	rift_bvh_start(&walk, &scene->tree, local.origin, direction);
+	const RiftRayPlacement *nearest = NULL, *leaf;
+	while ((hit || !nearest) && local.steps < *budget && (leaf = rift_bvh_next(&walk, &scene->tree, local.reach, true)))
+	{
+		local.origin = into_mesh(leaf, origin_from(ray, leaf->position));
+		local.direction = into_mesh(leaf, direction);
+		if (rift_ray_is_in_range(rift_lanes_abs(local.origin) + rift_lanes_abs(local.direction)) &&
+		    cast_local(leaf->mesh, &local, hit))
 			nearest = leaf;
+	}
+	*budget -= local.steps + walk.steps;
 	if (nearest && hit)
 		leave_placement(nearest, hit);
 	return nearest != NULL;
+}
+
+bool rift_ray_scene_cast_within(const RiftRayScene *scene, const RiftRay *ray, RiftRayHit *hit, int64_t *budget)
+{
+	return hit ? cast_scene(scene, ray, hit, budget) : cast_scene(scene, ray, NULL, budget);
+}
+
+bool rift_ray_scene_cast(const RiftRayScene *scene, const RiftRay *ray, RiftRayHit *hit)
+{
+	return rift_ray_scene_cast_within(scene, ray, hit, &(int64_t){INT64_MAX});
 }

@@ -8,6 +8,8 @@
 #ifndef RIFT_GEOM_RAYCAST_H
 #define RIFT_GEOM_RAYCAST_H
 
+#include "geom/bounds.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -34,8 +36,8 @@ typedef struct RiftRayScene RiftRayScene;
 typedef struct RiftRayInstance
 {
 	const RiftRayMesh *mesh;
-	/* Three rows: x' = m[0][0] x + m[0][1] y + m[0][2] z + m[0][3]. A mirrored copy keeps its outside in front. */
-	double matrix[3][4];
+	/* A mirrored copy keeps its outside in front. */
+	RiftMatrix matrix;
 } RiftRayInstance;
 
 /* The points origin + t * direction for t from 0 to `reach`, which may be infinite. The direction has any length. */
@@ -78,5 +80,10 @@ bool rift_ray_mesh_cast(const RiftRayMesh *mesh, const RiftRay *ray, RiftRayHit 
 bool rift_ray_mesh_cast_parts(const RiftRayMesh *mesh, uint32_t first, uint32_t count, const RiftRay *ray,
                               RiftRayHit *hit);
 bool rift_ray_scene_cast(const RiftRayScene *scene, const RiftRay *ray, RiftRayHit *hit);
+/* The same, and takes the boxes that it opens from `budget`. If that leaves none, the answer may be wrong. */
+bool rift_ray_scene_cast_within(const RiftRayScene *scene, const RiftRay *ray, RiftRayHit *hit, int64_t *budget);
+
+/* A box around all that the scene has in `region`, or an empty one. What is smaller than `grain` is not looked into. */
+RiftBounds rift_ray_scene_extent(const RiftRayScene *scene, RiftBounds region, double grain);
 
 #endif

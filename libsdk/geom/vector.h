@@ -71,6 +71,11 @@ static inline double rift_vec3_length(RiftVec3 v)
 	return sqrt(rift_vec3_dot(v, v));
 }
 
+static inline double rift_vec3_distance(RiftVec3 a, RiftVec3 b)
+{
+	return rift_vec3_length(rift_vec3_sub(a, b));
+}
+
 /* The zero vector stays zero. */
 static inline RiftVec3 rift_vec3_normalize(RiftVec3 v)
 {

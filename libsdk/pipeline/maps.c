@@ -7,6 +7,7 @@
 #include "base/table.h"
 #include "bundle/map.h"
 #include "pipeline/map_build.h"
+#include "pipeline/map_sound.h"
 
 #define NEVER_THE_SAME 0
 #define PICTURE_WIDTH 1280
@@ -17,6 +18,7 @@ static uint64_t stamp_of(const RiftMapJob *job, const RiftProjectMap *map, RiftS
 	uint64_t settings[] = {map->has_authored_lod, map->colliders, map->is_instanced, map->is_audited};
 	uint64_t stamp = rift_hash(name.data, name.size, rift_hash(map->scene.data, map->scene.size, 0));
 	stamp = rift_hash(settings, sizeof settings, rift_hash(&map->cell_size, sizeof map->cell_size, stamp));
+	stamp = rift_hash(&map->voxel_size, sizeof map->voxel_size, stamp + map->has_acoustics);
 	stamp = rift_hash(&map->budgets, sizeof map->budgets, stamp);
 	for (size_t i = 0; i < sources->count; i++)
 	{
@@ -100,6 +102,7 @@ static void write_meshes(RiftMapBuild *build)
 /* In the order of their sections. */
 static RiftMapStage *const stages[] = {
     write_meshes,
+    rift_build_sound,
 };
 
 /* Such as `FOLDER/town.html`, or `FOLDER/town.1-of-2.html` for a shard. */

@@ -170,8 +170,13 @@ static void read_map(Reader *reader, const RiftNode *node)
 	    .colliders = (RiftProjectColliders)value_of(reader, "Map", node, "colliders").integer,
 	    .is_instanced = value_of(reader, "Map", node, "instanced").integer,
 	    .is_audited = value_of(reader, "Map", node, "audit").integer,
+	    .has_acoustics = value_of(reader, "Map", node, "acoustics").integer,
+	    .voxel_size = value_of(reader, "Map", node, "voxel").number,
 	    .budgets = read_budgets(reader, node, reader->project->budgets),
 	    .place = path.place};
+	if (rift_child(node, "voxel") && !rift_child(node, "acoustics"))
+		rift_report(reader->task, RIFT_DIAG_NO_ACOUSTICS, place_of(reader, rift_child(node, "voxel")),
+		            "`voxel` does nothing unless the map has `\"acoustics\": true`");
 	require_plain_id(reader, map.name, place_of(reader, rift_child(node, "name")));
 	add_map(reader->project, map, reader->task);
 }

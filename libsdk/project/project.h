@@ -57,6 +57,9 @@ typedef struct RiftProjectMap
 	RiftProjectColliders colliders;
 	bool is_instanced;
 	bool is_audited;
+	bool has_acoustics;
+	/* Zero is the default. */
+	double voxel_size;
 	/* The project's, with the map's own laid over them. */
 	RiftProjectBudgets budgets;
 	RiftPlace place;

@@ -1,5 +1,6 @@
 #include "runtime/verify.h"
 
+#include "runtime/acoustics/shard.h"
 #include "runtime/bundle.h"
 #include "runtime/content.h"
 
@@ -110,7 +111,7 @@ bool rift_verify_maps(const RiftBundle *bundle, const RiftBundle *previous, Rift
 		if (!rift_map_verify(&maps[i], &bundle->allocator, totals ? &totals[i] : &unwanted, error))
 			return false;
 	}
-	return true;
+	return rift_verify_acoustics(bundle, error);
 }
 
 bool rift_bundle_verify(const RiftBundle *bundle, RiftError *error)

@@ -103,6 +103,14 @@ static void meshes_agree_with_brute_force(void **state)
 	assert_true(hits > 300);
 }
 
+static RiftMatrix from_rows(double m[3][4])
+{
+	return (RiftMatrix){{m[0][0], m[1][0], m[2][0]},
+	                    {m[0][1], m[1][1], m[2][1]},
+	                    {m[0][2], m[1][2], m[2][2]},
+	                    {m[0][3], m[1][3], m[2][3]}};
+}
+
 static void instances_agree_with_their_placed_triangles(void **state)
 {
 	enum
@@ -116,8 +124,7 @@ static void instances_agree_with_their_placed_triangles(void **state)
 	RiftRayInstance instances[COPIES];
 	for (int i = 0; i < COPIES; i++)
 	{
-		double(*m)[4] = instances[i].matrix;
-		instances[i].mesh = build_mesh(*state, model, EACH, false);
+		double m[3][4];
 		for (int k = 0; k < 12; k++)
 			m[k / 4][k % 4] = spread(&seed, k % 4 == 3 ? 5 : 1);
 		bool is_mirrored = triple(m[0], m[1], m[2]) < 0;
@@ -130,6 +137,7 @@ static void instances_agree_with_their_placed_triangles(void **state)
 			    (float)(row[0] * p[0] + row[1] * p[1] + row[2] * p[2] + row[3]);
 		}
 		m[0][3] += far_out;
+		instances[i] = (RiftRayInstance){build_mesh(*state, model, EACH, false), from_rows(m)};
 	}
 	const RiftRayScene *scene = build_scene(*state, instances, COPIES);
 	for (int i = 0; i < 2000; i++)
@@ -181,11 +189,12 @@ static void hostile_coordinates_leave_the_rest_working(void **state)
 		    i < 9000 ? odd[next_random(&seed) % RIFT_COUNT(odd)] : ldexpf(1, (int)(i / 9 % 150) - 122);
 	triangles[2999] = (Corners){{{0, 2e8f, 0}, {0, 2e8f, 9}, {9, 2e8f, 0}}};
 	RiftRayInstance instances[50];
-	instances[0] = (RiftRayInstance){build_mesh(*state, triangles, 3000, true), {{0.1}, {0, 0.5}, {0, 0, 0.1}}};
-	for (size_t i = 1; i < RIFT_COUNT(instances); i++)
+	const RiftRayMesh *mesh = build_mesh(*state, triangles, 3000, true);
+	for (size_t i = 0; i < RIFT_COUNT(instances); i++)
 	{
-		instances[i] = instances[0];
-		instances[i].matrix[i % 3][i % 4] = odd[i % RIFT_COUNT(odd)];
+		double m[3][4] = {{0.1}, {0, 0.5}, {0, 0, 0.1}};
+		m[i % 3][i % 4] = i ? odd[i % RIFT_COUNT(odd)] : 0.1;
+		instances[i] = (RiftRayInstance){mesh, from_rows(m)};
 	}
 	const RiftRayScene *scene = build_scene(*state, instances, RIFT_COUNT(instances));
 	assert_true(rift_ray_scene_cast(scene, &(RiftRay){{0.1, 1e8 + 64, 0.1}, {0, -1, 0}, 200, false}, NULL));

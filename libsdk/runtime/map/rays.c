@@ -1,6 +1,7 @@
 /* Ray casts. Each model gets a tree of triangles, and each cell a tree of its colliders, when a ray first comes near.
  */
-#include "geom/raycast.h"
+#include "runtime/map/rays.h"
+
 #include "runtime/map/model.h"
 #include "runtime/map/search.h"
 
@@ -23,6 +24,7 @@ struct RiftMapCaster
 	const RiftMap *map;
 	CellColliders *cells;
 	RiftRayMesh **models;
+	RiftRayScene *whole;
 };
 
 typedef struct Cast
@@ -79,35 +81,76 @@ static bool list_colliders(const RiftCellData *cell, CellColliders *colliders, R
 	return true;
 }
 
+/* `origin` is where the cell's own lies in the scene. */
 static bool place_colliders(RiftMapCaster *caster, const RiftCellData *cell, const CellColliders *colliders,
-                            RiftRayInstance *instances, RiftError *error)
+                            RiftVec3 origin, RiftRayInstance *instances, RiftError *error)
 {
 	for (size_t i = 0; i < colliders->piece_count; i++)
 	{
-		RiftMatrix m = rift_piece_matrix(cell, &colliders->pieces[i]);
-		instances[i] = (RiftRayInstance){
-		    find_model(caster, cell->shard, colliders->pieces[i].model, error),
-		    {{m.x.x, m.y.x, m.z.x, m.origin.x}, {m.x.y, m.y.y, m.z.y, m.origin.y}, {m.x.z, m.y.z, m.z.z, m.origin.z}}};
+		instances[i] = (RiftRayInstance){find_model(caster, cell->shard, colliders->pieces[i].model, error),
+		                                 rift_piece_matrix(cell, &colliders->pieces[i])};
+		instances[i].matrix.origin = rift_vec3_add(instances[i].matrix.origin, origin);
 		if (!instances[i].mesh)
 			return false;
 	}
 	return true;
 }
 
+static RiftRayScene *build_scene(const RiftAllocator *allocator, const RiftRayInstance *instances, size_t count,
+                                 RiftError *error)
+{
+	void *scratch = rift_take_raw(allocator, rift_ray_scratch_bound(count), 1, error);
+	void *memory = scratch ? rift_take_raw(allocator, rift_ray_scene_bound(count), 1, error) : NULL;
+	RiftRayScene *scene = memory ? rift_ray_scene_build(memory, scratch, instances, count) : NULL;
+	rift_give_back(allocator, scratch);
+	return scene;
+}
+
 static bool build_cell(RiftMapCaster *caster, const RiftCellData *cell, CellColliders *colliders, RiftError *error)
 {
 	const RiftAllocator *allocator = caster->map->allocator;
-	size_t count = colliders->piece_count;
-	RiftRayInstance *instances = rift_take_raw(allocator, count, sizeof *instances, error);
-	void *scratch = rift_take_raw(allocator, rift_ray_scratch_bound(count), 1, error);
-	if (instances && scratch && place_colliders(caster, cell, colliders, instances, error))
-	{
-		void *memory = rift_take_raw(allocator, rift_ray_scene_bound(count), 1, error);
-		colliders->scene = memory ? rift_ray_scene_build(memory, scratch, instances, count) : NULL;
-	}
-	rift_give_back(allocator, scratch);
+	RiftRayInstance *instances = rift_take_raw(allocator, colliders->piece_count, sizeof *instances, error);
+	if (instances && place_colliders(caster, cell, colliders, (RiftVec3){0}, instances, error))
+		colliders->scene = build_scene(allocator, instances, colliders->piece_count, error);
 	rift_give_back(allocator, instances);
 	return colliders->scene != NULL;
+}
+
+typedef struct Instances
+{
+	RiftRayInstance *items;
+	size_t count, capacity;
+} Instances;
+
+static bool add_cell(RiftMapCaster *caster, uint32_t number, Instances *all, RiftError *error)
+{
+	const RiftMap *map = caster->map;
+	RiftCellData cell;
+	CellColliders colliders;
+	if (!rift_map_read_cell(map, number, &cell, error) || !list_colliders(&cell, &colliders, error))
+		return false;
+	size_t first = all->count;
+	all->count += colliders.piece_count;
+	if (all->count > RIFT_RAY_MAX_COUNT)
+		return RIFT_FAIL(error, RIFT_ERROR_OVER_LIMIT, "the map `%s` has too many colliders", map->info.name);
+	RiftRayInstance *items =
+	    rift_take_more(map->allocator, all->items, &all->capacity, all->count + 1, sizeof *items, error);
+	all->items = items ? items : all->items;
+	return items &&
+	       place_colliders(caster, &cell, &colliders, rift_map_point(cell.record->origin), items + first, error);
+}
+
+const RiftRayScene *rift_map_all_colliders(RiftMapCaster *caster, RiftError *error)
+{
+	const RiftMap *map = caster->map;
+	Instances all = {0};
+	uint32_t cell = 0;
+	while (cell < map->info.cell_count && add_cell(caster, cell, &all, error))
+		cell++;
+	if (cell == map->info.cell_count)
+		caster->whole = build_scene(map->allocator, all.items, all.count, error);
+	rift_give_back(map->allocator, all.items);
+	return caster->whole;
 }
 
 static const CellColliders *find_colliders(Cast *cast, uint32_t number)
@@ -199,6 +242,7 @@ void rift_map_caster_destroy(RiftMapCaster *caster)
 		rift_give_back(map->allocator, caster->cells[cell].scene);
 	for (size_t model = 0; caster->models && model < map->info.model_count; model++)
 		rift_give_back(map->allocator, caster->models[model]);
+	rift_give_back(map->allocator, caster->whole);
 	rift_give_back(map->allocator, caster->cells);
 	rift_give_back(map->allocator, caster->models);
 	rift_give_back(map->allocator, caster);

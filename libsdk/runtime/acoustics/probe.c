@@ -1,0 +1,75 @@
+#include "runtime/acoustics/probe.h"
+
+#include "format/acoustics.h"
+
+#define PUSH 5.0
+#define NEAR_BELOW 6.0
+#define MIDDLE_BELOW 12.0
+
+/* An icosahedron's corners, and the middles of its edges. */
+#define A 0.5257311121191336
+#define B 0.85065080835204
+#define C 0.30901699437494745
+#define D 0.8090169943749475
+#define TURNS(x, y, z) {x, y, z}, {z, x, y}, {y, z, x}
+#define BOTH_WAYS(x, y, z) TURNS(x, y, z), TURNS(-(x), -(y), -(z))
+
+/* The first six are a voxel's sides. */
+static const RiftVec3 DIRECTIONS[RIFT_PROBE_RAYS] = {
+    BOTH_WAYS(1, 0, 0),    BOTH_WAYS(0, A, B),    BOTH_WAYS(0, A, -B),   BOTH_WAYS(C, D, 0.5),
+    BOTH_WAYS(-C, D, 0.5), BOTH_WAYS(C, -D, 0.5), BOTH_WAYS(C, D, -0.5),
+};
+
+/* Gives how far the ray got, and adds its end, pushed back towards the open, to `sum`. */
+static double follow_ray(RiftSight *sight, RiftVec3 point, RiftVec3 direction, RiftProbe *probe, RiftVec3 *sum)
+{
+	RiftRayHit hit;
+	if (!rift_sight_cast(sight, point, direction, RIFT_PROBE_REACH, &hit))
+	{
+		probe->misses++;
+		probe->flags &= (uint8_t)~RIFT_VOXEL_BURIED;
+		*sum = rift_vec3_add(*sum, rift_vec3_scale(direction, RIFT_PROBE_REACH - PUSH));
+		return RIFT_PROBE_REACH;
+	}
+	RiftVec3 front = rift_vec3_normalize(rift_vec3_load(hit.normal));
+	bool is_back = rift_vec3_dot(front, direction) > 0;
+	if (!is_back)
+		probe->flags &= (uint8_t)~RIFT_VOXEL_BURIED;
+	/* From behind, a one-sided wall is a wall like any other. */
+	RiftVec3 push = rift_vec3_scale(front, is_back ? -PUSH : PUSH);
+	*sum = rift_vec3_add(*sum, rift_vec3_add(rift_vec3_scale(direction, hit.t), push));
+	return hit.t;
+}
+
+RiftProbe rift_probe(RiftSight *sight, RiftVec3 point, double side_reach)
+{
+	RiftProbe probe = {.flags = RIFT_VOXEL_BURIED};
+	double distances[RIFT_PROBE_RAYS];
+	RiftVec3 sum = {0};
+	for (size_t i = 0; i < RIFT_PROBE_RAYS; i++)
+		distances[i] = follow_ray(sight, point, DIRECTIONS[i], &probe, &sum);
+	for (size_t side = 0; side < RIFT_VOXEL_SIDES; side++)
+		probe.flags |= (uint8_t)((distances[side] <= side_reach + RIFT_SIGHT_OVERSHOOT) << side);
+
+	RiftVec3 centre = rift_vec3_scale(sum, 0.25 / RIFT_PROBE_RAYS);
+	for (size_t i = 0; i < RIFT_PROBE_RAYS; i++)
+	{
+		RiftVec3 offset = rift_vec3_sub(rift_vec3_scale(DIRECTIONS[i], distances[i]), centre);
+		double squared = rift_vec3_dot(offset, offset);
+		probe.near_hits += squared < NEAR_BELOW * NEAR_BELOW;
+		probe.middle_hits += squared >= NEAR_BELOW * NEAR_BELOW && squared < MIDDLE_BELOW * MIDDLE_BELOW;
+	}
+	return probe;
+}
+
+RiftLanes rift_probe_shares(RiftProbe probe)
+{
+	float far_hits = (float)(RIFT_PROBE_RAYS - probe.near_hits - probe.middle_hits);
+	return (RiftLanes){probe.near_hits, probe.middle_hits, far_hits, probe.misses} / RIFT_PROBE_RAYS;
+}
+
+RiftLanes rift_stretch_shares(RiftLanes shares)
+{
+	const RiftLanes from = {0.25f, 0.1f, 0.15f, 0.1f}, to = {0.65f, 0.5f, 0.45f, 0.35f};
+	return rift_lanes_min(rift_lanes_max((shares - from) / (to - from), rift_lanes(0)), rift_lanes(1));
+}
