@@ -1,6 +1,7 @@
 #include "support/maps.h"
 
 #include "base/output.h"
+#include "bundle/acoustics.h"
 #include "bundle/map.h"
 #include "support/unit.h"
 
@@ -66,7 +67,8 @@ static Cube make_cube(void)
 	return cube;
 }
 
-/* The last two accessors are an animation's time and place. */
+/* Accessors 6 and 7 are an animation's time and place, and the rest are the faces. */
+#define FACE(offset) ",{'bufferView':0,'byteOffset':" #offset ",'componentType':5123,'count':6,'type':'SCALAR'}"
 static const char cube_json[] =
     "'asset':{'version':'2.0'},'buffers':[{'uri':'cube.bin','byteLength':1676}],"
     "'bufferViews':[{'buffer':0,'byteLength':1608},{'buffer':0,'byteOffset':1608,'byteLength':67}],"
@@ -77,7 +79,7 @@ static const char cube_json[] =
     "{'bufferView':0,'byteOffset':1152,'componentType':5126,'count':24,'type':'VEC4'},"
     "{'bufferView':0,'byteOffset':1536,'componentType':5123,'count':36,'type':'SCALAR'},"
     "{'bufferView':0,'byteOffset':1152,'componentType':5126,'count':1,'type':'SCALAR','min':[0],'max':[0]},"
-    "{'bufferView':0,'componentType':5126,'count':1,'type':'VEC3'}],"
+    "{'bufferView':0,'componentType':5126,'count':1,'type':'VEC3'}" FACE(1536) FACE(1548) FACE(1560) FACE(1572) FACE(1584) FACE(1596) "],"
     "'images':[{'name':'dot','bufferView':1,'mimeType':'image/png'}],"
     "'samplers':[{'wrapS':33071,'minFilter':9728}],'textures':[{'source':0,'sampler':0}],"
     "'materials':[{'name':'wall','pbrMetallicRoughness':{'baseColorFactor':[0.5,1,1,1],'baseColorTexture':{'index':0,"
@@ -98,6 +100,8 @@ static const char *write_scene(TestMap *test)
 		                   "%s{'primitives':[{'attributes':{'POSITION':0,'NORMAL':1,'TEXCOORD_0':2%s},'indices':5,"
 		                   "'material':%d}]}",
 		                   mesh ? "," : "", mesh % 2 ? ",'TANGENT':3,'COLOR_0':4" : "", mesh % 2);
+	for (int face = 0; face < 6; face++)
+		rift_append_format(&json, ",{'primitives':[{'attributes':{'POSITION':0},'indices':%d}]}", 8 + face);
 	rift_append_format(&json, "],'nodes':[%s],'scenes':[{'nodes':[%s]}]}", rift_buffer_text(&test->nodes).data,
 	                   rift_buffer_text(&test->roots).data);
 	for (size_t i = 0; i < json.size; i++)
@@ -114,6 +118,11 @@ const char *build_test_map(TestMap *test, const char *file_name)
 	const char *path = scratch_path(test->task, file_name);
 	RiftBundleWriter *writer = rift_writer_open(path, test->task);
 	assert_true(rift_write_map(writer, RIFT_STR(TEST_MAP), &test->bake, test->is_instanced, test->task));
+	if (test->voxel_size > 0)
+	{
+		assert_true(rift_bake_acoustics(&test->sound, &test->bake, test->voxel_size, test->task));
+		rift_write_acoustics(writer, RIFT_STR(TEST_MAP), &test->sound.field, &test->task->arena);
+	}
 	RiftProject project = {
 	    .id = rift_str(test->mod ? test->mod : "test"), .version_text = RIFT_STR("0"), .language = RIFT_STR("en")};
 	RiftBundleIdentity identity = {&project, RIFT_STR("sandbox"), test->options.shard, test->options.shard_count};

@@ -2,7 +2,7 @@
 #ifndef RIFT_TESTS_MAPS_H
 #define RIFT_TESTS_MAPS_H
 
-#include "bake/bake.h"
+#include "bake/acoustics/acoustics.h"
 #include "base/buffer.h"
 #include "riftmod/runtime.h"
 
@@ -10,6 +10,8 @@
 /* Each is a cube of 1 m about the origin. The even ones are textured, and the odd ones have colours and tangents too.
  */
 #define TEST_MESH_COUNT 16
+/* Six more meshes are one face of that cube each, facing -x, +x, -y, +y, -z and +z. */
+#define TEST_FACE_MESH TEST_MESH_COUNT
 
 typedef struct TestMap
 {
@@ -17,6 +19,8 @@ typedef struct TestMap
 	/* Set these before build_test_map. Zero is the default. */
 	RiftBakeOptions options;
 	bool is_instanced;
+	/* Bakes its sound too, unless this is zero. */
+	double voxel_size;
 	const char *mod;
 	/* Members for the top of the glTF file, each with a comma after it. */
 	const char *more_json;
@@ -25,6 +29,7 @@ typedef struct TestMap
 	size_t node_count;
 	RiftScene scene;
 	RiftBake bake;
+	RiftBakedSound sound;
 	RiftMods *mods;
 	RiftMap *map;
 } TestMap;

@@ -126,7 +126,7 @@ static void smooth_sample(Sample *sample, size_t pass)
 		count = add_neighbours(sample, pass, false, &sum);
 	sample->has_shares = !is_buried || count > 0;
 	sample->shares[pass + 1] =
-	    is_buried ? sum / (float)RIFT_MAX(count, 1) : (sample->shares[pass] * (float)(8 - count) + sum) / 8;
+	    is_buried ? sum / (float)RIFT_MAX(count, 1) : rift_smooth_shares(sample->shares[pass], sum, count);
 }
 
 static RiftSoundVoxel finish_sample(const Sample *sample)

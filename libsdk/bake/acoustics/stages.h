@@ -48,6 +48,12 @@ static inline RiftProbe rift_probe_voxel(const RiftSoundPlan *plan, RiftCoord vo
 	return rift_probe(&(RiftSight){plan->colliders, INT64_MAX}, rift_cube_centre(voxel, size), size);
 }
 
+/* One pass: each of `count` neighbours gives an eighth, and the voxel keeps the rest. */
+static inline RiftLanes rift_smooth_shares(RiftLanes own, RiftLanes neighbours_sum, int count)
+{
+	return (own * (float)(8 - count) + neighbours_sum) / 8;
+}
+
 /* Fills in the weights and flags of a brick's voxels, once this shard's bricks have their probes. */
 void rift_smooth_brick(const RiftSoundPlan *plan, const RiftPlannedBrick *brick, RiftSoundVoxel *voxels,
                        RiftArena *scratch);

@@ -85,7 +85,7 @@ static void draw_pixel(const Drawing *drawing, size_t pixel, RiftVec3 bottom)
 			plan->storeys[storey++][pixel] = listen(drawing, &sight, at, has_surface);
 		at.y += hit.t + RIFT_SIGHT_OVERSHOOT;
 		/* A box's underside may lie in the very plane of the ground. */
-		RiftRay down = {{at.x, at.y, at.z}, {0, -1, 0}, 2 * RIFT_SIGHT_OVERSHOOT, false};
+		RiftRay down = {{at.x, at.y, at.z}, {0, -1, 0}, (float)(2 * RIFT_SIGHT_OVERSHOOT), false};
 		is_floor = has_surface && rift_ray_scene_cast(sight.colliders, &down, NULL);
 	}
 	if (storey == 0)

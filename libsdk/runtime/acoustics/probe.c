@@ -56,9 +56,10 @@ RiftProbe rift_probe(RiftSight *sight, RiftVec3 point, double side_reach)
 	{
 		RiftVec3 offset = rift_vec3_sub(rift_vec3_scale(DIRECTIONS[i], distances[i]), centre);
 		double squared = rift_vec3_dot(offset, offset);
-		probe.near_hits += squared < NEAR_BELOW * NEAR_BELOW;
-		probe.middle_hits += squared >= NEAR_BELOW * NEAR_BELOW && squared < MIDDLE_BELOW * MIDDLE_BELOW;
+		probe.near_hits = (uint8_t)(probe.near_hits + (squared < NEAR_BELOW * NEAR_BELOW));
+		probe.middle_hits = (uint8_t)(probe.middle_hits + (squared < MIDDLE_BELOW * MIDDLE_BELOW));
 	}
+	probe.middle_hits = (uint8_t)(probe.middle_hits - probe.near_hits);
 	return probe;
 }
 

@@ -2,11 +2,12 @@
 
 #include <string.h>
 
-/* In metres. What is left to gain after such steps changes the occlusion by less than 0.005. */
-#define FINEST_STEP 0.008
-#define LEAST_CUT 0.01
-#define MOST_SWEEPS 6
-#define MOST_ROUNDS 3
+/* In metres. 1 cm of the way changes the occlusion by about 0.001. */
+#define CLOSE_ENOUGH 0.02
+#define LEAST_GAIN 0.005
+#define LEAST_SWING 0.15
+#define MOST_SWINGS 12
+#define MOST_ROUNDS 6
 
 double rift_way_length(const RiftWay *way)
 {
@@ -36,46 +37,48 @@ static RiftVec3 heading(RiftVec3 from, RiftVec3 to)
 	return rift_vec3_normalize(rift_vec3_sub(to, from));
 }
 
-/* Either way along the line, if that gains enough to be worth two rays. */
-static bool try_move(RiftVec3 *bend, RiftVec3 direction, double step, RiftSight *sight)
+/* Slides a bend along the leg to `end` for as long as it still sees `other`. */
+static RiftVec3 slide(RiftVec3 bend, RiftVec3 end, RiftVec3 other, RiftSight *sight)
 {
-	double wanted = length_through(bend, *bend) - step / 64;
-	for (int sign = 1; sign >= -1; sign -= 2)
+	while (rift_vec3_distance(bend, end) > CLOSE_ENOUGH)
 	{
-		RiftVec3 moved = rift_vec3_add(*bend, rift_vec3_scale(direction, sign * step));
-		if (length_through(bend, moved) >= wanted)
-			continue;
-		bool is_clear = rift_sight_is_clear(sight, bend[-1], moved) && rift_sight_is_clear(sight, moved, bend[1]);
-		*bend = is_clear ? moved : *bend;
-		return is_clear;
+		RiftVec3 middle = rift_vec3_scale(rift_vec3_add(bend, end), 0.5);
+		*(rift_sight_is_clear(sight, middle, other) ? &bend : &end) = middle;
 	}
-	return false;
+	return bend;
 }
 
-/* Along either leg it slides up to the corner, and along an axis it slides on the corner's edge. */
-static bool move_bend(RiftVec3 *bend, double step, RiftSight *sight)
+/* From `point`, which sees the bend's neighbours, to the shortest bend in the plane of the three. */
+static RiftVec3 pull_in(const RiftVec3 *bend, RiftVec3 point, RiftSight *sight)
 {
-	bool has_moved = false;
-	for (int axis = 0; axis < 3; axis++)
-		has_moved |= try_move(bend, rift_side_direction(axis), step, sight);
-	has_moved |= try_move(bend, heading(*bend, bend[-1]), step, sight);
-	has_moved |= try_move(bend, heading(*bend, bend[1]), step, sight);
-	return has_moved;
+	return slide(slide(point, bend[-1], bend[1], sight), bend[1], bend[-1], sight);
 }
 
-static void slide_bends(RiftWay *way, RiftSight *sight, double step)
+/* Tries another plane: lifts the bend off its corner, moves it to one side, and pulls it in again. */
+static bool swing(RiftVec3 *bend, double step, RiftSight *sight)
 {
-	bool has_moved = true;
-	for (int sweep = 0; has_moved && sweep < MOST_SWEEPS; sweep++)
-	{
-		has_moved = false;
-		for (size_t i = 1; i + 1 < way->count; i++)
-			has_moved |= move_bend(&way->points[i], step, sight);
-	}
+	RiftVec3 back = heading(*bend, bend[-1]), on = heading(*bend, bend[1]);
+	RiftVec3 aside = rift_vec3_scale(rift_vec3_normalize(rift_vec3_cross(back, on)), step);
+	RiftVec3 lift = rift_vec3_scale(rift_vec3_normalize(rift_vec3_add(back, on)), -fabs(step) / 4);
+	RiftVec3 point = rift_vec3_add(*bend, rift_vec3_add(aside, lift));
+	if (!rift_sight_is_clear(sight, bend[-1], point) || !rift_sight_is_clear(sight, point, bend[1]))
+		return false;
+	point = pull_in(bend, point, sight);
+	bool is_shorter = length_through(bend, point) < length_through(bend, *bend) - LEAST_GAIN;
+	*bend = is_shorter ? point : *bend;
+	return is_shorter;
+}
+
+static void tighten_bend(RiftVec3 *bend, double step, RiftSight *sight)
+{
+	*bend = pull_in(bend, *bend, sight);
+	for (int i = 0; i < MOST_SWINGS && fabs(step) > LEAST_SWING; i++)
+		if (!swing(bend, step, sight))
+			step = swing(bend, -step, sight) ? -step : step / 2;
 }
 
 /* Makes two bends of one, as the two edges of a thick wall need. */
-static bool cut_corner(RiftWay *way, size_t index, RiftSight *sight)
+static void cut_corner(RiftWay *way, size_t index, RiftSight *sight)
 {
 	RiftVec3 *bend = &way->points[index];
 	double legs = fmin(rift_vec3_distance(*bend, bend[-1]), rift_vec3_distance(*bend, bend[1]));
@@ -84,33 +87,53 @@ static bool cut_corner(RiftWay *way, size_t index, RiftSight *sight)
 		double depth = ldexp(legs, -halvings);
 		RiftVec3 first = rift_vec3_add(*bend, rift_vec3_scale(heading(*bend, bend[-1]), depth));
 		RiftVec3 second = rift_vec3_add(*bend, rift_vec3_scale(heading(*bend, bend[1]), depth));
-		if (2 * depth - rift_vec3_distance(first, second) < LEAST_CUT)
-			return false;
+		if (2 * depth - rift_vec3_distance(first, second) < 4 * LEAST_GAIN)
+			return;
 		if (!rift_sight_is_clear(sight, first, second))
 			continue;
 		memmove(bend + 1, bend, (way->count++ - index) * sizeof *bend);
 		bend[0] = first;
 		bend[1] = second;
-		return true;
+		return;
 	}
 }
 
-static bool cut_corners(RiftWay *way, RiftSight *sight)
+static double ground_distance(RiftVec3 a, RiftVec3 b)
 {
-	size_t count = way->count;
-	for (size_t i = count - 1; i-- > 1 && way->count < RIFT_WAY_MAX_POINTS;)
-		cut_corner(way, i, sight);
-	return way->count > count;
+	return rift_vec3_distance(a, (RiftVec3){b.x, a.y, b.z});
+}
+
+/* Round upright corners the shortest way has one slope throughout. Bends that lie close get there only together. */
+static void even_slope(RiftWay *way, RiftSight *sight)
+{
+	RiftVec3 points[RIFT_WAY_MAX_POINTS];
+	double runs[RIFT_WAY_MAX_POINTS] = {0};
+	size_t last = way->count - 1;
+	for (size_t i = 1; i <= last; i++)
+		runs[i] = runs[i - 1] + ground_distance(way->points[i - 1], way->points[i]);
+	double slope = (way->points[last].y - way->points[0].y) / fmax(runs[last], CLOSE_ENOUGH);
+	memcpy(points, way->points, way->count * sizeof *points);
+	for (size_t i = 1; i <= last; i++)
+	{
+		points[i].y = i < last ? points[0].y + slope * runs[i] : points[i].y;
+		if (!rift_sight_is_clear(sight, points[i - 1], points[i]))
+			return;
+	}
+	memcpy(way->points, points, way->count * sizeof *points);
 }
 
 void rift_way_tighten(RiftWay *way, RiftSight *sight, double slack)
 {
-	int round = 0;
-	do
-		for (int halvings = round; ldexp(slack, -halvings) > FINEST_STEP; halvings++)
-		{
-			drop_needless_bends(way, sight);
-			slide_bends(way, sight, ldexp(slack, -halvings));
-		}
-	while (++round < MOST_ROUNDS && cut_corners(way, sight));
+	double length = HUGE_VAL;
+	for (int round = 0; round < MOST_ROUNDS && rift_way_length(way) < length - 2 * LEAST_GAIN; round++)
+	{
+		length = rift_way_length(way);
+		even_slope(way, sight);
+		drop_needless_bends(way, sight);
+		for (size_t i = 1; i + 1 < way->count; i++)
+			tighten_bend(&way->points[i], slack, sight);
+		drop_needless_bends(way, sight);
+		for (size_t i = way->count - 1; i-- > 1 && way->count < RIFT_WAY_MAX_POINTS;)
+			cut_corner(way, i, sight);
+	}
 }
