@@ -79,13 +79,17 @@ static const char cube_json[] =
     "{'bufferView':0,'byteOffset':1152,'componentType':5126,'count':24,'type':'VEC4'},"
     "{'bufferView':0,'byteOffset':1536,'componentType':5123,'count':36,'type':'SCALAR'},"
     "{'bufferView':0,'byteOffset':1152,'componentType':5126,'count':1,'type':'SCALAR','min':[0],'max':[0]},"
-    "{'bufferView':0,'componentType':5126,'count':1,'type':'VEC3'}" FACE(1536) FACE(1548) FACE(1560) FACE(1572) FACE(1584) FACE(1596) "],"
-    "'images':[{'name':'dot','bufferView':1,'mimeType':'image/png'}],"
-    "'samplers':[{'wrapS':33071,'minFilter':9728}],'textures':[{'source':0,'sampler':0}],"
-    "'materials':[{'name':'wall','pbrMetallicRoughness':{'baseColorFactor':[0.5,1,1,1],'baseColorTexture':{'index':0,"
-    "'extensions':{'KHR_texture_transform':{'offset':[0.25,0],'scale':[2,3]}}}},'extras':{'sound':'stone'}},"
-    "{'name':'glass','alphaMode':'BLEND','doubleSided':true,'normalTexture':{'index':0,'scale':0.5},"
-    "'extensions':{'KHR_materials_unlit':{}}}],";
+    "{'bufferView':0,'componentType':5126,'count':1,'type':'VEC3'}" FACE(1536) FACE(1548) FACE(1560) FACE(1572)
+        FACE(1584)
+            FACE(1596) "],"
+                       "'images':[{'name':'dot','bufferView':1,'mimeType':'image/png'}],"
+                       "'samplers':[{'wrapS':33071,'minFilter':9728}],'textures':[{'source':0,'sampler':0}],"
+                       "'materials':[{'name':'wall','pbrMetallicRoughness':{'baseColorFactor':[0.5,1,1,1],'"
+                       "baseColorTexture':{'index':0,"
+                       "'extensions':{'KHR_texture_transform':{'offset':[0.25,0],'scale':[2,3]}}}},'extras':{'sound':'"
+                       "stone'}},"
+                       "{'name':'glass','alphaMode':'BLEND','doubleSided':true,'normalTexture':{'index':0,'scale':0.5},"
+                       "'extensions':{'KHR_materials_unlit':{}}}],";
 
 /* The JSON is written with single quotes, which C needs no escapes for. */
 static const char *write_scene(TestMap *test)

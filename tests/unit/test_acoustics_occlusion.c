@@ -24,8 +24,8 @@ static Site site_number(RiftTask *task, uint64_t number)
 	Site site = new_site(task);
 	uint64_t seed = number + 1;
 	if (number > 0)
-		site.origin = V(3 * next_fraction(&seed) - (number % 5 ? 0 : 4e6), 3 * next_fraction(&seed),
-		                3 * next_fraction(&seed));
+		site.origin =
+		    V(3 * next_fraction(&seed) - (number % 5 ? 0 : 4e6), 3 * next_fraction(&seed), 3 * next_fraction(&seed));
 	site.turn = number % 2 ? 6 * next_fraction(&seed) : 0;
 	return site;
 }

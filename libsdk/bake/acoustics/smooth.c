@@ -24,7 +24,7 @@ typedef struct Patch
 	Sample samples[SAMPLES];
 } Patch;
 
-static const ptrdiff_t STEPS[RIFT_VOXEL_SIDES] = {1, (ptrdiff_t)SIDE * SIDE, SIDE, -1, -(ptrdiff_t)SIDE * SIDE, -SIDE};
+static const ptrdiff_t STEPS[RIFT_VOXEL_SIDES] = {1, (ptrdiff_t)SIDE *SIDE, SIDE, -1, -(ptrdiff_t)SIDE *SIDE, -SIDE};
 
 static bool is_within(size_t number, int64_t margin)
 {

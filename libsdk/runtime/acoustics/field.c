@@ -72,8 +72,9 @@ static RiftLanes interpolate(const RiftSoundField *field, RiftSight *sight, Rift
 RiftLanes rift_field_reverb(const RiftSoundField *field, RiftSight *sight, RiftVec3 point)
 {
 	const RiftSoundGrid *grid = &field->grid;
-	RiftVec3 inside = rift_vec3_max(rift_vec3_min(point, rift_cube_centre(rift_coord_load(grid->high), grid->voxel_size)),
-	                                rift_cube_centre(rift_coord_load(grid->low), grid->voxel_size));
+	RiftVec3 inside =
+	    rift_vec3_max(rift_vec3_min(point, rift_cube_centre(rift_coord_load(grid->high), grid->voxel_size)),
+	                  rift_cube_centre(rift_coord_load(grid->low), grid->voxel_size));
 	double fade = rift_vec3_distance(point, inside) / (FADE_VOXELS * grid->voxel_size);
 	if (fade >= 1)
 		return RIFT_OPEN_AIR;

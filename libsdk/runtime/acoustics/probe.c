@@ -11,7 +11,11 @@
 #define B 0.85065080835204
 #define C 0.30901699437494745
 #define D 0.8090169943749475
-#define TURNS(x, y, z) {x, y, z}, {z, x, y}, {y, z, x}
+#define TURNS(x, y, z) \
+	{x, y, z}, {z, x, y}, \
+	{ \
+		y, z, x \
+	}
 #define BOTH_WAYS(x, y, z) TURNS(x, y, z), TURNS(-(x), -(y), -(z))
 
 /* The first six are a voxel's sides. */
