@@ -56,7 +56,8 @@ static uint64_t hash_of(const RiftMapDraft *draft)
 static void write_section(RiftMapDraft *draft, RiftStr name, bool is_instanced, RiftTask *task)
 {
 	bool is_first_shard = draft->bake->options.shard == 0;
-	rift_section_begin(draft->writer, RIFT_SECTION_MAP, rift_checksum(name.data, name.size));
+	uint64_t key = rift_checksum(name.data, name.size);
+	rift_section_begin(draft->writer, RIFT_SECTION_MAP, key);
 	start_header(draft, name);
 	rift_write_models(draft, task->jobs);
 	rift_write_cells(draft, is_instanced);
@@ -70,7 +71,9 @@ static void write_section(RiftMapDraft *draft, RiftStr name, bool is_instanced, 
 	rift_draft_array(draft, &draft->header, 1, sizeof draft->header);
 	rift_section_end(draft->writer, content_hash);
 	if (is_first_shard && draft->bake->scene->rock)
-		rift_write_rock(draft, rift_checksum(name.data, name.size));
+		rift_write_rock(draft, key);
+	if (is_first_shard && draft->bake->scene->tiles)
+		rift_write_tiles(draft, key);
 }
 
 bool rift_write_map(RiftBundleWriter *writer, RiftStr name, const RiftBake *bake, bool is_instanced, RiftTask *task)

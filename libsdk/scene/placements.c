@@ -81,15 +81,19 @@ static RiftTag read_tag(Placer *placer, const RiftNode *field)
 	return tag;
 }
 
+const RiftGltf *rift_shared_model(RiftSceneReader *reader, const RiftSceneFile *file)
+{
+	size_t index = rift_table_add(&reader->scratch, &reader->model_indices, file->path, reader->models.count);
+	if (index == reader->models.count)
+		RIFT_PUSH(&reader->scratch, &reader->models, rift_scene_read_model(reader, file));
+	return reader->models.items[index];
+}
+
 const RiftGltf *rift_named_model(RiftSceneReader *reader, const RiftMapFile *file, RiftToken path)
 {
 	RiftSceneFile model;
-	if (!rift_scene_open(reader, file->path, path.text, rift_fields_place_of(file->fields, path.span), &model))
-		return NULL;
-	size_t index = rift_table_add(&reader->scratch, &reader->model_indices, model.path, reader->models.count);
-	if (index == reader->models.count)
-		RIFT_PUSH(&reader->scratch, &reader->models, rift_scene_read_model(reader, &model));
-	return reader->models.items[index];
+	bool is_open = rift_scene_open(reader, file->path, path.text, rift_fields_place_of(file->fields, path.span), &model);
+	return is_open ? rift_shared_model(reader, &model) : NULL;
 }
 
 /* NULL for a field that is left out. */
@@ -246,5 +250,5 @@ bool rift_placements_read(RiftSceneReader *reader, const RiftSceneFile *file)
 	RiftMapFile map;
 	RiftPrefab prefab = {0};
 	return rift_map_file_read(reader, file, &map) && rift_prefab_read(reader, &map, &prefab) &&
-	       rift_prefab_set_out(reader, &prefab, NULL);
+	       rift_prefab_set_out(reader, &prefab, NULL) && rift_tiles_set_out(reader, &map);
 }

@@ -50,7 +50,8 @@ bool rift_is_placement_file(RiftStr name);
 bool rift_map_file_read(RiftSceneReader *reader, const RiftSceneFile *file, RiftMapFile *result);
 /* Its Place, Point and Rock entries. */
 bool rift_prefab_read(RiftSceneReader *reader, const RiftMapFile *file, RiftPrefab *prefab);
-/* A model that the file names. Each is read, and its faults reported, once. */
+/* Each model is read, and its faults reported, once. The second takes a path that a file gives. */
+const RiftGltf *rift_shared_model(RiftSceneReader *reader, const RiftSceneFile *file);
 const RiftGltf *rift_named_model(RiftSceneReader *reader, const RiftMapFile *file, RiftToken path);
 
 /* prefab.c. A frame may be NULL. */

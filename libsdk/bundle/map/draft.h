@@ -41,5 +41,6 @@ void rift_write_nodes(RiftMapDraft *draft, RiftTask *task);
 
 /* These follow the map's section, each with one of its own. */
 void rift_write_rock(RiftMapDraft *draft, uint64_t key);
+void rift_write_tiles(RiftMapDraft *draft, uint64_t key);
 
 #endif

@@ -1,0 +1,168 @@
+/* A tile map's files and scenes. Each tile is read once, and set out wherever the layout has it. */
+#include "base/path.h"
+#include "scene/points.h"
+#include "scene/prefab.h"
+#include "tiles/read.h"
+
+static const char *const tile_entries[] = {"TileMap", "Tile", "Socket", "Biome"};
+static const char *const scene_entries[] = {"TileMap", "Place", "Point", "Rock"};
+
+static bool lacks_entries(RiftSceneReader *reader, const RiftMapFile *file, const char *const keys[4], const char *reason)
+{
+	for (size_t i = 0; i < 4; i++)
+	{
+		const RiftNode *entry = rift_child(file->fields.node, keys[i]);
+		if (!entry)
+			continue;
+		rift_report(reader->task, RIFT_DIAG_BAD_TILE_MAP, rift_key_place(file->fields.doc, entry),
+		            "a %s cannot stand here, since %s", keys[i], reason);
+		return false;
+	}
+	return true;
+}
+
+static bool open_named(RiftSceneReader *reader, const RiftMapFile *from, RiftValue path, RiftSceneFile *file)
+{
+	return rift_scene_open(reader, from->path, path.text, rift_fields_place_of(from->fields, path.span), file);
+}
+
+static bool gather_sources(RiftSceneReader *reader, const RiftMapFile *map, RiftFields fields, RiftTileSources *sources)
+{
+	RiftValues used = rift_fields_list(fields, "use");
+	RiftSceneFile file;
+	RiftMapFile set;
+	RIFT_PUSH(&reader->scratch, &sources->files, (RiftTileFile){map->fields, map->path});
+	for (size_t i = 0; i < used.count; i++)
+	{
+		if (!open_named(reader, map, used.items[i], &file) || !rift_map_file_read(reader, &file, &set) ||
+		    !lacks_entries(reader, &set, scene_entries, "a map uses this file for its tiles, sockets and biomes"))
+			return false;
+		RIFT_PUSH(&reader->scratch, &sources->files, (RiftTileFile){set.fields, set.path});
+	}
+	if (!rift_fields_have(fields, "layout"))
+		return true;
+	if (!open_named(reader, map, rift_fields_value(fields, "layout"), &file))
+		return false;
+	sources->layout = rift_csv_read(&reader->scratch, RIFT_CSV_SPREADSHEET, file.name, file.content, reader->task);
+	return true;
+}
+
+/* The named points that must be reachable, among the nodes from this one on. */
+static RiftTileGoals find_goals(RiftSceneReader *reader, const RiftTileMap *map, size_t first_node)
+{
+	RiftScene *scene = reader->scene;
+	RiftTileGoals goals = {0};
+	RiftNamedPoint point;
+	for (uint32_t node = (uint32_t)first_node; node < scene->nodes.count; node++)
+	{
+		bool is_goal = rift_scene_node_point(scene, node, &scene->arena, &point, NULL);
+		for (size_t i = 0; is_goal && i < map->apart.count; i++)
+			is_goal = !rift_str_equal(rift_point_name(&reader->scratch, map->apart.items[i]), point.name);
+		if (is_goal)
+			RIFT_PUSH(&scene->arena, &goals,
+			          (RiftTileGoal){point.name, point.position, RIFT_TILE_NONE, rift_scene_node_place(scene, node)});
+	}
+	return goals;
+}
+
+static bool find_own_goals(RiftSceneReader *reader, RiftTileMap *map)
+{
+	bool are_inside = true;
+	map->goals = find_goals(reader, map, 0);
+	for (size_t i = 0; i < map->goals.count; i++)
+	{
+		RiftTileGoal *goal = &map->goals.items[i];
+		double column = (goal->position.x - map->origin.x) / map->tile_size, row = (goal->position.z - map->origin.z) / map->tile_size;
+		if (column >= 0 && column <= map->columns && row >= 0 && row <= map->rows)
+		{
+			goal->cell = RIFT_MIN((uint32_t)row, map->rows - 1) * map->columns + RIFT_MIN((uint32_t)column, map->columns - 1);
+			goal->position = rift_vec3_sub(goal->position, rift_tile_centre(map, goal->cell));
+			continue;
+		}
+		rift_help(reader->task,
+		          rift_report(reader->task, RIFT_DIAG_UNREACHABLE_POINT, goal->place, "`%s` lies outside the tiles", goal->name.data),
+		          "move it, or list it under the TileMap's `apart`");
+		are_inside = false;
+	}
+	return are_inside;
+}
+
+static bool read_tile_scene(RiftSceneReader *reader, const RiftTile *tile, RiftPrefab *prefab)
+{
+	RiftSceneFile file;
+	RiftMapFile placements;
+	if (!rift_scene_open(reader, tile->file, tile->scene, tile->scene_place, &file))
+		return false;
+	if (rift_is_placement_file(file.name))
+		return rift_map_file_read(reader, &file, &placements) &&
+		       lacks_entries(reader, &placements, tile_entries, "this file is a tile's scene") &&
+		       rift_prefab_read(reader, &placements, prefab);
+	RiftPlacement placement = {.gltf = rift_shared_model(reader, &file), .scale = {1, 1, 1}, .rotation.w = 1};
+	RIFT_PUSH(&reader->scratch, &prefab->parts, (RiftPrefabPart){placement, .name = tile->name});
+	return placement.gltf != NULL;
+}
+
+static bool find_tile_goals(RiftSceneReader *reader, const RiftTileMap *map, RiftTile *tile, const RiftPrefab *prefab)
+{
+	size_t first_node = reader->scene->nodes.count, first_placement = reader->scene->placements.count;
+	RiftPrefab without_rock = {.parts = prefab->parts};
+	bool is_set = rift_prefab_set_out(reader, &without_rock, NULL);
+	if (is_set)
+		tile->goals = find_goals(reader, map, first_node);
+	rift_scene_take_back(reader, first_placement);
+	return is_set;
+}
+
+/* A borrowed tile that no cell can hold is not read, so that its materials stay out of the map. */
+static const bool *find_wanted_tiles(const RiftTileMap *map, RiftArena *arena)
+{
+	bool *is_wanted = RIFT_NEW(arena, bool, map->tiles.count), *is_drawn = RIFT_NEW(arena, bool, map->biomes.count);
+	for (const RiftTileCell *cell = map->cells; cell < map->cells + rift_tile_cell_count(map); cell++)
+		*(cell->tile == RIFT_TILE_NONE ? &is_drawn[cell->biome] : &is_wanted[cell->tile]) = true;
+	for (size_t biome = 0; biome < map->biomes.count; biome++)
+		for (size_t i = 0; is_drawn[biome] && i < map->biomes.items[biome].rules.count; i++)
+			is_wanted[map->biomes.items[biome].rules.items[i].tile] = true;
+	for (size_t tile = 0; tile < map->tiles.count; tile++)
+		is_wanted[tile] |= !map->tiles.items[tile].is_borrowed;
+	return is_wanted;
+}
+
+static const RiftPrefab *read_tile_scenes(RiftSceneReader *reader, RiftTileMap *map)
+{
+	RiftPrefab *prefabs = RIFT_NEW(&reader->scratch, RiftPrefab, map->tiles.count);
+	const bool *is_wanted = find_wanted_tiles(map, &reader->scratch);
+	bool are_read = true;
+	for (size_t i = RIFT_TILE_GAP + 1; i < map->tiles.count; i++)
+		are_read &= !is_wanted[i] || (read_tile_scene(reader, &map->tiles.items[i], &prefabs[i]) &&
+		                              find_tile_goals(reader, map, &map->tiles.items[i], &prefabs[i]));
+	return are_read ? prefabs : NULL;
+}
+
+/* A matrix made from the rotation would be off in its last digits, and the edges of tiles must meet. */
+static RiftFrame frame_of(const RiftTileMap *map, uint32_t cell)
+{
+	unsigned turn = map->laid[cell].turn;
+	RiftMatrix matrix = {rift_tile_turn((RiftVec3){1, 0, 0}, turn), {0, 1, 0}, rift_tile_turn((RiftVec3){0, 0, 1}, turn),
+	                     rift_tile_centre(map, cell)};
+	return (RiftFrame){matrix, rift_rotation_of_degrees(0, 90.0 * turn, 0)};
+}
+
+bool rift_tiles_set_out(RiftSceneReader *reader, const RiftMapFile *file)
+{
+	const RiftNode *entry = rift_child(file->fields.node, "TileMap");
+	if (!entry)
+		return lacks_entries(reader, file, tile_entries, "this map has no TileMap (a set of tiles belongs outside `maps`)");
+	RiftTileSources sources = {0};
+	RiftTileMap *map = gather_sources(reader, file, rift_fields_within(file->fields, entry), &sources)
+	                       ? rift_tile_map_read(&sources, &reader->scene->arena, reader->task)
+	                       : NULL;
+	const RiftPrefab *prefabs = map && find_own_goals(reader, map) ? read_tile_scenes(reader, map) : NULL;
+	bool is_set = prefabs && rift_tiles_lay_out(map, &reader->scene->arena, reader->task);
+	for (uint32_t cell = 0; is_set && cell < rift_tile_cell_count(map); cell++)
+	{
+		RiftFrame frame = frame_of(map, cell);
+		is_set = rift_prefab_set_out(reader, &prefabs[map->laid[cell].tile], &frame);
+	}
+	reader->scene->tiles = is_set ? map : NULL;
+	return is_set;
+}

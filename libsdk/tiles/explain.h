@@ -1,0 +1,35 @@
+/* Telling the author why there is no layout, and what is amiss with one. */
+#ifndef RIFT_TILES_EXPLAIN_H
+#define RIFT_TILES_EXPLAIN_H
+
+#include "tiles/regions.h"
+#include "tiles/search.h"
+
+typedef struct RiftTileJob
+{
+	const RiftTileRules *rules;
+	/* A set for each cell: what it can hold before any choice is made. */
+	const uint64_t *base;
+	/* What a search may spend. */
+	int64_t effort;
+	RiftArena *arena;
+	RiftTask *task;
+} RiftTileJob;
+
+/* misfits.c */
+
+/* Finds `base`, or reports a cell that nothing fits. */
+const uint64_t *rift_find_base(const RiftTileJob *job);
+/* Such as "column 3, row 4". */
+const char *rift_tile_cell_name(const RiftTileJob *job, uint32_t cell);
+RiftPlace rift_tile_cell_place(const RiftTileJob *job, uint32_t cell);
+
+/* explain.c. The first two give false after reporting an error. */
+
+bool rift_check_tile_counts(const RiftTileJob *job, const RiftTally *tallies);
+bool rift_check_reach(const RiftTileJob *job, RiftTileRegions *regions);
+void rift_explain_no_layout(const RiftTileJob *job, const RiftTileSearch *search, RiftSearchResult result);
+/* `before` are the tallies of the base, and `after` those of the layout. */
+void rift_warn_of_unplaced_tiles(const RiftTileJob *job, const RiftTally *before, const RiftTally *after);
+
+#endif

@@ -1,0 +1,73 @@
+#include "tiles/explain.h"
+
+/* About a second's search for a small map, and for a large one some dozens of times what an easy layout takes. */
+#define LEAST_EFFORT 150000000
+#define EFFORT_FOR_EACH_CELL 4000
+
+/* Draws again until the goals can be joined. Gives the last whole layout, or NULL with `result` saying why not. */
+static const uint32_t *draw(RiftTileSearch *search, RiftSearchResult *result)
+{
+	const RiftTileRules *rules = search->board.rules;
+	uint32_t *last = NULL;
+	bool is_drawn = rules->counters.count > rules->tile_count;
+	while ((*result = rift_search_all(search)) == RIFT_LAYOUT_FOUND)
+	{
+		if (!is_drawn || rift_connect_goals(search))
+			return search->variants;
+		last = last ? last : RIFT_NEW_RAW(search->board.arena, uint32_t, rules->cell_count);
+		memcpy(last, search->variants, rules->cell_count * sizeof *last);
+	}
+	return last;
+}
+
+static RiftLaidTile *describe(RiftTileRegions *regions, const uint32_t *variants, RiftArena *arena)
+{
+	const RiftTileRules *rules = regions->rules;
+	RiftLaidTile *laid = RIFT_NEW(arena, RiftLaidTile, rules->cell_count);
+	for (uint32_t cell = 0; cell < rules->cell_count; cell++)
+	{
+		uint32_t first_part = cell * RIFT_SIDE_COUNT;
+		laid[cell] = (RiftLaidTile){variants[cell] / RIFT_TURNS, .turn = variants[cell] % RIFT_TURNS};
+		for (unsigned side = RIFT_SIDE_COUNT; side-- > 0;)
+		{
+			uint32_t part = rift_part_with_side(rules, cell, variants[cell], side);
+			first_part = part == RIFT_TILE_NONE ? first_part : part;
+			laid[cell].exits |= regions->exits[cell * RIFT_SIDE_COUNT + side];
+		}
+		laid[cell].region = rift_region_of(regions, first_part);
+	}
+	return laid;
+}
+
+static RiftLaidTile *lay_out(RiftTileJob *job, RiftArena *arena)
+{
+	if (!(job->base = rift_find_base(job)))
+		return NULL;
+	RiftTileSearch search = rift_search_start(job->rules, job->base, job->effort, job->arena);
+	const RiftTally *before = rift_alloc_copy(job->arena, search.board.tallies, job->rules->counters.count, sizeof *before);
+	if (!rift_check_tile_counts(job, before))
+		return NULL;
+	RiftSearchResult result;
+	const uint32_t *variants = draw(&search, &result);
+	if (!variants)
+	{
+		rift_explain_no_layout(job, &search, result);
+		return NULL;
+	}
+	RiftTileRegions regions = rift_regions_start(job->rules, job->arena);
+	rift_regions_find(&regions, variants);
+	if (!rift_check_reach(job, &regions))
+		return NULL;
+	rift_warn_of_unplaced_tiles(job, before, search.board.tallies);
+	return describe(&regions, variants, arena);
+}
+
+bool rift_tiles_lay_out(RiftTileMap *map, RiftArena *arena, RiftTask *task)
+{
+	RiftArena scratch = {0};
+	RiftTileRules rules = rift_tile_rules(map, &scratch);
+	RiftTileJob job = {&rules, NULL, LEAST_EFFORT + EFFORT_FOR_EACH_CELL * (int64_t)(rules.cell_count * rules.words), &scratch, task};
+	map->laid = lay_out(&job, arena);
+	rift_arena_free(&scratch);
+	return map->laid != NULL;
+}
