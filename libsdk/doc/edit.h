@@ -61,6 +61,8 @@ typedef RIFT_ARRAY(RiftTrace) RiftTraces;
 
 /* `doc` is what `root` was opened from, or NULL. The text is not encoded. `traces` may be NULL. */
 RiftStr rift_edit_text(RiftArena *arena, const RiftEdit *root, const RiftDoc *doc, RiftTraces *traces);
+/* The same, with `step` in place of a tab for each level of what is new. */
+RiftStr rift_edit_text_indented(RiftArena *arena, const RiftEdit *root, const RiftDoc *doc, RiftStr step);
 /* The tree of a brace file's text, which need not be padded. Faults show only in `has_errors`. */
 RiftDoc *rift_edit_read_back(RiftArena *arena, RiftStr text);
 

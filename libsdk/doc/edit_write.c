@@ -9,6 +9,7 @@ typedef struct Writer
 	/* How much of the original has been copied or skipped. */
 	size_t done;
 	const char *line_end;
+	RiftStr step;
 	RiftTraces *traces;
 } Writer;
 
@@ -58,13 +59,13 @@ static size_t next_line(RiftStr text, size_t at)
 typedef struct Indent
 {
 	RiftStr outer;
-	size_t tabs;
+	size_t levels;
 } Indent;
 
-static Indent indent_of(const Writer *writer, const RiftNode *node, size_t tabs)
+static Indent indent_of(const Writer *writer, const RiftNode *node, size_t levels)
 {
 	size_t at = node->key_span.offset;
-	return (Indent){rift_str_slice(writer->original, line_start(writer->original, at), at), tabs};
+	return (Indent){rift_str_slice(writer->original, line_start(writer->original, at), at), levels};
 }
 
 static void start_line(Writer *writer, Indent indent)
@@ -72,8 +73,8 @@ static void start_line(Writer *writer, Indent indent)
 	if (!starts_line((RiftStr){writer->out.data, writer->out.size}, writer->out.size))
 		rift_append(&writer->out, writer->line_end);
 	rift_append_str(&writer->out, indent.outer);
-	for (size_t i = 0; i < indent.tabs; i++)
-		rift_append_char(&writer->out, '\t');
+	for (size_t i = 0; i < indent.levels; i++)
+		rift_append_str(&writer->out, writer->step);
 }
 
 static void write_new(Writer *writer, const RiftEdit *node, Indent indent);
@@ -83,7 +84,7 @@ static void write_new_block(Writer *writer, const RiftEdit *block, Indent indent
 	start_line(writer, indent);
 	rift_append_char(&writer->out, '{');
 	RIFT_EACH_EDIT (child, block)
-		write_new(writer, child, (Indent){indent.outer, indent.tabs + 1});
+		write_new(writer, child, (Indent){indent.outer, indent.levels + 1});
 	start_line(writer, indent);
 	rift_append_format(&writer->out, "}%s", writer->line_end);
 }
@@ -171,9 +172,10 @@ static void write_children(Writer *writer, const RiftEdit *block)
 		drop(writer, old);
 }
 
-RiftStr rift_edit_text(RiftArena *arena, const RiftEdit *root, const RiftDoc *doc, RiftTraces *traces)
+static RiftStr write_text(RiftArena *arena, const RiftEdit *root, const RiftDoc *doc, RiftStr step, RiftTraces *traces)
 {
-	Writer writer = {.out.arena = arena, .original = doc ? doc->source.text : RIFT_STR(""), .traces = traces};
+	Writer writer = {
+	    .out.arena = arena, .original = doc ? doc->source.text : RIFT_STR(""), .step = step, .traces = traces};
 	writer.line_end = rift_line_end_of(writer.original);
 	if (doc)
 		write_children(&writer, root);
@@ -184,4 +186,14 @@ RiftStr rift_edit_text(RiftArena *arena, const RiftEdit *root, const RiftDoc *do
 	}
 	copy_up_to(&writer, writer.original.size);
 	return rift_buffer_text(&writer.out);
+}
+
+RiftStr rift_edit_text(RiftArena *arena, const RiftEdit *root, const RiftDoc *doc, RiftTraces *traces)
+{
+	return write_text(arena, root, doc, RIFT_STR("\t"), traces);
+}
+
+RiftStr rift_edit_text_indented(RiftArena *arena, const RiftEdit *root, const RiftDoc *doc, RiftStr step)
+{
+	return write_text(arena, root, doc, step, NULL);
 }

@@ -3,19 +3,28 @@
 #include "base/buffer.h"
 #include "doc/differ.h"
 
+/* The quote that is open after a character, or 0. A single one opens only the value of an XML attribute. */
+static char quote_after(RiftStr text, size_t at, char open)
+{
+	char c = text.data[at], before = (char)(at ? text.data[at - 1] : 0);
+	if (open)
+		return (char)(c == open && before != '\\' ? 0 : open);
+	return (char)(c == '"' || (c == '\'' && before == '=') ? c : 0);
+}
+
 /* A piece is a line, or one of several values on a line. It starts with its separator, and never inside quotes. */
 static RiftPieces split_pieces(RiftArena *arena, RiftStr text)
 {
 	RiftStrList pieces = {0};
 	RIFT_RESERVE(arena, &pieces, 1);
-	bool is_quoted = false;
+	char quote = 0;
 	size_t start = 0;
 	for (size_t at = 1; at <= text.size; at++)
 	{
-		char c = (char)(at < text.size ? text.data[at] : '\n'), previous = text.data[at - 1];
-		bool ends_line = c == '\r' || (c == '\n' && previous != '\r');
-		is_quoted = !ends_line && is_quoted != (previous == '"' && (at < 2 || text.data[at - 2] != '\\'));
-		bool ends_value = !is_quoted && (strchr(",{}<", c) || (previous == '"' && strchr(" />", c)));
+		char c = (char)(at < text.size ? text.data[at] : '\n'), was_open = quote;
+		bool ends_line = c == '\r' || (c == '\n' && text.data[at - 1] != '\r');
+		quote = (char)(ends_line ? 0 : quote_after(text, at - 1, quote));
+		bool ends_value = !quote && (strchr(",{}<", c) || (was_open && strchr(" />", c)));
 		if (ends_line || ends_value || at == text.size)
 		{
 			RIFT_PUSH(arena, &pieces, rift_str_slice(text, start, at));

@@ -86,10 +86,12 @@ static RiftStr finish(RiftSplicer *splicer)
 	return rift_buffer_text(&splicer->out);
 }
 
-RiftStr rift_splice_set(RiftArena *arena, const RiftDoc *doc, const RiftNode *node, const RiftNewNode *changed)
+RiftStr rift_splice_set(RiftArena *arena, const RiftDoc *doc, const RiftNode *nodes, size_t count,
+                        const RiftNewNode *changed)
 {
 	RiftSplicer splicer = start(arena, doc);
-	splices_of(doc->syntax)->set(&splicer, node, changed);
+	for (size_t i = 0; i < count; i++)
+		splices_of(doc->syntax)->set(&splicer, &nodes[i], changed);
 	return finish(&splicer);
 }
 

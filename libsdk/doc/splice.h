@@ -20,8 +20,10 @@ typedef struct RiftNewNode
 	bool has_block;
 } RiftNewNode;
 
-/* Only the value of `changed` counts. A node may stand for one token of a brace file's line, by its `value_span`. */
-RiftStr rift_splice_set(RiftArena *arena, const RiftDoc *doc, const RiftNode *node, const RiftNewNode *changed);
+/* Gives the value of `changed` to nodes that follow each other. A node may stand for one token of a brace file's line,
+ * by its `value_span`. */
+RiftStr rift_splice_set(RiftArena *arena, const RiftDoc *doc, const RiftNode *nodes, size_t count,
+                        const RiftNewNode *changed);
 /* Before the child `next`, or last if that is NULL. JSON and XML heed `next` only if it has the same key. */
 RiftStr rift_splice_add(RiftArena *arena, const RiftDoc *doc, const RiftNode *parent, const RiftNewNode *added,
                         const RiftNode *next);

@@ -54,7 +54,7 @@ static RiftEdit *find(RiftEdit *block, const RiftNode *node)
 static void write_edited(RiftSplicer *splicer, const RiftEdit *root)
 {
 	rift_splicer_cut(splicer, 0, splicer->text.size);
-	rift_append_str(&splicer->out, rift_edit_text(splicer->out.arena, root, splicer->doc, NULL));
+	rift_append_str(&splicer->out, rift_edit_text_indented(splicer->out.arena, root, splicer->doc, splicer->step));
 }
 
 static void add(RiftSplicer *splicer, const RiftNode *parent, const RiftNewNode *added, const RiftNode *next)

@@ -290,7 +290,7 @@ void rift_part_set(RiftItemChange *change, const RiftPart *part, RiftStr value)
 		rift_part_set(change, part, value);
 	}
 	else
-		apply(change, rift_splice_set(change->item.arena, change->item.doc, part->own, changed));
+		apply(change, rift_splice_set(change->item.arena, change->item.doc, part->own, 1, changed));
 }
 
 void rift_part_remove(RiftItemChange *change, const RiftPart *part)

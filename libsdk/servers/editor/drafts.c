@@ -7,7 +7,6 @@
 
 #include <errno.h>
 
-#define LARGEST_FILE ((uint64_t)32 << 20)
 #define MOST_STEPS 500
 #define MOST_HISTORY_BYTES ((size_t)256 << 20)
 
@@ -67,9 +66,9 @@ static bool look(RiftDrafts *drafts, RiftFileDraft *draft, RiftTask *task)
 {
 	const char *path = disk_path(drafts, draft->path, task);
 	RiftStr content = RIFT_STR("");
-	int error = path ? rift_file_load(&task->arena, path, LARGEST_FILE, &content) : 0;
+	int error = path ? rift_file_load(&task->arena, path, RIFT_LARGEST_DRAFT, &content) : 0;
 	if (error == EFBIG)
-		rift_report_too_large(task, draft->path, LARGEST_FILE);
+		rift_report_too_large(task, draft->path, RIFT_LARGEST_DRAFT);
 	else if (error && error != ENOENT)
 		rift_report_unreadable(task, draft->path, error);
 	if (!path || (error && error != ENOENT))
@@ -153,6 +152,27 @@ bool rift_draft_is_unsaved(const RiftFileDraft *draft)
 	return !rift_str_equal(draft->edited.text, draft->saved.text);
 }
 
+RiftStr rift_text_of_nothing(RiftStr path)
+{
+	RiftSyntax syntax = rift_syntax_of(path);
+	return syntax == RIFT_SYNTAX_JSON  ? RIFT_STR("{}")
+	       : syntax == RIFT_SYNTAX_XML ? RIFT_STR("<riftmod/>")
+	                                   : RIFT_STR("");
+}
+
+RiftUnsavedTexts rift_unsaved_texts(const RiftDrafts *drafts, RiftArena *arena)
+{
+	RiftUnsavedTexts texts = {0};
+	for (size_t i = 0; i < drafts->files.count; i++)
+	{
+		const RiftFileDraft *draft = drafts->files.items[i];
+		RiftStr text = draft->edited.text.size ? draft->edited.text : rift_text_of_nothing(draft->path);
+		if (rift_draft_is_unsaved(draft))
+			RIFT_PUSH(arena, &texts, (RiftVfsMadeFile){draft->path, text});
+	}
+	return texts;
+}
+
 void rift_drafts_follow_disk(RiftDrafts *drafts, RiftTask *task)
 {
 	for (size_t i = 0; i < drafts->files.count; i++)
@@ -164,12 +184,20 @@ static void forget_oldest_steps(RiftDrafts *drafts)
 {
 	RiftUndoStep *steps = drafts->steps.items;
 	size_t first = drafts->steps.count - 1, bytes = 0;
-	for (; first && drafts->steps.count - first < MOST_STEPS && bytes < MOST_HISTORY_BYTES; first--)
+	for (;
+	     first && (steps[first].is_joined || (drafts->steps.count - first < MOST_STEPS && bytes < MOST_HISTORY_BYTES));
+	     first--)
 		bytes += steps[first].before.text.size + steps[first].after.text.size;
 	for (size_t i = 0; i < first; i++)
 		free_step(&steps[i]);
 	drafts->done_count = drafts->steps.count -= first;
 	memmove(steps, steps + first, drafts->steps.count * sizeof *steps);
+}
+
+static bool continues(const RiftUndoStep *step, const RiftFileDraft *draft, const RiftDraftChange *change)
+{
+	return step->draft == draft && change->topic && step->topic == change->topic &&
+	       rift_str_equal(step->after.text, draft->edited.text);
 }
 
 void rift_draft_change(RiftDrafts *drafts, RiftFileDraft *draft, RiftDraftChange change)
@@ -179,9 +207,10 @@ void rift_draft_change(RiftDrafts *drafts, RiftFileDraft *draft, RiftDraftChange
 	while (drafts->steps.count > drafts->done_count)
 		free_step(&drafts->steps.items[--drafts->steps.count]);
 	RiftUndoStep *step = drafts->done_count ? &drafts->steps.items[drafts->done_count - 1] : NULL;
-	if (!step || !change.topic || step->topic != change.topic || !rift_str_equal(step->after.text, draft->edited.text))
+	if (!step || !continues(step, draft, &change))
 	{
-		RIFT_PUSH(&drafts->arena, &drafts->steps, (RiftUndoStep){draft, .topic = change.topic});
+		RIFT_PUSH(&drafts->arena, &drafts->steps,
+		          (RiftUndoStep){draft, .topic = change.topic, .is_joined = change.is_joined});
 		step = &drafts->steps.items[drafts->steps.count - 1];
 		keep(&step->before, draft->edited.text);
 		keep(&step->item_before, change.item_before);
@@ -189,7 +218,9 @@ void rift_draft_change(RiftDrafts *drafts, RiftFileDraft *draft, RiftDraftChange
 	keep(&step->after, change.text);
 	keep(&step->item_after, change.item_after);
 	keep(&draft->edited, change.text);
-	forget_oldest_steps(drafts);
+	drafts->done_count = drafts->steps.count;
+	if (!change.is_joined)
+		forget_oldest_steps(drafts);
 	drafts->revision++;
 }
 
@@ -206,23 +237,37 @@ void rift_draft_settle(RiftDrafts *drafts, RiftFileDraft *draft, bool keeps_edit
 		rift_draft_change(drafts, draft, (RiftDraftChange){.text = without});
 }
 
+/* The draft's text with a step undone or redone. False if that clashes with what has been written since. */
+static bool text_after(RiftDrafts *drafts, const RiftUndoStep *step, bool goes_back, RiftStr *text, RiftTask *task)
+{
+	RiftStr from = (goes_back ? step->after : step->before).text, to = (goes_back ? step->before : step->after).text;
+	RiftClashes clashes = {0};
+	follow_disk(drafts, step->draft, task);
+	*text = merge(&task->arena, step->draft->path, from, to, step->draft->edited.text, &clashes);
+	return clashes.count == 0;
+}
+
 bool rift_drafts_step(RiftDrafts *drafts, bool goes_back, RiftStr *item, RiftTask *task)
 {
 	if (drafts->done_count == (goes_back ? 0 : drafts->steps.count))
 		return true;
-	RiftUndoStep *step = &drafts->steps.items[drafts->done_count - goes_back];
-	RiftStr from = (goes_back ? step->after : step->before).text, to = (goes_back ? step->before : step->after).text;
-	RiftStr shown = (goes_back ? step->item_before : step->item_after).text;
-	RiftClashes clashes = {0};
-	if (!follow_disk(drafts, step->draft, task))
-		return true;
-	RiftStr text = merge(&task->arena, step->draft->path, from, to, step->draft->edited.text, &clashes);
-	if (clashes.count)
-		return false;
-	keep(&step->draft->edited, text);
-	step->topic = 0;
+	RiftUndoStep *steps = drafts->steps.items;
+	size_t first = drafts->done_count - goes_back, end = first + 1;
+	while (steps[first].is_joined)
+		first--;
+	while (end < drafts->steps.count && steps[end].is_joined)
+		end++;
+	RiftStr text;
+	for (size_t i = first; i < end; i++)
+		if (!text_after(drafts, &steps[i], goes_back, &text, task))
+			return false;
+	for (size_t i = first; i < end; i++)
+		if (text_after(drafts, &steps[i], goes_back, &text, task))
+			keep(&steps[i].draft->edited, text);
+	RiftStr shown = (goes_back ? steps[first].item_before : steps[first].item_after).text;
 	*item = shown.size ? rift_str_copy(&task->arena, shown) : *item;
-	drafts->done_count = goes_back ? drafts->done_count - 1 : drafts->done_count + 1;
+	steps[first].topic = 0;
+	drafts->done_count = goes_back ? first : end;
 	drafts->revision++;
 	return true;
 }

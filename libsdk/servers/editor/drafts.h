@@ -5,6 +5,9 @@
 #include "base/table.h"
 #include "doc/encoding.h"
 #include "doc/reconcile.h"
+#include "vfs/vfs.h"
+
+#define RIFT_LARGEST_DRAFT ((uint64_t)32 << 20)
 
 /* A text that owns its memory, and is followed by RIFT_READ_PADDING zeros. */
 typedef struct RiftKeptText
@@ -30,6 +33,8 @@ typedef struct RiftUndoStep
 	RiftKeptText item_before, item_after;
 	/* Changes in a row with the same topic, such as the keystrokes in one field, are one step. 0 is none. */
 	uint64_t topic;
+	/* It is undone and redone together with the step before it. */
+	bool is_joined;
 } RiftUndoStep;
 
 /* Start with `{.top = the project's real path}`. */
@@ -51,6 +56,13 @@ void rift_drafts_free(RiftDrafts *drafts);
 /* Up to date with the disk. The file need not exist. NULL after reporting, as for a path that leads outside. */
 RiftFileDraft *rift_draft_open(RiftDrafts *drafts, RiftStr path, RiftTask *task);
 bool rift_draft_is_unsaved(const RiftFileDraft *draft);
+typedef RIFT_ARRAY(RiftVfsMadeFile) RiftUnsavedTexts;
+
+/* They point into the drafts. */
+RiftUnsavedTexts rift_unsaved_texts(const RiftDrafts *drafts, RiftArena *arena);
+/* What a file with this path holds if it defines nothing. */
+RiftStr rift_text_of_nothing(RiftStr path);
+
 /* Takes what others have written to the files that have unsaved edits into those edits, unless the two clash. */
 void rift_drafts_follow_disk(RiftDrafts *drafts, RiftTask *task);
 /* `preferred` is the edited text, and `other` the file. While there are any, the draft is not saved. */
@@ -62,6 +74,7 @@ typedef struct RiftDraftChange
 {
 	RiftStr text, item_before, item_after;
 	uint64_t topic;
+	bool is_joined;
 } RiftDraftChange;
 
 void rift_draft_change(RiftDrafts *drafts, RiftFileDraft *draft, RiftDraftChange change);

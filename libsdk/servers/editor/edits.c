@@ -1,6 +1,7 @@
 /* The page's requests to change an item, or to make one. */
 #include "base/path.h"
 #include "servers/editor/graph.h"
+#include "servers/editor/references.h"
 #include "servers/editor/session.h"
 
 #define ITEMS_FOLDER "items"
@@ -160,7 +161,10 @@ void rift_call_edit(RiftCall *call)
 		rift_reply_path(&call->out, "focus", focus);
 	uint64_t topic = rift_str_is(action, "set") && !focus ? topic_of(call, edit.part) : 0;
 	rift_draft_change(&call->session->drafts, draft,
-	                  (RiftDraftChange){edit.change.item.doc->source.text, before, call->item, topic});
+	                  (RiftDraftChange){edit.change.item.doc->source.text, before, call->item, topic, false});
+	if (call->item.data != before.data)
+		rift_references_follow(&call->session->study, &call->session->drafts, edit.change.item.entry, call->item,
+		                       call->task);
 }
 
 static RiftStr numbered(RiftArena *arena, RiftStr stem, size_t number)
@@ -223,7 +227,7 @@ static void write_definition(RiftCall *call, const RiftField *kind, RiftStr id, 
 	if (call->refusal.size)
 		return;
 	rift_draft_change(&call->session->drafts, draft,
-	                  (RiftDraftChange){change.item.doc->source.text, call->item, id, 0});
+	                  (RiftDraftChange){change.item.doc->source.text, call->item, id, 0, false});
 	call->item = id;
 }
 

@@ -1,9 +1,8 @@
 #include "servers/editor/session.h"
 
 #include "servers/editor/form.h"
-#include "servers/editor/trial.h"
 
-static const RiftEntry *find_entry(RiftCall *call)
+const RiftEntry *rift_call_entry(RiftCall *call)
 {
 	RiftStudy *study = &call->session->study;
 	rift_study_update(study, &call->session->drafts);
@@ -22,8 +21,8 @@ static RiftFileDraft *open_draft(RiftCall *call, const RiftEntry *entry)
 bool rift_call_open_item(RiftCall *call, RiftOutlined *item, RiftFileDraft **draft)
 {
 	/* Opening a file may find it changed, and the item then has to be looked for in a new check. */
-	*draft = open_draft(call, find_entry(call));
-	const RiftEntry *entry = find_entry(call);
+	*draft = open_draft(call, rift_call_entry(call));
+	const RiftEntry *entry = rift_call_entry(call);
 	if (!entry)
 		return false;
 	bool is_there = *draft && rift_str_equal((*draft)->path, rift_origin_name(entry->written->origin));
@@ -87,19 +86,6 @@ static void offer_choices(RiftCall *call)
 		                   rift_request_text(call->request, "typed"));
 }
 
-static void play(RiftCall *call)
-{
-	RiftStudy *study = &call->session->study;
-	rift_study_update(study, &call->session->drafts);
-	const RiftMods *mods = rift_study_mods(study, &call->session->drafts, call->task);
-	char *scenario = cJSON_PrintUnformatted(cJSON_GetObjectItemCaseSensitive(call->request, "scenario"));
-	RiftStr text = rift_str_copy(&call->task->arena, rift_str(scenario));
-	cJSON_free(scenario);
-	RiftBuffer trial = {.arena = &call->task->arena};
-	if (mods && rift_trial_play(mods, study->project->id, text, &trial, call->task))
-		rift_append_format(&call->out, "\"trial\":%s", rift_buffer_text(&trial).data);
-}
-
 static void quit(RiftCall *call)
 {
 	call->session->is_over = true;
@@ -141,7 +127,7 @@ static const Route routes[] = {
     {"save", save, false, true},
     {"settle", settle, false, true},
     {"choices", offer_choices, false, false},
-    {"trial", play, true, false},
+    {"trial", rift_call_play, true, false},
     {"quit", quit, false, false},
 };
 

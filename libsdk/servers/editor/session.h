@@ -32,10 +32,13 @@ RiftStr rift_session_icon(RiftSession *session, RiftStr path, RiftTask *task);
 /* A page of HTML, which says what went wrong if the map cannot be baked. Empty if there is no such map. */
 RiftStr rift_session_report(RiftSession *session, RiftStr map, RiftTask *task);
 
-/* The call's item with its file as it is now, and that file's draft if it can be edited. False if there is none. */
+/* The call's item, after a new check if one is due. NULL if there is none. */
+const RiftEntry *rift_call_entry(RiftCall *call);
+/* The same with its file as it is now, and that file's draft if it can be edited. False if there is none. */
 bool rift_call_open_item(RiftCall *call, RiftOutlined *item, RiftFileDraft **draft);
 void rift_call_edit(RiftCall *call);
 void rift_call_create(RiftCall *call);
+void rift_call_play(RiftCall *call);
 /* All that the page shows. */
 void rift_view_write(RiftCall *call);
 

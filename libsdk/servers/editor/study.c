@@ -2,9 +2,6 @@
 
 #include "games/riftbreaker/weapons.h"
 #include "pipeline/native_draft.h"
-#include "pipeline/test.h"
-
-typedef RIFT_ARRAY(RiftVfsMadeFile) Texts;
 
 static void forget(RiftStudy *study)
 {
@@ -28,25 +25,6 @@ void rift_study_watch(RiftStudy *study, RiftDrafts *drafts)
 	study->watch = (RiftWatch){.top = drafts->top};
 	rift_watch_wait(&study->watch);
 	drafts->revision++;
-}
-
-/* A file with no text is one that saving would remove. */
-static RiftStr text_to_check(const RiftFileDraft *draft)
-{
-	RiftSyntax syntax = rift_syntax_of(draft->path);
-	return draft->edited.text.size || syntax == RIFT_SYNTAX_ENT ? draft->edited.text
-	       : syntax == RIFT_SYNTAX_JSON                         ? RIFT_STR("{}")
-	                                                            : RIFT_STR("<riftmod/>");
-}
-
-static Texts unsaved_texts(const RiftDrafts *drafts, RiftArena *arena)
-{
-	Texts texts = {0};
-	for (size_t i = 0; i < drafts->files.count; i++)
-		if (rift_draft_is_unsaved(drafts->files.items[i]))
-			RIFT_PUSH(arena, &texts,
-			          (RiftVfsMadeFile){drafts->files.items[i]->path, text_to_check(drafts->files.items[i])});
-	return texts;
 }
 
 bool rift_is_own_entry(const RiftEntry *entry)
@@ -110,21 +88,13 @@ void rift_study_update(RiftStudy *study, const RiftDrafts *drafts)
 		return;
 	forget(study);
 	RiftArena scratch = {0};
-	Texts texts = unsaved_texts(drafts, &scratch);
+	RiftUnsavedTexts texts = rift_unsaved_texts(drafts, &scratch);
 	study->snapshot = rift_snapshot_take(&(RiftSnapshotOptions){
 	    .folder = drafts->top, .unsaved = texts.items, .unsaved_count = texts.count, .jobs = study->jobs});
 	rift_arena_free(&scratch);
 	find_items(study);
 	find_culprits(study);
 	study->revision = drafts->revision;
-}
-
-const RiftMods *rift_study_mods(RiftStudy *study, const RiftDrafts *drafts, RiftTask *task)
-{
-	Texts texts = unsaved_texts(drafts, &task->arena);
-	if (!study->mods)
-		study->mods = rift_project_mount_edited(drafts->top, texts.items, texts.count, task);
-	return study->mods;
 }
 
 RiftStr rift_study_short_name(const RiftStudy *study, RiftStr name)

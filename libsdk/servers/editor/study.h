@@ -22,7 +22,9 @@ typedef struct RiftStudy
 	const RiftCatalogue *catalogue;
 	/* For each diagnostic, the definition that it lies in, or NULL. */
 	const RiftEntry **culprits;
+	/* Once the test range has asked for them, and the files with errors that they were built without. */
 	RiftMods *mods;
+	RiftStrList left_out;
 
 	/* That of the drafts which were checked. */
 	uint64_t revision;
@@ -35,8 +37,6 @@ void rift_study_watch(RiftStudy *study, RiftDrafts *drafts);
 void rift_study_update(RiftStudy *study, const RiftDrafts *drafts);
 void rift_study_free(RiftStudy *study);
 
-/* The project as a game would mount it, until the next check. NULL after reporting. */
-const RiftMods *rift_study_mods(RiftStudy *study, const RiftDrafts *drafts, RiftTask *task);
 /* Whether it is written in this project, and is not a tier. */
 bool rift_is_own_entry(const RiftEntry *entry);
 /* An id or a file as this project would write it: `rifle` for `arsenal:rifle`. */

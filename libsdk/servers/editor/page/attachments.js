@@ -1,6 +1,6 @@
 // The Attachments tab.
 import { h } from "./dom.js";
-import { fit, fittingSteps, inspect, obstacleView, unfit } from "./trials.js";
+import { fit, fittingSteps, inspect, leftOutNote, obstacleView, unfit } from "./trials.js";
 import { caption, figure, select } from "./widgets.js";
 
 /** @import { Item, Trial } from "./types.js" */
@@ -53,7 +53,7 @@ export function attachmentsView(item) {
 	return h(
 		"div.bench",
 		{},
-		h("section.card", {}, h("header", {}, h("h3", {}, "Slots"), strip), h("p.about", {}, about), slots),
+		h("section.card", {}, h("header", {}, h("h3", {}, "Slots"), strip), h("p.about", {}, about), leftOutNote(result), slots),
 		h("section.card", {}, h("header", {}, h("h3", {}, "Stats")), h("table.stats", {}, h("thead", {}, headings), h("tbody", {}, trial.stats.map(statRow)))),
 	);
 }

@@ -7,17 +7,19 @@ import { adder, emptyView, select, tool } from "./widgets.js";
 
 /** @import { Graph, Item, Part, Path } from "./types.js" */
 
-const SMALLEST_FIT = 0.65;
+const SMALLEST_FIT = 0.75;
+const CANVAS_MARGIN = 44;
 const ZOOM_STEP = 1.2;
 const NO_TARGET = " ";
 /** Until the user zooms, the graph is fitted to the window. */
 const zoom = { item: "", chosen: 0, shown: 1 };
 
-/** @param {number} width */
-function zoomFor(width) {
-	const page = document.querySelector("main")?.clientWidth ?? width;
-	const room = document.querySelector(".canvas")?.clientWidth ?? page - 380;
-	zoom.shown = (zoom.item === state.item && zoom.chosen) || Math.max(SMALLEST_FIT, Math.min(1, (room - 16) / width));
+/** @param {{width: number, height: number}} size */
+function zoomFor({ width, height }) {
+	const room = document.querySelector(".canvas")?.getBoundingClientRect() ?? { width, height };
+	const fit = Math.min(1, (room.width - CANVAS_MARGIN) / width, (room.height - CANVAS_MARGIN) / height);
+	if (!document.querySelector(".canvas")) requestAnimationFrame(() => show({}));
+	zoom.shown = (zoom.item === state.item && zoom.chosen) || Math.max(SMALLEST_FIT, fit);
 	return zoom.shown;
 }
 

@@ -3,9 +3,13 @@ import { control, entryAdder } from "./controls.js";
 import { chooseComponent } from "./dialogs.js";
 import { h } from "./dom.js";
 import { edit, keyOf, openItem, show, state } from "./store.js";
-import { adder, caption, problemNote, prose, tool, valueOf } from "./widgets.js";
+import { adder, caption, problemNote, prose, symbol, tool, valueOf } from "./widgets.js";
 
 /** @import { Field, Item, Origin, Part } from "./types.js" */
+
+const MOST_UNFOLDED = 2;
+/** Whether a card is folded, where the user has said. @type {Map<string, boolean>} */
+const folds = new Map();
 
 /** Of the part or anything in it. @param {Part | undefined} part @returns {"error" | "warning" | undefined} */
 export function worstSeverity(part) {
@@ -81,18 +85,35 @@ function valueRow(block, field) {
 	);
 }
 
-/** @param {Field} field @param {Part} part @param {import("./dom.js").Children} body */
-function card(field, part, ...body) {
-	const title = h("h3", {}, field.isStray ? field.key : caption(field.key), part.name && h("span.name", {}, part.name));
+/** @param {import("./types.js").Path} path */
+const foldKey = (path) => state.item + keyOf(path);
+
+/** Its values in a line. @param {Part} part */
+function digest(part) {
+	const values = (part.fields ?? []).filter((field) => !field.isName && field.control !== "block");
+	const given = values.map((field) => [field.key, ...field.parts.flatMap((each) => each.value ?? [])]);
+	return given.filter((words) => words.length > 1).map((words) => words.join(" ")).join(" · ");
+}
+
+/** The entries of a long list start folded, unless they have a problem. @param {Field} field @param {Part} part @param {() => import("./dom.js").Child} body */
+function card(field, part, body) {
+	if (worstSeverity(part) && !folds.has(foldKey(part.path))) folds.set(foldKey(part.path), false);
+	const isFolded = folds.get(foldKey(part.path)) ?? field.parts.length > MOST_UNFOLDED;
+	const onclick = () => [folds.set(foldKey(part.path), !isFolded), show({})];
+	const name = [field.isStray ? field.key : caption(field.key), part.name && h("span.name", {}, part.name)];
+	const title = h("h3", {}, h("button.fold", { type: "button", "aria-expanded": String(!isFolded), onclick }, symbol("down"), name));
 	const label = (field.words.length > 0 || field.hasLabel) && control(field, part);
-	const head = h("header", {}, title, label, provenance(field, part), tools(field, part));
+	const head = h("header", {}, title, isFolded && h("small.digest", {}, digest(part)), label, provenance(field, part), tools(field, part));
 	const settings = { key: keyOf(part.path), id: `card${keyOf(part.path)}`, "aria-label": `${field.key} ${part.name ?? ""}`.trim() };
-	return h("section.card", settings, head, part.path.at(-1) === 0 && h("p.about", {}, prose(field.doc)), notes(part), body);
+	if (isFolded) return h("section.card.folded", { ...settings, class: worstSeverity(part) }, head);
+	return h("section.card", settings, head, h("p.about", {}, prose(field.doc)), notes(part), body());
 }
 
 /** @param {Part} block @param {Field} field */
 export async function addBlock(block, field) {
 	const reply = await edit("add", block.path, { key: field.key });
+	if (reply?.focus) folds.set(foldKey(reply.focus), false);
+	show({});
 	const added = reply?.focus && document.getElementById(`card${keyOf(reply.focus)}`);
 	added?.scrollIntoView({ block: "nearest" });
 	/** @type {HTMLElement | null | undefined} */ (added?.querySelector("input, select, .button"))?.focus();
@@ -123,23 +144,23 @@ function valueRows(block, fields) {
 export function blockForm(block, leftOut = []) {
 	const fields = (block.fields ?? []).filter((field) => !leftOut.includes(field.key));
 	const blocks = fields.filter((field) => field.control === "block");
-	const cards = blocks.flatMap((field) => field.parts.map((part) => card(field, part, blockForm(part))));
+	const cards = blocks.flatMap((field) => field.parts.map((part) => card(field, part, () => blockForm(part))));
 	return [valueRows(block, fields), cards, blockAdders(block, blocks), block.isMap && keyAdder(block)];
 }
 
 /** @param {Item} item @param {Field} field @param {Part} part */
 function topCard(item, field, part) {
-	if (!item.graph || keyOf(item.graph.path) !== keyOf(part.path)) return card(field, part, blockForm(part));
+	if (!item.graph || keyOf(item.graph.path) !== keyOf(part.path)) return card(field, part, () => blockForm(part));
 	const states = item.graph.states.map((each) => h("span.chip", {}, each.name));
 	const open = h("button.button", { type: "button", onclick: () => show({ tab: "Behaviour" }) }, "Open the graph");
-	return card(field, part, h("div.adders", {}, open, states));
+	return card(field, part, () => h("div.adders", {}, open, states));
 }
 
 /** @param {Item} item */
 export function propertiesView(item) {
 	const { form } = item;
 	const fields = form.fields ?? [];
-	const blocks = fields.filter((field) => field.control === "block");
+	const blocks = fields.filter((field) => field.control === "block").sort((a, b) => Number(a.isList ?? 0) - Number(b.isList ?? 0));
 	const cards = blocks.flatMap((field) => field.parts.map((part) => topCard(item, field, part)));
 	const basics = h("section.card", { "aria-label": "Basics" }, h("header", {}, h("h3", {}, "Basics")), notes(form), valueRows(form, fields));
 	const components = h("div.components", {}, blockAdders(form, blocks), cards);

@@ -10,7 +10,8 @@ import { edit, keyOf, partAt, show, state } from "./store.js";
 
 const LINE_HEIGHT = 18;
 const TITLE_HEIGHT = 36;
-const WIDEST = 250;
+const WIDEST = 320;
+const LONGEST_LINE = 30;
 const MOST_ACTIONS_SHOWN = 3;
 /** A transition that would cross more ranks than this is written in its state instead. */
 const LONGEST_ARROW = 8;
@@ -42,6 +43,17 @@ function transitionLines(transition) {
 	const words = /** @type {const} */ (["on", "after", "when"]).filter((word) => transition[word]);
 	const conditions = words.map((word) => ({ word, text: transition[word] }));
 	return [...(conditions.length ? conditions : [{ word: "at once", text: "" }]), ...actionLines("do", transition.do)];
+}
+
+/** A long guard is broken before an `and` or an `or`. @param {Line} line @returns {Line[]} */
+function wrap({ word, text }) {
+	const lines = [{ word, text: "" }];
+	for (const clause of text.split(/(?= (?:and|or) )/)) {
+		const last = lines[lines.length - 1];
+		if (last.text && last.text.length + clause.length > LONGEST_LINE) lines.push({ word: "\u2003", text: clause.trim() });
+		else last.text += clause;
+	}
+	return lines;
 }
 
 /** @param {Transition} transition */
@@ -104,11 +116,12 @@ function arrange(graph) {
 	const cards = cardsOf(graph);
 	const links = graph.transitions.map((transition) => {
 		const source = transition.source ?? graph.states.length;
-		const lines = transitionLines(transition);
+		const lines = transitionLines(transition).flatMap(wrap);
 		const label = { width: widthOfLines(lines, 60), height: lines.length * LINE_HEIGHT + 10 };
 		return { transition, source, target: transition.target ?? source, lines, label };
 	});
-	const ranks = rankNodes(cards.length, links);
+	// Arrows back to the start count as leading away from it, which keeps it at the top.
+	const ranks = rankNodes(cards.length, links.map((link) => (link.target === 0 ? { source: 0, target: link.source } : link)));
 	const isArrow = (/** @type {typeof links[0]} */ link) =>
 		link.source !== link.target && Math.abs(ranks[link.source] - ranks[link.target]) <= LONGEST_ARROW;
 	for (const { transition, source } of links.filter((link) => !isArrow(link)))
@@ -121,7 +134,7 @@ function arrange(graph) {
 	return { cards, arrows, layout: layOut(sizes, ranks, arrows) };
 }
 
-/** @param {Graph} graph @param {(width: number) => number} zoomFor */
+/** @param {Graph} graph @param {(size: {width: number, height: number}) => number} zoomFor */
 export function graphView(graph, zoomFor) {
 	const { cards, arrows, layout } = arrange(graph);
 	const touches = (/** @type {typeof arrows[0]} */ arrow) =>
@@ -136,7 +149,7 @@ export function graphView(graph, zoomFor) {
 	});
 	return h(
 		"div.graph",
-		{ style: `width:${layout.width}px;height:${layout.height}px;zoom:${zoomFor(layout.width)}` },
+		{ style: `width:${layout.width}px;height:${layout.height}px;zoom:${zoomFor(layout)}` },
 		svg("svg", { width: layout.width, height: layout.height, "aria-hidden": true }, svg("defs", {}, head("head"), head("lit")), lines),
 		cards.map((card, index) => stateView(card, layout.nodes[index])),
 		labels,

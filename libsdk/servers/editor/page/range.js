@@ -2,7 +2,7 @@
 import { h } from "./dom.js";
 import { show } from "./store.js";
 import { secondsAt, timelineView } from "./timeline.js";
-import { fittingSteps, inspect, obstacleView, play } from "./trials.js";
+import { fittingSteps, inspect, leftOutNote, obstacleView, play } from "./trials.js";
 import { adder, figure, problemNote, select, tool, valueOf } from "./widgets.js";
 
 /** @import { Item, Trial } from "./types.js" */
@@ -126,6 +126,7 @@ export function rangeView(item) {
 		{},
 		h("header", {}, h("h3", {}, "What the player does")),
 		h("p.about", {}, about),
+		leftOutNote(inspection),
 		stepsView(plan, steps, inputs),
 		h("h4", {}, "The range"),
 		h("div.pairs", {}, setting("distance", "Target distance (m)"), setting("health", "Target health"), setting("length", "Length (s)"), setting("seed", "Seed for chance")),

@@ -117,8 +117,9 @@ export function afterTyping(key, send) {
 }
 
 /** @param {string} item @param {Partial<typeof state>} [more] */
-export function openItem(item, more = {}) {
+export async function openItem(item, more = {}) {
 	sendHeld();
 	Object.assign(state, { item, map: "", selected: undefined, showsList: false }, more);
-	return call("view");
+	await call("view");
+	document.querySelector(".listed[aria-current]")?.scrollIntoView({ block: "nearest" });
 }

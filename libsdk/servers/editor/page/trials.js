@@ -1,10 +1,10 @@
 // Playing the item that is open, with the attachments that the user has fitted.
 import { h } from "./dom.js";
 import { ask, show, state } from "./store.js";
-import { emptyView } from "./widgets.js";
+import { emptyView, problemNote } from "./widgets.js";
 
 /** @import { Item, Trial } from "./types.js" */
-/** @typedef {{trial?: Trial, refusal?: string}} Result */
+/** @typedef {{trial?: Trial, leftOut?: string[], refusal?: string}} Result */
 
 /** For each item, the scenario's steps that fit its attachments. @type {Map<string, Record<string, string>[]>} */
 const fittings = new Map();
@@ -49,6 +49,12 @@ export function play(purpose, item, scenario) {
 /** The item as it is made and fitted, with nothing done to it. @param {Item} item */
 export function inspect(item) {
 	return play("inspect", item, { length: "0.1s", Spawn: { item: item.id }, Step: fittingSteps(item) });
+}
+
+/** @param {Result} result */
+export function leftOutNote({ leftOut = [] }) {
+	const files = leftOut.slice(0, 3).join(", ") + (leftOut.length > 3 ? ` and ${leftOut.length - 3} more` : "");
+	return leftOut.length > 0 && problemNote({ severity: "warning", message: `Because of errors, this is played without ${files}.`, help: "" });
 }
 
 /** Why there is no trial to show. @param {Item} item @param {Result} result */

@@ -108,6 +108,6 @@
  * @property {string[]} inputs
  */
 
-/** @typedef {Partial<View> & {revision: number, refusal?: string, focus?: Path, choices?: string[], trial?: Trial}} Reply */
+/** @typedef {Partial<View> & {revision: number, refusal?: string, focus?: Path, choices?: string[], trial?: Trial, leftOut?: string[]}} Reply */
 
 export {};
