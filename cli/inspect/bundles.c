@@ -176,6 +176,7 @@ void describe_bundle(Invocation *call, const RiftBundle *bundle, const RiftMapTo
 	list_assets(call, bundle);
 	list_languages(call, bundle);
 	list_maps(call, maps, map_count);
+	list_terrain(call, bundle, maps, map_count);
 	list_acoustics(call, bundle, maps);
 	list_sections(call, bundle);
 }

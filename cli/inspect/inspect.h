@@ -11,5 +11,6 @@ void list_acoustics(Invocation *call, const RiftBundle *bundle, const RiftMapTot
 void describe_mods(Invocation *call, const RiftMods *mods);
 /* With every value that they set. In text, a value from another bundle than its definition's says which. */
 void describe_definitions(Invocation *call, const RiftData *definitions, size_t count);
+void list_terrain(Invocation *call, const RiftBundle *bundle, const RiftMapTotals *maps, size_t count);
 
 #endif

@@ -4,6 +4,7 @@
 #include "games/riftbreaker/rules.h"
 #include "pipeline/check_mod.h"
 #include "pipeline/exports.h"
+#include "pipeline/map_check.h"
 #include "pipeline/native_draft.h"
 
 static bool is_no_content(void *context, RiftStr path)
@@ -70,6 +71,8 @@ static RiftCheck *check_with_schema(RiftModCheck *mod, const RiftSchema *schema)
 	RIFT_PUSH(&task->arena, &mod->hooks, rift_lua_rule_hooks(&mod->lua_rules));
 	RIFT_PUSH(&task->arena, &mod->hooks, (RiftCheckHooks){.context = mod, .skips = is_no_content});
 	add_item_hooks(mod, schema);
+	if (mod->project && mod->project->folder.size && !rift_is_riftbreaker(schema))
+		RIFT_PUSH(&task->arena, &mod->hooks, rift_map_hooks(mod->project));
 	for (size_t i = 0; i < job->hook_count; i++)
 		RIFT_PUSH(&task->arena, &mod->hooks, job->hooks[i]);
 	options.hooks = mod->hooks.items;

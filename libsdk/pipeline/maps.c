@@ -158,8 +158,8 @@ static void bake_scene(RiftMapJob *job, const RiftProjectMap *map, const RiftSce
 	rift_bake_free(&bake);
 }
 
-bool rift_map_scene_read(RiftScene *scene, const RiftProject *project, const RiftVfs *files, const RiftProjectMap *map,
-                         RiftTask *task)
+static bool read_scene(RiftScene *scene, const RiftProject *project, const RiftVfs *files, const RiftProjectMap *map,
+                       RiftTask *task)
 {
 	const RiftVfsFile *file = rift_vfs_find(files, map->scene);
 	return rift_scene_read(scene, rift_path_join(&task->arena, project->folder, file ? file->path : map->scene).data,
@@ -171,8 +171,11 @@ static void bake_map(RiftMapJob *job, const RiftProjectMap *map, RiftMapSummary 
 {
 	RiftTask own = {.jobs = task->jobs, .on_progress = task->on_progress, .progress_context = task->progress_context};
 	RiftScene scene;
-	if (rift_map_scene_read(&scene, job->project, job->files, map, &own))
+	if (read_scene(&scene, job->project, job->files, map, &own))
 	{
+		/* The check has told of those, at the levels that the project gives them. */
+		if (scene.is_placement_file)
+			rift_take_diagnostics(&own, 0);
 		bake_scene(job, map, &scene, summary, &task->arena, &own);
 		const char *root = rift_real_path(&own.arena, job->project->folder.data);
 		remember(job, map, summary->name, &scene.files, rift_str(root).size + 1);

@@ -4,7 +4,6 @@
 
 #include "bundle/writer.h"
 #include "items/items.h"
-#include "scene/scene.h"
 
 typedef struct RiftMapOptions
 {
@@ -72,9 +71,5 @@ void rift_write_maps(RiftMapJob *job, RiftTask *task);
  */
 RiftStr rift_map_report(const RiftProject *project, const RiftVfs *files, const RiftItems *items,
                         const RiftProjectMap *map, RiftTask *task);
-
-/* Free the scene whatever the result. */
-bool rift_map_scene_read(RiftScene *scene, const RiftProject *project, const RiftVfs *files, const RiftProjectMap *map,
-                         RiftTask *task);
 
 #endif

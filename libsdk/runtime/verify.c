@@ -3,6 +3,9 @@
 #include "runtime/acoustics/shard.h"
 #include "runtime/bundle.h"
 #include "runtime/content.h"
+#include "runtime/map/shard.h"
+#include "runtime/map/tiles.h"
+#include "runtime/rock/rock.h"
 
 #include <math.h>
 #include <string.h>
@@ -98,6 +101,17 @@ bool rift_verify_content(const RiftBundle *bundle, RiftError *error)
 	return verify_defaults(bundle, error);
 }
 
+static bool verify_terrain(const RiftSection *map, RiftError *error)
+{
+	const RiftSection *tiles = rift_section_find(map->bundle, RIFT_SECTION_TILES, map->entry.key);
+	const RiftSection *rock = rift_section_find(map->bundle, RIFT_SECTION_ROCK, map->entry.key);
+	RiftMapShard shard;
+	if (tiles && !rift_tiles_read(&(RiftTiles){0}, tiles, error))
+		return false;
+	return !rock || (rift_shard_read_header(&shard, map, error) &&
+	                 rift_rock_tables_read(&(RiftRockTables){0}, rock, shard.header->models.count, error));
+}
+
 bool rift_verify_maps(const RiftBundle *bundle, const RiftBundle *previous, RiftMapTotals *totals, RiftError *error)
 {
 	size_t count;
@@ -106,6 +120,8 @@ bool rift_verify_maps(const RiftBundle *bundle, const RiftBundle *previous, Rift
 	{
 		const RiftSection *old = previous ? rift_section_find(previous, RIFT_SECTION_MAP, maps[i].entry.key) : NULL;
 		RiftMapTotals unwanted;
+		if (!verify_terrain(&maps[i], error))
+			return false;
 		if (old && old->entry.digest == maps[i].entry.digest)
 			continue;
 		if (!rift_map_verify(&maps[i], &bundle->allocator, totals ? &totals[i] : &unwanted, error))

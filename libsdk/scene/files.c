@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "scene/reader.h"
+#include "vfs/vfs.h"
 
 #include <errno.h>
 
@@ -33,6 +34,24 @@ static bool map_if_large(RiftScene *scene, RiftStr path, RiftStr *content)
 	return is_mapped;
 }
 
+static bool read_content(RiftSceneReader *reader, RiftStr real_path, RiftStr name, RiftStr *content)
+{
+	RiftScene *scene = reader->scene;
+	bool is_text = rift_is_placement_file(name) || rift_path_has_extension(name, ".csv");
+	const RiftVfsFile *text =
+	    reader->texts && is_text ? rift_vfs_find(reader->texts, below_root(reader, real_path)) : NULL;
+	if (text)
+		return rift_vfs_read(reader->texts, text, RIFT_MAX_SCENE_FILE, &scene->arena, content, reader->task);
+	if (reader->maps_large_files && map_if_large(scene, real_path, content))
+		return true;
+	int error = rift_file_load(&scene->arena, real_path.data, RIFT_MAX_SCENE_FILE, content);
+	if (error == EFBIG)
+		rift_report_too_large(reader->task, name, RIFT_MAX_SCENE_FILE);
+	else if (error)
+		rift_report_unreadable(reader->task, name, error);
+	return !error;
+}
+
 static bool load(RiftSceneReader *reader, RiftStr real_path, RiftStr name, RiftSceneFile *file)
 {
 	RiftScene *scene = reader->scene;
@@ -40,13 +59,7 @@ static bool load(RiftSceneReader *reader, RiftStr real_path, RiftStr name, RiftS
 	if (index == RIFT_NONE)
 	{
 		RiftStr content;
-		bool is_mapped = reader->maps_large_files && map_if_large(scene, real_path, &content);
-		int error = is_mapped ? 0 : rift_file_load(&scene->arena, real_path.data, RIFT_MAX_SCENE_FILE, &content);
-		if (error == EFBIG)
-			rift_report_too_large(reader->task, name, RIFT_MAX_SCENE_FILE);
-		else if (error)
-			rift_report_unreadable(reader->task, name, error);
-		if (error)
+		if (!read_content(reader, real_path, name, &content))
 			return false;
 		index = scene->files.count;
 		RIFT_PUSH(&scene->arena, &scene->files, rift_str_copy(&scene->arena, real_path));

@@ -46,7 +46,6 @@ typedef struct RiftMapFile
 
 /* placements.c */
 
-bool rift_is_placement_file(RiftStr name);
 bool rift_map_file_read(RiftSceneReader *reader, const RiftSceneFile *file, RiftMapFile *result);
 /* Its Place, Point and Rock entries. */
 bool rift_prefab_read(RiftSceneReader *reader, const RiftMapFile *file, RiftPrefab *prefab);

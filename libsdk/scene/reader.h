@@ -17,6 +17,7 @@ typedef struct RiftSceneReader
 	/* A real path, and how diagnostics spell it. */
 	RiftStr root, root_name;
 	bool maps_large_files;
+	struct RiftVfs *texts;
 	/* From a real path to its index in the scene's files, and each file's bytes. */
 	RiftTable file_indices;
 	RiftStrList contents;

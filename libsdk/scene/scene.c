@@ -1,7 +1,7 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "base/suggest.h"
-#include "scene/prefab.h"
+#include "scene/reader.h"
 
 static const char *const tag_words[] = {[RIFT_TAG_DETAIL_OBJECT] = "DetailObject",
                                         [RIFT_TAG_DETAIL_LOD] = "DetailLOD",
@@ -75,7 +75,7 @@ static bool read_first_file(RiftSceneReader *reader, const char *path, const Rif
 bool rift_scene_read(RiftScene *scene, const char *path, const RiftSceneOptions *options, RiftTask *task)
 {
 	*scene = (RiftScene){0};
-	RiftSceneReader reader = {.scene = scene, .task = task};
+	RiftSceneReader reader = {.scene = scene, .task = task, .texts = options->texts};
 	bool is_read = read_first_file(&reader, path, options);
 	rift_arena_free(&reader.scratch);
 	return is_read;

@@ -191,7 +191,11 @@ typedef struct RiftSceneOptions
 	/* Saves reading what is not used. Not for a program that stays running: an exporter may rewrite a file at any time.
 	 */
 	bool maps_large_files;
+	/* A tree of `root`, from which placement files and layouts are read if it has them, as an editor's are unsaved. */
+	struct RiftVfs *texts;
 } RiftSceneOptions;
+
+bool rift_is_placement_file(RiftStr name);
 
 /* Reads .gltf, .glb, .obj, or a placement file in .ent, .json or .xml. Free the scene whatever the result. */
 bool rift_scene_read(RiftScene *scene, const char *path, const RiftSceneOptions *options, RiftTask *task);

@@ -16,7 +16,8 @@ def linear_rgba(colour: int) -> list[int]:
 
 
 class Glb:
-    def __init__(self, textures: dict[str, bytes]) -> None:
+    def __init__(self, textures: dict[str, bytes | str]) -> None:
+        """A texture is the bytes of a PNG file, or the URI of one."""
         self.json: Json = {"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": []}]}
         self.binary = bytearray()
         self.meshes: dict[int, int] = {}
@@ -31,8 +32,9 @@ class Glb:
         self.binary += data + bytes(-len(data) % 4)
         return self.add("bufferViews", {"buffer": 0, "byteOffset": start, "byteLength": len(data), **more})
 
-    def material(self, name: str, png: bytes) -> int:
-        image = self.add("images", {"name": name, "mimeType": "image/png", "bufferView": self.view(png)})
+    def material(self, name: str, png: bytes | str) -> int:
+        source = {"uri": png} if isinstance(png, str) else {"mimeType": "image/png", "bufferView": self.view(png)}
+        image = self.add("images", {"name": name, **source})
         surface = {"baseColorTexture": {"index": self.add("textures", {"source": image})}, "metallicFactor": 0}
         return self.add("materials", {"name": name, "pbrMetallicRoughness": surface})
 
@@ -74,6 +76,13 @@ class Glb:
         else:
             self.json["nodes"][parent].setdefault("children", []).append(index)
         return index
+
+    def sun(self) -> None:
+        self.json["extensionsUsed"] = ["KHR_lights_punctual"]
+        sun = {"type": "directional", "color": [1, 0.93, 0.8], "intensity": 3}
+        self.json["extensions"] = {"KHR_lights_punctual": {"lights": [sun]}}
+        self.node(None, name="Sun", rotation=[-0.339, 0.393, 0.158, 0.84],
+                  extensions={"KHR_lights_punctual": {"light": 0}})
 
     def to_bytes(self) -> bytes:
         text = json.dumps({**self.json, "buffers": [{"byteLength": len(self.binary)}]}, separators=(",", ":")).encode()

@@ -100,11 +100,7 @@ class Town:
         glb.node(None, name="Terrain", mesh=glb.mesh(models.terrain(RADIUS)), extras={"tag": "NoBake"})
         glb.node(None, name="Ground Collider", mesh=glb.mesh(models.box_collider((2 * RADIUS, 1, 2 * RADIUS))),
                  translation=[0, -1, 0])
-        glb.json["extensionsUsed"] = ["KHR_lights_punctual"]
-        sun = {"type": "directional", "color": [1, 0.93, 0.8], "intensity": 3}
-        glb.json["extensions"] = {"KHR_lights_punctual": {"lights": [sun]}}
-        glb.node(None, name="Sun", rotation=[-0.339, 0.393, 0.158, 0.84],
-                 extensions={"KHR_lights_punctual": {"light": 0}})
+        glb.sun()
         glb.node(None, name="Spawn", translation=[1, KERB, 19.5], extras={"team": 0})
 
     def to_bytes(self) -> bytes:

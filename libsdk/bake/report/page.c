@@ -2,6 +2,7 @@
 
 #include "bake/names.h"
 #include "bake/report/heat_map.h"
+#include "bake/report/terrain.h"
 #include "base/path.h"
 
 #define PICTURE_HEIGHT 800
@@ -30,6 +31,9 @@ static const char HEAD[] =
     ".legend i{flex:1;height:8px;border-radius:4px}\n"
     "line{stroke:#ffd60a;stroke-width:3}circle{fill:#e5142b;stroke:#fff;stroke-width:2}\n"
     "text{fill:#fff;font-size:17px;font-weight:700;text-anchor:middle;dominant-baseline:central;pointer-events:none}\n"
+    ".tile{fill:transparent;stroke:#fff;stroke-opacity:.55}.way{stroke:#ffd60a;stroke-width:4}\n"
+    ".rock{fill:#ff9f0a;fill-opacity:.25;stroke:#ff9f0a;stroke-width:2}\n"
+    ".label{font-size:13px;stroke:#000;stroke-width:3;paint-order:stroke}\n"
     "table{width:100%;border-spacing:0;font-variant-numeric:tabular-nums}\n"
     "th,td{padding:5px 10px;text-align:left}td{border-top:1px solid var(--rule);overflow-wrap:anywhere}\n"
     ".numbers :is(td,th):not(:first-child){text-align:right}\n"
@@ -209,6 +213,7 @@ RiftStr rift_report_page(const RiftReview *review, const RiftReviewOptions *opti
 		append_audit(&page);
 		append_heaviest(&page);
 	}
+	rift_append_terrain(&page);
 	for (size_t i = 0; i < options->panels.count; i++)
 		options->panels.items[i].append(&page, options->panels.items[i].subject);
 	rift_append(&page.out, "</body></html>\n");

@@ -2,6 +2,7 @@
 
 #include "bake/names.h"
 #include "bake/report/page.h"
+#include "bake/report/terrain.h"
 
 #include <inttypes.h>
 
@@ -41,6 +42,7 @@ void rift_review_text(const RiftReview *review, RiftBuffer *out)
 	rift_append(out, " in ");
 	append_counted(out, summary->cell_count, "cell");
 	rift_append_format(out, " of %g m\n", summary->bake->grid.cell_size);
+	rift_terrain_text(summary->bake->scene, out);
 	if (!summary->worst_cell)
 		return;
 
@@ -116,6 +118,7 @@ void rift_review_json(const RiftReview *review, RiftStr more_members, RiftBuffer
 	}
 	if (review->is_audited)
 		append_audit(out, summary->bake, &review->audit);
+	rift_terrain_json(summary->bake->scene, out);
 	rift_append_str(out, more_members);
 	rift_append(out, "}");
 }

@@ -1,4 +1,6 @@
 /* Finding a map among the mounted bundles, and joining its shards. */
+#include "format/rock.h"
+#include "format/tiles.h"
 #include "runtime/content.h"
 #include "runtime/map/search.h"
 
@@ -64,6 +66,12 @@ static bool describe(RiftMap *map, RiftError *error)
 		digest = rift_checksum_chain(digest, shard->section->entry.digest);
 		cells += shard->header->cells.count;
 		models += shard->header->models.count;
+	}
+	static const uint32_t terrain_kinds[] = {RIFT_SECTION_TILES, RIFT_SECTION_ROCK};
+	for (size_t i = 0; i < sizeof terrain_kinds / sizeof *terrain_kinds; i++)
+	{
+		const RiftSection *terrain = rift_map_companion(map, 0, terrain_kinds[i]);
+		digest = terrain ? rift_checksum_chain(digest, terrain->entry.digest) : digest;
 	}
 	if (cells > INT32_MAX || models > INT32_MAX || first->materials.count != first->material_count)
 		return rift_shard_damaged(map->shards, "a map's counts are wrong", error);
