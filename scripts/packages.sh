@@ -11,7 +11,7 @@ group() {
 	bench) echo python3 time gltfpack libxml2-utils libsqlite3-dev zip ;;
 	client) echo libsdl2-dev libepoxy-dev libgl1-mesa-dri ;;
 	# Independent programs that some tests compare with or run under. Those tests are skipped without them.
-	peers) echo luajit mono-mcs mono-runtime parallel xvfb xauth blender python3-numpy unzip python3-vdf imagemagick \
+	peers) echo neovim luajit mono-mcs mono-runtime parallel xvfb xauth blender python3-numpy unzip python3-vdf imagemagick \
 		libxml2-utils man-db zsh fish shellcheck chromium ;;
 	node) command -v npm > /dev/null || echo nodejs npm ;;
 	fuzz) echo clang libclang-rt-dev ;;

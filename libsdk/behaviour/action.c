@@ -48,6 +48,11 @@ static const Action actions[] = {
     {"tell", RIFT_OP_TELL, SUBJECT_EVENT, .number_count = 1},
 };
 
+const char *rift_builtin_action(size_t index)
+{
+	return index < RIFT_COUNT(actions) ? actions[index].name : NULL;
+}
+
 static const char *const subject_words[] = {
     [SUBJECT_SOUND] = "the name of a Sound", [SUBJECT_ANIMATION] = "the name of an Animation",
     [SUBJECT_ITEM] = "an item's id",         [SUBJECT_EVENT] = "an event",

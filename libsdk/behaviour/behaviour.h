@@ -30,4 +30,7 @@ RiftBehaviours *rift_behaviours_create(RiftArena *arena, const RiftBehaviourOpti
  */
 RiftStr rift_behaviour_compile(RiftBehaviours *behaviours, const RiftMerged *item);
 
+/* The name of each action that every game has, from index 0. NULL past the last. */
+const char *rift_builtin_action(size_t index);
+
 #endif

@@ -46,6 +46,8 @@ RiftCheck *rift_check_mod(RiftModCheck *mod);
  * for that. The rest of `mod` is a copy of the one that made it, with a job and task of its own.
  */
 RiftCheck *rift_check_mod_part(RiftModCheck *mod);
+/* The folders below the top of a tree that are checked as mods of their own. */
+RiftStrList rift_find_other_mods(const RiftCheckJob *job, const RiftVfs *tree, RiftArena *arena, bool *is_top_a_mod);
 /* Whether a path with no project file is only a part of a mod. */
 bool rift_is_fragment(const RiftCheckJob *job, const char *path, RiftArena *arena);
 

@@ -16,21 +16,30 @@ static void check_zips(const RiftModCheck *rest)
 	}
 }
 
+/* Only a project file marks a mod of a studio's game, whose folders may have any names. */
+static bool needs_project(const RiftCheckJob *job)
+{
+	return job->game && !rift_str_is(rift_str(job->game), RIFT_RIFTBREAKER);
+}
+
+RiftStrList rift_find_other_mods(const RiftCheckJob *job, const RiftVfs *tree, RiftArena *arena, bool *is_top_a_mod)
+{
+	RiftStrList folders = rift_find_mods(arena, tree, is_top_a_mod), others = {0};
+	for (size_t i = 1; i < folders.count; i++)
+		if (!needs_project(job) ||
+		    rift_vfs_find(tree, rift_path_join(arena, folders.items[i], RIFT_STR(RIFT_PROJECT_FILE))))
+			RIFT_PUSH(arena, &others, folders.items[i]);
+	return others;
+}
+
 static void check_mods(RiftModCheck *rest)
 {
 	RiftTask *task = rest->task;
 	bool is_top_a_mod;
-	RiftStrList folders = rift_find_mods(&task->arena, rest->tree, &is_top_a_mod);
-	/* Only a project file marks a mod of a studio's game, whose folders may have any names. */
-	bool needs_project = rest->job->game && !rift_str_is(rift_str(rest->job->game), RIFT_RIFTBREAKER);
-	RiftStrList others = {0};
-	for (size_t i = 1; i < folders.count && !rest->is_fragment; i++)
-		if (!needs_project ||
-		    rift_vfs_find(rest->tree, rift_path_join(&task->arena, folders.items[i], RIFT_STR(RIFT_PROJECT_FILE))))
-		{
-			RIFT_PUSH(&task->arena, &others, folders.items[i]);
-			RIFT_PUSH(&task->arena, &rest->foreign_folders, folders.items[i]);
-		}
+	RiftStrList others = rift_find_other_mods(rest->job, rest->tree, &task->arena, &is_top_a_mod);
+	others.count = rest->is_fragment ? 0 : others.count;
+	for (size_t i = 0; i < others.count; i++)
+		RIFT_PUSH(&task->arena, &rest->foreign_folders, others.items[i]);
 	rift_check_mod(rest);
 	for (size_t i = 0; i < others.count; i++)
 	{
@@ -40,7 +49,7 @@ static void check_mods(RiftModCheck *rest)
 		rift_check_mod(&mod);
 		rift_vfs_close(mod.tree);
 	}
-	if (!is_top_a_mod && !needs_project)
+	if (!is_top_a_mod && !needs_project(rest->job))
 		check_zips(rest);
 }
 

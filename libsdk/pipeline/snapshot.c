@@ -13,11 +13,16 @@ static const char *copy_name(RiftArena *arena, const char *name)
 	return name ? rift_str_copy(arena, rift_str(name)).data : NULL;
 }
 
+static RiftVfsFiles files_of(const RiftVfs *tree)
+{
+	return tree ? rift_vfs_files(tree) : (RiftVfsFiles){0};
+}
+
 static RiftVfs *open_files(RiftSnapshot *snapshot, const RiftSnapshotOptions *options)
 {
 	RiftTask *task = &snapshot->task;
 	snapshot->disk = options->folder && rift_is_folder(options->folder) ? rift_vfs_open(options->folder, task) : NULL;
-	return rift_vfs_open_edited(snapshot->disk, snapshot->disk ? rift_vfs_files(snapshot->disk) : (RiftVfsFiles){0},
+	return rift_vfs_open_edited(snapshot->disk, files_of(snapshot->disk),
 	                            rift_unsaved_copy(&task->arena, options->unsaved, options->unsaved_count),
 	                            options->unsaved_count);
 }
@@ -52,6 +57,30 @@ void rift_snapshot_free(RiftSnapshot *snapshot)
 	rift_vfs_close(snapshot->disk);
 	RiftTask task = {.arena = snapshot->task.arena, .diagnostic_arena = snapshot->task.diagnostic_arena};
 	rift_task_free(&task);
+}
+
+bool rift_snapshot_is_outdated(const RiftSnapshot *snapshot, const char *folder)
+{
+	RiftTask unheard = {.jobs = 1};
+	RiftVfs *tree = rift_is_folder(folder) ? rift_vfs_open(folder, &unheard) : NULL;
+	RiftVfsFiles now = files_of(tree), then = files_of(snapshot->disk);
+	bool is_same = now.count == then.count;
+	for (size_t i = 0; is_same && i < now.count; i++)
+		is_same = rift_str_equal(now.items[i].path, then.items[i].path) && now.items[i].size == then.items[i].size &&
+		          now.items[i].stamp == then.items[i].stamp;
+	rift_vfs_close(tree);
+	rift_task_free(&unheard);
+	return !is_same;
+}
+
+RiftDiagnostics rift_diagnostics_of_file(RiftDiagnostics sorted, RiftStr file)
+{
+	size_t first = 0, count = 0;
+	while (first < sorted.count && !rift_str_equal(sorted.items[first]->place.file, file))
+		first++;
+	while (first + count < sorted.count && rift_str_equal(sorted.items[first + count]->place.file, file))
+		count++;
+	return (RiftDiagnostics){count ? sorted.items + first : NULL, count, count};
 }
 
 const RiftCheckedFile *rift_snapshot_file(const RiftSnapshot *snapshot, RiftStr path)

@@ -39,6 +39,10 @@ RiftSnapshot *rift_snapshot_take(const RiftSnapshotOptions *options);
 /* Takes NULL. */
 void rift_snapshot_free(RiftSnapshot *snapshot);
 
+/* Whether a file has been saved, made or deleted in `folder`, which it was taken of. */
+bool rift_snapshot_is_outdated(const RiftSnapshot *snapshot, const char *folder);
+/* Those of sorted diagnostics that are about one file. They stay in place. */
+RiftDiagnostics rift_diagnostics_of_file(RiftDiagnostics sorted, RiftStr file);
 /* NULL if the check has no such file. */
 const RiftCheckedFile *rift_snapshot_file(const RiftSnapshot *snapshot, RiftStr path);
 /* The installed Riftbreaker. NULL for another game, and where it was not found. */

@@ -1,0 +1,101 @@
+"""From a keystroke to its diagnostics in `riftmod lsp`, beside a full `riftmod check` of the same 5,000 files."""
+import json
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from bench_check import as_ent, blueprint
+from bench_items import BASE, item_text
+from measure import RIFTMOD, ROOT, WORK, print_table, side_by_side
+
+sys.path.append(str(ROOT / "tests" / "support"))
+from lsp_client import Client  # noqa: E402
+
+FILES = 5000
+ROUNDS = 20
+QUIET_SECONDS = 1
+
+
+@dataclass
+class Edit:
+    """`typed` goes in after `after` a letter at a time, and is then rubbed out. Each letter leaves the finding `code`."""
+    title: str
+    file: str
+    after: str
+    typed: str
+    code: str
+
+
+def make_items(folder: Path) -> list[Edit]:
+    subprocess.run([RIFTMOD, "new", "item", folder], check=True, stdout=subprocess.DEVNULL)
+    (folder / "items" / "base.json").write_text(json.dumps({"Item": BASE}))
+    for number in range(FILES):
+        (folder / "items" / f"gun_{number}.ent").write_text(item_text(number))
+    return [Edit("a field", "items/gun_2501.ent", "\t\tdamage", "qxz", "unknown-field"),
+            Edit("a reference", "items/gun_2501.ent", 'extends "gun_2500', "qxz", "dangling-reference"),
+            Edit("the base of all", "items/base.json", '"speed', "qxz", "unknown-field")]
+
+
+def make_blueprints(folder: Path) -> list[Edit]:
+    chance = random.Random(1)
+    (folder / "entities").mkdir(parents=True)
+    for number in range(FILES):
+        (folder / "entities" / f"{number}.ent").write_text(as_ent({"EntityBlueprint": blueprint("mod", number, chance)}))
+    return [Edit("a field", "entities/4321.ent", "max_health", "q", "unknown-field"),
+            Edit("a value", "entities/4321.ent", 'max_health "', "qxz", "wrong-value")]
+
+
+def type_in(client: Client, uri: str, edit: Edit) -> list[float]:
+    at = client.texts[uri].index(edit.after) + len(edit.after)
+    strokes = [(at + n, at + n, letter) for n, letter in enumerate(edit.typed)]
+    strokes += [(at + n, at + n + 1, "") for n in reversed(range(len(edit.typed)))]
+    times = []
+    for stroke in strokes * ROUNDS:
+        start = time.perf_counter()
+        client.change(uri, *stroke)
+        codes = [found["code"] for found in client.diagnostics(uri)]
+        times.append(time.perf_counter() - start)
+        if (edit.code in codes) == (stroke == strokes[-1]):
+            sys.exit(f"typing in {edit.title} gave {codes}")
+    return times
+
+
+def processor_seconds(client: Client) -> float:
+    """Of all the server's threads, those that have ended included."""
+    return time.clock_gettime((~client.process.pid << 3) | 2)
+
+
+def bench(title: str, folder: Path, edits: list[Edit]) -> list[list[str]]:
+    full, = side_by_side([[RIFTMOD, "check", folder]])
+    client = Client([RIFTMOD, "lsp"])
+    client.start(folder.as_uri())
+    rows = []
+    for edit in edits:
+        uri = (folder / edit.file).as_uri()
+        client.open(uri, (folder / edit.file).read_text())
+        client.diagnostics(uri)
+        client.wait_until(lambda: False, QUIET_SECONDS)
+        times = type_in(client, uri, edit)
+        before = processor_seconds(client)
+        client.wait_until(lambda: False, QUIET_SECONDS)
+        median = statistics.median(times)
+        rows.append([title, edit.title, f"{1000 * full.seconds:.0f}", f"{1000 * median:.2f}", f"{1000 * statistics.quantiles(times, n=20)[-1]:.2f}",
+                     f"1/{full.seconds / median:.0f}", f"{1000 * (processor_seconds(client) - before):.0f}"])
+    client.stop()
+    return rows
+
+
+if __name__ == "__main__":
+    table = []
+    for name, make in (("Items", make_items), ("Riftbreaker", make_blueprints)):
+        top = WORK / "lsp"
+        shutil.rmtree(top, ignore_errors=True)
+        table += bench(name, top, make(top))
+        shutil.rmtree(top)
+    print_table(f"From a keystroke to its diagnostics, among {FILES:,} files (target: at most 1/20 of a full check)",
+                ["Mod", "Typing in", "check, ms", "Median, ms", "95th, ms", "Share", "Background CPU at the pause, ms"], table)
