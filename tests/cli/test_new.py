@@ -19,7 +19,7 @@ class New(CliTest):
             with self.subTest(name):
                 self.riftmod("new", name, name)
                 self.assertEqual(self.json("build", name)["diagnostics"], [])
-                if name not in ("map", "game"):
+                if name not in ("map", "tile-map", "game"):
                     self.assertRegex(self.riftmod("test", name).stdout, r"[1-9]\d* passed")
 
     def test_any_folder_name_gives_a_sound_id(self):
