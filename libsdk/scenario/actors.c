@@ -88,6 +88,20 @@ void rift_stage_set_up(Stage *stage, Entry scenario)
 	}
 }
 
+/* Follows a path such as `top/optic` to the attachment that has its last slot, and leaves that slot's name. */
+static RiftItemId host_of(Stage *stage, RiftItemId host, const char **slot)
+{
+	for (const char *slash; *slot && (slash = strchr(*slot, '/')) != NULL; *slot = slash + 1)
+	{
+		RiftStr name = rift_str_copy(stage->arena, (RiftStr){*slot, (size_t)(slash - *slot)});
+		RiftItemId part = rift_item_in_slot(stage->range.world, host, name.data);
+		if (!part.generation)
+			break;
+		host = part;
+	}
+	return host;
+}
+
 static void refit(Stage *stage, Entry step, Actor actor)
 {
 	RiftWorld *world = stage->range.world;
@@ -96,7 +110,8 @@ static void refit(Stage *stage, Entry step, Actor actor)
 	{
 		const char *slot = rift_str_copy(stage->arena, slots.items[i].text).data;
 		rift_timeline_note(stage, actor.name, "loses its", slots.items[i].text);
-		if (!rift_item_detach(world, rift_item_in_slot(world, actor.item, slot)))
+		RiftItemId host = host_of(stage, actor.item, &slot);
+		if (!rift_item_detach(world, rift_item_in_slot(world, host, slot)))
 			rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, step.node, "detach", "there is nothing in a slot `%s`",
 			                slot);
 	}
@@ -104,10 +119,10 @@ static void refit(Stage *stage, Entry step, Actor actor)
 	{
 		RiftItemId part = rift_item_spawn(world, rift_full_id(stage, parts.items[i].text));
 		rift_timeline_note(stage, actor.name, "is fitted with", parts.items[i].text);
-		if (rift_stage_went_well(stage,
-		                         part.generation &&
-		                             rift_item_attach(world, actor.item, rift_entry_text(stage, step, "slot"), part),
-		                         step.node, "attach"))
+		const char *slot = rift_entry_text(stage, step, "slot");
+		RiftItemId host = host_of(stage, actor.item, &slot);
+		if (rift_stage_went_well(stage, part.generation && rift_item_attach(world, host, slot, part), step.node,
+		                         "attach"))
 			rift_actor_add(stage, parts.items[i].text, part);
 	}
 }

@@ -95,9 +95,11 @@ static void attachments_change_the_stats_and_bring_their_slots(void **state)
 	              "{'name':'Projectile.damage','bare':10,'fitted':9}");
 	assert_member(named(result, "stats", "zoom"), NULL, "{'name':'zoom','bare':1,'fitted':4}");
 	assert_null(named(result, "stats", "Explosion.radius"));
-	assert_member(named(result, "slots", "magazine"), NULL,
-	              "{'name':'magazine','owner':'arsenal:assault_rifle','holds':'','accepts':['magazine'],"
-	              "'fits':['arsenal:extended_magazine','arsenal:standard_magazine']}");
+	assert_member(
+	    named(result, "slots", "magazine"), NULL,
+	    "{'name':'magazine','path':'magazine','owner':'arsenal:assault_rifle','holds':'','accepts':['magazine'],"
+	    "'fits':['arsenal:extended_magazine','arsenal:standard_magazine']}");
+	assert_member(named(result, "slots", "optic"), "path", "'top/optic'");
 	assert_member(named(result, "slots", "optic"), "owner", "'arsenal:rail'");
 	assert_member(named(result, "slots", "optic"), "holds", "'arsenal:scope'");
 	cJSON_Delete(result);

@@ -23,8 +23,9 @@
  *   events  [{tick, kind, who, name, value, target}]: `kind` is `step` for what the request did, with its words in
  *           `name`, or else a scenario's `event`, such as `fire` for a shot and `damage` for a hit
  *   stats   [{name, bare, fitted}]: as the item is made, and at the end with all that was attached
- *   slots   [{name, owner, accepts: [tag], holds, fits: [id]}]: at the end, the item's and its attachments'. `owner`
- *           and `holds` are ids, the second empty for a free slot, and `fits` lists the items that the slot accepts.
+ *   slots   [{name, path, owner, accepts: [tag], holds, fits: [id]}]: at the end, the item's and its attachments'. A
+ *           step names one by its `path`. `owner` and `holds` are ids, the second empty for a free slot, and `fits`
+ *           lists the items that the slot accepts.
  *   inputs  [name]: the events that the item's behaviour waits for, and so can be sent
  */
 bool rift_trial_play(const RiftMods *mods, RiftStr own_namespace, RiftStr request, RiftBuffer *out, RiftTask *task);

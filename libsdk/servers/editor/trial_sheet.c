@@ -12,6 +12,8 @@ typedef struct RiftTrialSlot
 {
 	RiftStr name, owner, holds;
 	RiftStrList accepts;
+	RiftStr path;
+	RiftItemId part;
 } TrialSlot;
 
 static RiftStr kept_name(const RiftTrialSheet *sheet, const RiftWorld *world, RiftName name)
@@ -49,15 +51,23 @@ static void list_stats(RiftTrialSheet *sheet, RiftWorld *world, const Kind *kind
 		add_stat(sheet, world, kept_name(sheet, world, kind->stat_names[i]));
 }
 
+/* An assembly lists each part after its host, whose slots are therefore known. */
+static RiftStr slot_path(const RiftTrialSheet *sheet, const Thing *part, const char *name)
+{
+	for (size_t i = 0; i < sheet->slots.count; i++)
+		if (same_item(sheet->slots.items[i].part, part->id))
+			return rift_format(sheet->arena, "%s/%s", sheet->slots.items[i].path.data, name);
+	return rift_str_copy(sheet->arena, rift_str(name));
+}
+
 static void add_slots(RiftTrialSheet *sheet, const RiftWorld *world, const Thing *part)
 {
 	for (size_t i = 0; i < part->kind->slots.count; i++)
 	{
 		const Slot *slot = &part->kind->slots.items[i];
-		TrialSlot listed = {kept_name(sheet, world, slot->name),
-		                    kept_name(sheet, world, part->kind->id),
+		TrialSlot listed = {kept_name(sheet, world, slot->name), kept_name(sheet, world, part->kind->id),
 		                    rift_str_copy(sheet->arena, rift_str(rift_item_id(world, part->slots[i]))),
-		                    {0}};
+		                    .path = slot_path(sheet, part, text_of(world, slot->name)), .part = part->slots[i]};
 		for (size_t k = 0; k < slot->accepts.count; k++)
 			RIFT_PUSH(sheet->arena, &listed.accepts, kept_name(sheet, world, slot->accepts.items[k]));
 		RIFT_PUSH(sheet->arena, &sheet->slots, listed);
@@ -141,6 +151,7 @@ static void write_slot(RiftBuffer *out, const TrialSlot *slot, const RiftMods *m
 		if (fits(definition, slot))
 			RIFT_PUSH(arena, &fitting, rift_str(rift_definition_id(definition)));
 	rift_append_json_after(out, "{\"name\":", slot->name);
+	rift_append_json_after(out, ",\"path\":", slot->path);
 	rift_append_json_after(out, ",\"owner\":", slot->owner);
 	rift_append_json_after(out, ",\"holds\":", slot->holds);
 	write_texts(out, ",\"accepts\":", slot->accepts);

@@ -1,7 +1,7 @@
 import { attachmentsView } from "./attachments.js";
 import { behaviourView } from "./behaviour.js";
 import { confirmFirst, newItem } from "./dialogs.js";
-import { h, morph, typing } from "./dom.js";
+import { h, hasUnsentText, morph, typing } from "./dom.js";
 import { propertiesView, worstSeverity } from "./form.js";
 import { notices, problemsView, save, sidebar, step, topBar } from "./frame.js";
 import { rangeView } from "./range.js";
@@ -105,17 +105,17 @@ async function openPlace() {
 
 /** Picks up what other programs have saved. */
 async function poll() {
-	if (document.hidden || state.isLost || !isIdle()) return;
+	if (document.hidden || !isIdle()) return;
 	const reply = await ask("poll");
 	if (!reply || reply.revision === state.view?.revision) return;
-	if (typing.input instanceof HTMLElement && typing.input.dataset.live) typing.input = null;
+	if (!hasUnsentText()) typing.input = null;
 	await call("view");
 }
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
 	const key = `${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}${event.key.toLowerCase()}`;
-	const isUnsent = typing.input instanceof HTMLElement && !typing.input.dataset.live;
+	const isUnsent = hasUnsentText();
 	/** @type {Record<string, false | (() => unknown)>} */
 	const actions = {
 		"Ctrl+s": save,

@@ -8,15 +8,15 @@ import { caption, figure, select } from "./widgets.js";
 /** @param {string} id */
 const shortId = (id) => id.slice(id.indexOf(":") + 1);
 
-/** @param {Item} item @param {Trial} trial @param {Trial["slots"][0]} slot */
-function slotView(item, trial, slot) {
+/** @param {Item} item @param {Trial["slots"][0]} slot */
+function slotView(item, slot) {
 	const ids = [...new Set(["", ...slot.fits, slot.holds])];
 	const captions = Object.fromEntries(ids.map((id) => [id, id ? caption(shortId(id)) : "Empty"]));
-	const isNested = slot.owner !== trial.slots[0].owner;
+	const isNested = slot.path !== slot.name;
 	const where = isNested ? `On the ${caption(shortId(slot.owner)).toLowerCase()}. ` : "";
 	return h(
 		"div.stacked",
-		{ key: slot.owner + slot.name, class: isNested && "nested" },
+		{ key: slot.path, class: isNested && "nested" },
 		h("label", {}, caption(slot.name), select(ids, slot.holds, (id) => fit(item, slot, id), { captions, "aria-label": caption(slot.name) })),
 		h("small", {}, `${where}Takes ${slot.accepts.join(", ")}.`),
 	);
@@ -48,7 +48,9 @@ export function attachmentsView(item) {
 		? "What you fit here is only for trying out, here and on the test range."
 		: "This item has no slots. Add the component Slot to give it one.";
 	const strip = fittingSteps(item).length > 0 && h("button.link", { type: "button", onclick: () => unfit(item) }, "Start over");
-	const slots = trial.slots.map((slot) => slotView(item, trial, slot));
+	/** Each is followed by those of what it holds. @type {(above: string) => Trial["slots"]} */
+	const below = (above) => trial.slots.filter((slot) => slot.path === above + slot.name).flatMap((slot) => [slot, ...below(`${slot.path}/`)]);
+	const slots = below("").map((slot) => slotView(item, slot));
 	const headings = h("tr", {}, ["Stat", "As made", "Fitted", "Change", ""].map((text) => h("th", {}, text)));
 	return h(
 		"div.bench",

@@ -8,13 +8,18 @@
 const settingsOf = new WeakMap();
 
 /** The input whose text is newer than the server's, and must not be replaced. */
-export const typing = { /** @type {Element | null} */ input: null };
+export const typing = { input: /** @type {HTMLElement | null} */ (null) };
 document.addEventListener("focusout", () => (typing.input = null));
 document.addEventListener(
 	"input",
-	({ target }) => (typing.input = target instanceof Element && target.matches("input:not([type])") ? target : null),
+	({ target }) => (typing.input = target instanceof HTMLElement && target.matches("input:not([type])") ? target : null),
 	{ capture: true },
 );
+
+/** Whether it is in an input that sends its text only once that is finished. */
+export function hasUnsentText() {
+	return typing.input !== null && !typing.input.dataset.live;
+}
 
 /** @param {Element} element @param {Settings} settings */
 function applySettings(element, settings) {

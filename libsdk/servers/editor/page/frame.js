@@ -1,10 +1,10 @@
 // What stands around the item: the top bar, the list, the problems, and warnings about files.
 import { confirmFirst, newItem } from "./dialogs.js";
-import { h, typing } from "./dom.js";
+import { h, hasUnsentText, typing } from "./dom.js";
 import { PAGE_OF_ITEMS, afterTyping, ask, call, openItem, show, state } from "./store.js";
 import { adder, figure, portrait, problemNote, symbol, tool, valueOf } from "./widgets.js";
 
-/** @import { Heading, Problem, View } from "./types.js" */
+/** @import { Heading, Part, Path, Problem, View } from "./types.js" */
 
 /** @param {number} count @param {string} noun */
 const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -17,7 +17,7 @@ export function step(direction) {
 
 /** A name or a new entry that is still being typed is saved too. */
 export function save() {
-	if (typing.input instanceof HTMLElement && !typing.input.dataset.live) typing.input.blur();
+	if (hasUnsentText()) typing.input?.blur();
 	return call("save");
 }
 
@@ -108,12 +108,26 @@ export function sidebar(view) {
 	return h("nav.side", { class: state.showsList && "open", "aria-label": "Items and maps", onkeydown: walkList }, h("div.finder", {}, search, create), list);
 }
 
+/** @param {Part} part @param {Problem} wanted @returns {Path | undefined} */
+function pathOfProblem(part, wanted) {
+	if (part.problems.some(({ line, message }) => line === wanted.line && message === wanted.message)) return part.path;
+	return part.fields?.flatMap((field) => field.parts).map((inner) => pathOfProblem(inner, wanted)).find(Boolean);
+}
+
+/** The innermost state or transition around a part. @param {Path} path */
+function selectionFor(path) {
+	const at = Math.max(path.lastIndexOf("State"), path.lastIndexOf("Transition"));
+	return at < 0 ? undefined : path.slice(0, at + 2);
+}
+
 /** @param {Problem} problem */
 function problemRow(problem) {
 	const { item, file, line } = problem;
 	const onclick = async () => {
 		await openItem(item ?? "", { tab: "Properties" });
-		document.querySelector("main .problem")?.scrollIntoView({ block: "center" });
+		const path = state.view?.item && pathOfProblem(state.view.item.form, problem);
+		if (path?.[0] === "Behaviour") show({ tab: "Behaviour", selected: selectionFor(path) });
+		document.querySelector(".content .problem")?.scrollIntoView({ block: "center" });
 	};
 	return h("button.reported", { disabled: !item, onclick }, problemNote(problem), h("small", {}, line ? `${file}:${line}` : file));
 }

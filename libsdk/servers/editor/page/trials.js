@@ -17,8 +17,8 @@ export function fittingSteps(item) {
 }
 
 /** @param {Item} item @param {Trial["slots"][0]} slot @param {string} id Empty for nothing. */
-export function fit(item, { name, holds }, id) {
-	const step = { at: "0s", ...(holds && { detach: name }), ...(id && { attach: id, slot: name }) };
+export function fit(item, { path, holds }, id) {
+	const step = { at: "0s", ...(holds && { detach: path }), ...(id && { attach: id, slot: path }) };
 	fittings.set(item.id, [...fittingSteps(item), step]);
 	show({});
 }

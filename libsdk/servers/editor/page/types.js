@@ -104,7 +104,7 @@
  * @property {{name: string, points: [number, number][]}[]} meters
  * @property {{tick: number, kind: string, who: string, name: string, value: number, target: string}[]} events
  * @property {{name: string, bare: number, fitted: number}[]} stats
- * @property {{name: string, owner: string, accepts: string[], holds: string, fits: string[]}[]} slots
+ * @property {{name: string, path: string, owner: string, accepts: string[], holds: string, fits: string[]}[]} slots
  * @property {string[]} inputs
  */
 
