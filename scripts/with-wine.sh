@@ -7,5 +7,6 @@ unset DISPLAY
 mkdir -p "$WINEPREFIX"
 wineserver --persistent
 trap 'wineserver --kill' EXIT
+trap 'exit 1' HUP INT TERM
 wineboot > /dev/null 2>&1
 "$@"

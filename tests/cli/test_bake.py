@@ -6,7 +6,7 @@ import subprocess
 import unittest
 
 from baking import BakeTest, Scene, box_arrays, extent, png, signed_volume
-from harness import RIFTMOD, native_only
+from harness import RIFTMOD
 
 UVS = {"TEXCOORD_0": [0.25, 0.75] * 24}
 
@@ -349,7 +349,6 @@ class Output(BakeTest):
         self.write("town.glb", scattered(100).glb())
         self.assert_shards_make_the_whole([self.bake("town.glb", "--shard", f"{i}/3", lod="auto") for i in (1, 2, 3)])
 
-    @native_only
     @unittest.skipUnless(shutil.which("parallel"), "needs GNU parallel")
     def test_shards_under_gnu_parallel(self):
         self.write("town.glb", scattered(100).glb())

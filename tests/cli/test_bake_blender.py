@@ -5,7 +5,7 @@ import subprocess
 import unittest
 
 from baking import BakeTest, Scene
-from harness import ROOT, native_only
+from harness import ROOT
 
 # Debian 12's Blender 3.4 imports glTF through a name that its NumPy no longer has.
 PRELUDE = """
@@ -47,7 +47,6 @@ bpy.ops.export_scene.gltf(filepath="with extras.glb", export_extras=True)
 """
 
 
-@native_only
 @unittest.skipUnless(shutil.which("blender"), "needs Blender")
 class Blender(BakeTest):
     def blender(self, script):

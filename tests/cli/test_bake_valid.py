@@ -3,10 +3,9 @@ import shutil
 import subprocess
 
 from baking import BakeTest, Scene
-from harness import ROOT, SHARED, native_only, needs_node_modules, needs_shared
+from harness import ROOT, SHARED, needs_node_modules, needs_shared
 
 
-@native_only
 @needs_node_modules
 class Valid(BakeTest):
     def errors(self, *paths):

@@ -6,9 +6,10 @@ import subprocess
 import sys
 import unittest
 
-from harness import BUILD, ROOT, CliTest, native_only
+from harness import BUILD, ON_WINE, ROOT, CliTest, as_given, native_only, program
 
 HEADERS = ROOT / "libsdk/include/riftmod"
+TOOLS = "x86_64-w64-mingw32-" if ON_WINE else ""
 SANITIZERS = ["-fsanitize=address,undefined"] if BUILD.name == "sanitize" else []
 AWKWARD = 'a "quote" \\ */ /* ??/ </summary> %s\n#error \u2028 \u202e é 😀 \\'
 
@@ -146,14 +147,14 @@ class Export(CliTest):
         self.write("camp/schemas/game.json", NEW_SCHEMA)
         self.riftmod("schema", "export", "camp", "-o", ".")
 
-    @native_only
     def test_a_bundle_for_an_older_schema_reads_from_c_and_cpp(self):
         self.build_old_and_export_new()
         self.write("client.c", CLIENT)
-        for compiler, language, standard in ("cc", "c", "-std=c99"), ("c++", "c++", "-std=c++11"):
+        for compiler, language, standard in (f"{TOOLS}gcc", "c", "-std=c99"), (f"{TOOLS}g++", "c++", "-std=c++11"):
             self.run_program(compiler, standard, "-Wall", "-Wextra", "-Wpedantic", "-Werror", *SANITIZERS, "-x", language,
                              "client.c", f"-I{ROOT}/libsdk/include", f"-L{BUILD}", "-lriftmod", "-o", "client")
-            self.assertEqual(self.run_program("./client", env={"LD_LIBRARY_PATH": str(BUILD)}), "\n".join(READ) + "\n")
+            said = self.run_program(*program("./client"), env={"LD_LIBRARY_PATH": str(BUILD), "WINEPATH": as_given(BUILD)})
+            self.assertEqual(said.replace("\r\n", "\n"), "\n".join(READ) + "\n")
 
     @native_only
     @unittest.skipUnless(shutil.which("mcs") and shutil.which("mono"), "needs Mono")
@@ -200,14 +201,15 @@ class Export(CliTest):
             self.assertEqual(self.findings("build", mod, "-o", f"mods/{mod}.rift"), [])
         self.assertIn("heat 450  (from hotter)", self.riftmod("inspect", "mods", "studio:stove").stdout)
 
-    @native_only
     def test_the_shared_library_exports_its_public_calls_alone(self):
-        symbols = self.run_program("nm", "-D", "--defined-only", "--format=just-symbols", BUILD / "libriftmod.so")
-        exported = {symbol for symbol in symbols.split() if not symbol.startswith("_")}
+        if ON_WINE:
+            symbols = re.findall(r"^\t\[ *\d+\] (\w+)$", self.run_program(f"{TOOLS}objdump", "-p", BUILD / "riftmod.dll"), re.M)
+        else:
+            symbols = self.run_program("nm", "-D", "--defined-only", "--format=just-symbols", BUILD / "libriftmod.so").split()
+        exported = {symbol for symbol in symbols if not symbol.startswith("_")}
         declared = "".join(header.read_text() for header in HEADERS.glob("*.h"))
         self.assertEqual(exported, set(re.findall(r"^RIFT_API [^(]*?(\w+)\(", declared, re.M)))
 
-    @native_only
     def test_the_csharp_declarations_follow_the_headers(self):
         made = self.run_program(sys.executable, ROOT / "scripts/csharp-natives.py", HEADERS)
         self.assertTrue(made == (ROOT / "bindings/Native.cs").read_text(), "run `make bindings`")

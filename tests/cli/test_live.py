@@ -1,9 +1,9 @@
 """A bundle is rebuilt under a running game. On Windows that works only if the game has let go of the file."""
 import subprocess
 
-from harness import BUILD, ON_WINE, CliTest
+from harness import BUILD, CliTest, program
 
-CLIENT = ["wine", BUILD / "tests/live_client.exe"] if ON_WINE else [BUILD / "tests/live_client"]
+CLIENT = program(BUILD / "tests/live_client")
 
 
 class Live(CliTest):

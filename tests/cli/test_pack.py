@@ -16,7 +16,7 @@ import zipfile
 import zlib
 from pathlib import Path
 
-from harness import CliTest, native_only
+from harness import ON_WINE, CliTest, native_only
 
 GUID = "{03A1B2C4-5D6E-4F70-8192-A3B4C5D6E7F8}"
 BLUEPRINT = 'EntityBlueprint\n{\n\tname "props/buoy"\n}\n'
@@ -212,7 +212,6 @@ class Zip(PackTest):
         if shutil.which("unzip"):
             subprocess.run(["unzip", "-tqq", self.dir / f"out/{GUID}.zip"], check=True)
 
-    @native_only
     def test_more_than_65535_files(self):
         self.mod()
         for folder in range(66):
@@ -295,12 +294,15 @@ class Steam(PackTest):
             self.assertEqual((item["title"], item["description"], item["visibility"]), (read, read, "2"))
             self.assertEqual(item, self.item())
 
-    @native_only
     def test_the_command_quotes_its_path(self):
         self.mod(steam="77")
-        folder = "it's $(here) `now`; \\"
-        command = self.json("pack", "mod", "--for", "steam", "-o", folder + "x")["command"]
-        self.assertEqual(shlex.split(command)[4], str((self.dir / (folder + "x") / "item.vdf").resolve()))
+        folder = "it's $(here) `now`; " + ("%PATH%" if ON_WINE else "\\x")
+        command = self.json("pack", "mod", "--for", "steam", "-o", folder)["command"]
+        path = str((self.dir / folder / "item.vdf").resolve())
+        if ON_WINE:
+            self.assertIn(" 'Z:" + path.replace("'", "''") + "' ", command.replace("\\", "/"))
+        else:
+            self.assertEqual(shlex.split(command)[4], path)
 
     def test_limits(self):
         self.project()
@@ -382,6 +384,8 @@ class Modio(PackTest):
             request, count = re.subn(r'^url = "https://g-3951\.modapi\.io',
                                      f'url = "http://127.0.0.1:{server.server_port}', self.text("out/request.curl"))
             self.assertEqual(count, 1)
+            if ON_WINE:
+                request = request.replace("Z:/", "/")
             thread = threading.Thread(target=server.handle_request, daemon=True)
             thread.start()
             subprocess.run(["curl", "-q", "--noproxy", "*", "--config", "-"], input=request.encode(),
@@ -389,7 +393,6 @@ class Modio(PackTest):
             thread.join()
         return received
 
-    @native_only
     @unittest.skipUnless(shutil.which("curl"), "needs curl")
     def test_the_page_is_made_and_then_only_files_are_sent(self):
         title = '@Größe "2" \\n <b>;type=x'

@@ -1,6 +1,6 @@
 import re
 
-from harness import ROOT, CliTest, native_only
+from harness import ROOT, CliTest
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -15,7 +15,6 @@ def links(page):
     return re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose)
 
 
-@native_only
 class Docs(CliTest):
     def test_the_page_of_diagnostics_is_what_the_program_prints(self):
         page = (ROOT / "docs" / "diagnostics.md").read_text(encoding="utf-8")

@@ -1,6 +1,7 @@
 """`riftmod check` on mods for The Riftbreaker."""
 import json
 import os
+import shlex
 import struct
 import subprocess
 import sys
@@ -8,7 +9,7 @@ import unittest
 import zipfile
 import zlib
 
-from harness import RIFTMOD, SHARED, CliTest, native_only, needs_shared
+from harness import RIFTMOD, SHARED, CliTest, needs_shared
 
 HEADER = ";ENGLISH;POLISH;RUSSIAN;FRENCH;GERMAN;SPANISH;BRASILIAN;CHINESE_SP;JAPANESE;KOREAN\n"
 GUID = "{0A1B2C3D-0000-4000-8000-123456789ABC}"
@@ -278,10 +279,11 @@ class WithPacks(ModTest):
 
 
 @needs_shared
-@native_only
 class SharedCases(CliTest):
     def test_every_case(self):
-        run = subprocess.run([sys.executable, SHARED / "tools/run_check_cases.py", *RIFTMOD, SHARED / "cases/check"],
+        starter = self.write("riftmod", f'#!/bin/sh\nexec {shlex.join(RIFTMOD)} "$@"\n')
+        starter.chmod(0o755)
+        run = subprocess.run([sys.executable, SHARED / "tools/run_check_cases.py", starter, SHARED / "cases/check"],
                              env=self.env, capture_output=True, text=True)
         self.assertEqual(run.returncode, 0, run.stdout)
 

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 import unittest
 
-from harness import BUILD, ROOT, SHARED, CliTest, native_only, needs_shared
+from harness import BUILD, ROOT, SHARED, CliTest, needs_shared, program
 
 
 class Town(CliTest):
@@ -13,7 +13,7 @@ class Town(CliTest):
         shutil.copytree(ROOT / "examples" / "town", self.dir / "town", ignore=shutil.ignore_patterns("build"))
 
     def walk(self, path):
-        run = subprocess.run([BUILD / "walk", path], cwd=self.dir, capture_output=True, text=True, timeout=60)
+        run = subprocess.run([*program(BUILD / "walk"), path], cwd=self.dir, capture_output=True, text=True, timeout=60)
         self.assertEqual(run.returncode, 0, run.stderr)
         return run.stdout
 
@@ -21,7 +21,6 @@ class Town(CliTest):
         self.assertEqual(self.findings("build", "town", "-o", "town.rift"), [])
         self.assertIn("town:town", self.riftmod("inspect", "town.rift").stdout)
 
-    @native_only
     def test_a_walk_lists_the_items_and_swaps_three_cells_at_a_time(self):
         self.riftmod("build", "town", "-o", "town.rift")
         printed = self.walk("town.rift")
@@ -29,14 +28,12 @@ class Town(CliTest):
         middle_step = printed.split("at x ")[7]
         self.assertEqual(sorted(re.findall(r"shows (\w+): [1-9]", middle_step)), 3 * ["high"] + 3 * ["low"])
 
-    @native_only
     def test_shards_walk_like_the_whole(self):
         self.riftmod("build", "town", "-o", "town.rift")
         for shard in (1, 2, 3):
             self.riftmod("build", "town", "--shard", f"{shard}/3", "-o", f"shards/{shard}.rift")
         self.assertEqual(self.walk("shards"), self.walk("town.rift"))
 
-    @native_only
     @needs_shared
     @unittest.skipUnless(shutil.which("node"), "needs Node.js")
     def test_a_city_of_real_art_loads(self):
