@@ -21,6 +21,7 @@ typedef struct Run
 	Invocation call;
 	const char **words;
 	size_t word_count;
+	bool is_drop;
 } Run;
 
 /* Lists the commands whose names start with `prefix`, and says whether there are any. */
@@ -98,7 +99,10 @@ static void dispatch(void *context)
 	}
 	/* Explorer passes the paths of whatever is dropped on the program. */
 	else if (rift_is_folder(first.data) || rift_is_file(first.data))
+	{
+		run->is_drop = true;
 		run_command(run, find_command(RIFT_STR("check")), 0);
+	}
 	else
 		refuse_command(call, first);
 }
@@ -113,7 +117,9 @@ int main(int argc, char **argv)
 	RiftTask task = {.jobs = 1};
 	RiftArena lasting = {0};
 	const char **arguments = rift_process_start(&lasting, &argc, argv);
-	Run run = {{.task = &task, .out = {.arena = &lasting}}, arguments + 1, argc > 0 ? (size_t)argc - 1 : 0};
+	Run run = {.call = {.task = &task, .out = {.arena = &lasting}},
+	           .words = arguments + 1,
+	           .word_count = argc > 0 ? (size_t)argc - 1 : 0};
 	ProgressLine progress;
 	show_progress(&task, &progress);
 
@@ -129,9 +135,11 @@ int main(int argc, char **argv)
 		fputs("error: the result could not be printed\n", stderr);
 		code = EXIT_TROUBLE;
 	}
-	if (rift_owns_console())
+	/* A script that names a command may have a console to itself too, and nobody to press the key. */
+	if ((run.is_drop || run.word_count == 0) && rift_owns_console())
 	{
 		fputs("\nPress Enter to close this window.", stderr);
+		fflush(stderr);
 		getchar();
 	}
 	rift_task_free(&task);

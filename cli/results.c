@@ -29,6 +29,7 @@ static void clear_progress(ProgressLine *line)
 	if (line && line->is_shown)
 	{
 		fprintf(stderr, "\r%45s\r", "");
+		fflush(stderr);
 		line->is_shown = false;
 	}
 }

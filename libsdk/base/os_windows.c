@@ -70,8 +70,7 @@ static int error_of(BOOL succeeded)
 	return succeeded ? 0 : last_error();
 }
 
-/* Absolute and prefixed with \\?\, which lifts the limit of 260 characters. It has room for two more characters. */
-static wchar_t *long_path(const char *path)
+wchar_t *rift_long_path(const char *path)
 {
 	wchar_t *given = rift_widen(path);
 	DWORD count = given ? GetFullPathNameW(given, 0, NULL, NULL) : 0;
@@ -93,7 +92,7 @@ static wchar_t *long_path(const char *path)
 
 static int open_handle(const char *path, DWORD access, DWORD creation, HANDLE *handle)
 {
-	wchar_t *wide = long_path(path);
+	wchar_t *wide = rift_long_path(path);
 	if (!wide)
 		return ENOMEM;
 	*handle = CreateFileW(wide, access, SHARE_ALL, NULL, creation, FILE_FLAG_BACKUP_SEMANTICS, NULL);
@@ -161,7 +160,7 @@ static int visit_found(const WIN32_FIND_DATAW *found, RiftFolderVisit *visit, vo
 
 int rift_os_list(const char *folder, RiftFolderVisit *visit, void *context)
 {
-	wchar_t *pattern = long_path(folder);
+	wchar_t *pattern = rift_long_path(folder);
 	if (!pattern)
 		return ENOMEM;
 	size_t size = wcslen(pattern);
@@ -192,7 +191,7 @@ static void make_plain(char *path)
 	memmove(path, path + dropped, strlen(path + dropped) + 1);
 }
 
-/* `path` comes from long_path. */
+/* `path` comes from rift_long_path. */
 static int final_path(const wchar_t *path, wchar_t *real, DWORD room)
 {
 	HANDLE handle =
@@ -223,7 +222,7 @@ static int resolve(wchar_t *path, wchar_t *real, DWORD room)
 
 int rift_os_real_path(const char *path, char **real)
 {
-	wchar_t *given = long_path(path), *wide = calloc(LONGEST_PATH, sizeof *wide);
+	wchar_t *given = rift_long_path(path), *wide = calloc(LONGEST_PATH, sizeof *wide);
 	int error = given && wide ? resolve(given, wide, LONGEST_PATH) : ENOMEM;
 	*real = error ? NULL : rift_narrow(wide);
 	free(given);
@@ -376,7 +375,7 @@ void rift_os_discard(RiftDraft *draft)
 
 int rift_os_make_folder(const char *path)
 {
-	wchar_t *wide = long_path(path);
+	wchar_t *wide = rift_long_path(path);
 	int error = wide ? error_of(CreateDirectoryW(wide, NULL)) : ENOMEM;
 	free(wide);
 	return error;
@@ -384,7 +383,7 @@ int rift_os_make_folder(const char *path)
 
 int rift_os_remove(const char *path)
 {
-	wchar_t *wide = long_path(path);
+	wchar_t *wide = rift_long_path(path);
 	if (!wide)
 		return ENOMEM;
 	bool is_folder = GetFileAttributesW(wide) & FILE_ATTRIBUTE_DIRECTORY;
@@ -395,7 +394,7 @@ int rift_os_remove(const char *path)
 
 int rift_os_rename(const char *from, const char *to)
 {
-	wchar_t *wide_from = long_path(from), *wide_to = long_path(to);
+	wchar_t *wide_from = rift_long_path(from), *wide_to = rift_long_path(to);
 	int error = wide_from && wide_to ? error_of(MoveFileExW(wide_from, wide_to, MOVEFILE_REPLACE_EXISTING)) : ENOMEM;
 	free(wide_from);
 	free(wide_to);

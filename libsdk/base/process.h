@@ -10,6 +10,8 @@
 const char **rift_process_start(RiftArena *arena, int *argc, char **argv);
 /* NULL when unset or empty. */
 const char *rift_environment(RiftArena *arena, const char *name);
+/* For a library that opens a file itself. On Windows this lifts the limit of 260 characters. */
+const char *rift_path_for_library(RiftArena *arena, const char *path);
 bool rift_is_terminal(FILE *stream);
 /* True when the console window closes with the program, as after a drop or a double click in Explorer. */
 bool rift_owns_console(void);

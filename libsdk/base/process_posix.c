@@ -19,6 +19,12 @@ const char *rift_environment(RiftArena *arena, const char *name)
 	return value && *value ? rift_str_copy(arena, rift_str(value)).data : NULL;
 }
 
+const char *rift_path_for_library(RiftArena *arena, const char *path)
+{
+	(void)arena;
+	return path;
+}
+
 bool rift_is_terminal(FILE *stream)
 {
 	return isatty(fileno(stream));

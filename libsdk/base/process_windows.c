@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <wchar.h>
 
+#define CONSOLE_BUFFER_SIZE (1 << 20)
+
 const char *rift_narrow_into(RiftArena *arena, const wchar_t *wide)
 {
 	char *narrow = rift_narrow(wide);
@@ -30,8 +32,11 @@ static void prepare_stream(FILE *stream)
 	_setmode(_fileno(stream), _O_BINARY);
 	DWORD mode;
 	HANDLE console = console_of(stream, &mode);
-	if (console)
-		SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+	if (!console)
+		return;
+	SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+	/* With no buffer a console is sent one byte at a time, which is slow and breaks every character past ASCII. */
+	setvbuf(stream, NULL, _IOFBF, CONSOLE_BUFFER_SIZE);
 }
 
 /* The console outlives the program, and the next one to run there expects the code page that it had. */
@@ -93,6 +98,16 @@ const char *rift_environment(RiftArena *arena, const char *name)
 	const wchar_t *value = wide_name ? _wgetenv(wide_name) : NULL;
 	free(wide_name);
 	return value && *value ? rift_narrow_into(arena, value) : NULL;
+}
+
+const char *rift_path_for_library(RiftArena *arena, const char *path)
+{
+	wchar_t *wide = rift_long_path(path);
+	if (!wide)
+		rift_out_of_memory();
+	const char *prefixed = rift_narrow_into(arena, wide);
+	free(wide);
+	return prefixed;
 }
 
 bool rift_is_terminal(FILE *stream)

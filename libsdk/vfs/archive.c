@@ -1,6 +1,7 @@
 #include "vfs/archive.h"
 
 #include "base/path.h"
+#include "base/process.h"
 
 #include <libdeflate.h>
 #include <zip.h>
@@ -38,7 +39,7 @@ static bool is_within_limits(const RiftArchive *archive, uint64_t member_count, 
 bool rift_archive_open(RiftArchive *archive, uint32_t number, RiftVfsFileList *files, RiftArena *arena, RiftTask *task)
 {
 	int code = 0;
-	archive->zip = zip_open(archive->path.data, ZIP_RDONLY, &code);
+	archive->zip = zip_open(rift_path_for_library(arena, archive->path.data), ZIP_RDONLY, &code);
 	if (!archive->zip)
 	{
 		report_unopened(archive, code, task);

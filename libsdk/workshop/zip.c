@@ -1,5 +1,6 @@
 #include "workshop/zip.h"
 
+#include "base/process.h"
 #include "workshop/deflate.h"
 
 #include <zip.h>
@@ -106,7 +107,7 @@ static void report_failure(const char *path, zip_error_t *error, RiftTask *task)
 bool rift_zip_write(const char *path, RiftParcels parcels, RiftTask *task)
 {
 	int code;
-	zip_t *zip = zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, &code);
+	zip_t *zip = zip_open(rift_path_for_library(&task->arena, path), ZIP_CREATE | ZIP_TRUNCATE, &code);
 	if (!zip)
 	{
 		zip_error_t error;

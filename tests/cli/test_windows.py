@@ -1,9 +1,13 @@
 """What is particular to riftmod.exe: its bytes beside Linux's, its paths, its console and its files."""
+import contextlib
 import os
 import pty
 import re
+import select
 import shutil
 import subprocess
+import termios
+import time
 import unittest
 from pathlib import Path
 
@@ -67,6 +71,8 @@ class Paths(CliTest):
         self.assertIn(" passed, 0 failed", run("test @gun"))
         self.assertIn("gun:", run("inspect @gun|build|gun.rift"))
         run("pack @gun --for zip -o @upload")
+        self.assertIn("Checked", run("check @upload|gun.zip", status=None))
+        run("schema docs @gun -o @site")
         run("bake @yard|models|hut.obj -o @out|hut.glb --report @out|hut.html")
         run("schema export @gun -o @out|game.h")
         for mod in "a", "b":
@@ -144,24 +150,35 @@ class Paths(CliTest):
 
 
 class Console(CliTest):
-    def shown(self, **env):
-        """All that a terminal is sent. Wine gives a program that is started on one a console."""
+    def shown(self, *arguments, **env):
+        """What a terminal is sent, but for the moves of the cursor. Wine makes a console of it, and only passes colours on."""
         self.write("mod/entities/a.ent", BROKEN)
         screen, terminal = pty.openpty()
-        os.write(screen, b"\r")
-        with subprocess.Popen([*RIFTMOD, "check", "mod"], cwd=self.dir, env={**self.env, **env}, stdin=terminal,
-                              stdout=terminal, stderr=terminal, start_new_session=True), open(screen, "rb", 0) as stream:
-            os.close(terminal)
-            sent = b""
-            try:
-                while part := stream.read(4096):
-                    sent += part
-            except OSError:
-                pass
-        return sent.decode()
+        termios.tcsetwinsize(terminal, (40, 160))
+        program = subprocess.Popen([*RIFTMOD, *arguments], cwd=self.dir, env={**self.env, **env}, stdin=terminal,
+                                   stdout=terminal, stderr=terminal, start_new_session=True)
+        os.close(terminal)
+        self.addCleanup(lambda: (program.kill(), program.wait(), os.close(screen)))
+        sent, deadline = b"", time.monotonic() + 60
+        with contextlib.suppress(OSError):
+            while b"Enter" not in sent and time.monotonic() < deadline:
+                has_ended = program.poll() is not None
+                if select.select([screen], [], [], 0.2)[0]:
+                    sent += os.read(screen, 4096)
+                elif has_ended:
+                    break
+        return re.sub(r"\x1b\[(\?25[hl]|K|\d*C)", "", sent.decode())
 
     def test_colour_and_accents(self):
-        print(repr(self.shown()), repr(self.shown(NO_COLOR="1")))
+        shown = self.shown("check", "mod")
+        self.assertRegex(shown, r"\x1b\[1;31merror\[(.|\n)*größe")
+        self.assertNotIn("Enter", shown)
+        self.assertNotIn("31m", self.shown("check", "mod", NO_COLOR="1"))
+        self.assertIn("größe", self.shown("größe"))
+
+    @wine_only
+    def test_the_window_of_a_drop_stays(self):
+        self.assertRegex(self.shown("mod"), r"Checked(.|\n)*Enter")
 
 
 @wine_only
