@@ -31,13 +31,9 @@ static void run(Invocation *call)
 	if (!choose_game(call, options.packs ? "riftbreaker" : "sandbox", &game))
 		return;
 	options.game = game.schema;
-	if (game.project)
-	{
-		options.mod = game.project->folder.data;
-		options.schema_folder = rift_is_builtin_game(game.project->game.path) ? RIFT_STR("") : game.project->game.path;
-	}
-	else if (call->operand_count && option_given(call, "--game"))
-		options.mod = call->operands[0];
+	options.mod = game.mod;
+	if (game.project && !rift_is_builtin_game(game.project->game.path))
+		options.schema_folder = game.project->game.path;
 	if (!options.output)
 		options.output =
 		    game.project ? rift_destination(game.project, NULL, RIFT_STR(USUAL_FOLDER), call->task) : USUAL_FOLDER;

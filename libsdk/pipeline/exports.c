@@ -123,10 +123,11 @@ static void write_folder(const Writing *writing)
 RiftStr rift_exports_settings(RiftArena *arena, const RiftProject *project)
 {
 	RiftBuffer out = {.arena = arena};
-	const char *game = has_own_game(project) ? project->game.path.data : NULL;
+	bool is_own = has_own_game(project);
+	const char *game = project->game.path.data;
 	rift_append(&out, "{\n\t\"json.schemas\": [\n\t\t{\"url\": \"./" RIFT_EXPORTS_FOLDER "/" RIFT_PROJECT_EXPORT
 	                  "\", \"fileMatch\": [\"" RIFT_PROJECT_FILE "\"]},\n");
-	if (game)
+	if (is_own)
 	{
 		rift_append_json_after(&out,
 		                       "\t\t{\"url\": \"./" RIFT_EXPORTS_FOLDER "/schemas.schema.json\", \"fileMatch\": [",
@@ -139,10 +140,10 @@ RiftStr rift_exports_settings(RiftArena *arena, const RiftProject *project)
 	else
 		rift_append(&out,
 		            "\"*.json\", \"!" RIFT_PROJECT_FILE "\", \"!" RIFT_BASELINE_FILE "\", \"!.*/*\", \"!maps/*\"");
-	if (game)
+	if (is_own)
 		rift_append_json_after(&out, ", ", rift_format(arena, "!%s/**", game));
 	rift_append(&out, "]}\n\t],\n\t\"xml.fileAssociations\": [\n");
-	if (game)
+	if (is_own)
 	{
 		rift_append_json_after(&out, "\t\t{\"systemId\": \"" RIFT_EXPORTS_FOLDER "/schemas.xsd\", \"pattern\": ",
 		                       rift_format(arena, "**/%s/**.xml", game));

@@ -77,6 +77,11 @@ class Manual(GameTest):
         self.assertIn(".novelty", self.page("component-novel_desc.html").parts)
         self.assertIn([7, "b/999", "blueprint", "", "names-blueprint-2.html#.b_999"], self.index())
 
+    def test_a_mod_without_a_project_is_for_the_riftbreaker(self):
+        self.write("mod/entities/a.ent", braces('EntityBlueprint { name "a"; HealthDesc { max_health "12" } }'))
+        self.riftmod("schema", "docs", "mod", "-o", "site")
+        self.assertIn("12 1 entities/a.ent:6", self.page("component-health_desc.html").parts[".max_health"])
+
     def test_every_link_leads_to_a_part_of_the_site_and_names_stay_text(self):
         self.hostile_project()
         self.riftmod("schema", "docs", "mod", "-o", "site")

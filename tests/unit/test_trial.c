@@ -36,7 +36,7 @@ static cJSON *play_or_refuse(void **state, const char *request, RiftDiagCode cod
 	RiftTask task = {.jobs = 1};
 	RiftBuffer text = {.arena = &task.arena}, out = {.arena = &task.arena};
 	for (const char *c = request; *c; c++)
-		rift_append_char(&text, *c == '\'' ? '"' : *c);
+		rift_append_char(&text, (char)(*c == '\'' ? '"' : *c));
 	bool is_played = rift_trial_play(fixture->mods, RIFT_STR("arsenal"), rift_buffer_text(&text), &out, &task);
 	assert_true(is_played ? task.diagnostics.count == 0 : out.size == 0 && find_diagnostic(&task, code));
 	cJSON *result = is_played ? cJSON_Parse(rift_buffer_text(&out).data) : NULL;
