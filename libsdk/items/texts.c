@@ -9,7 +9,7 @@ typedef struct Translator
 	RiftItems *items;
 	/* From `code key` to its place in that language's texts. */
 	RiftTable cells;
-	RiftTable keys;
+	RiftTable keys, languages;
 	RiftArena *arena;
 	RiftTask *task;
 } Translator;
@@ -36,11 +36,10 @@ static RiftStr language_code(RiftArena *arena, RiftStr heading)
 static RiftLanguage *find_language(Translator *translator, RiftStr code)
 {
 	RiftItems *items = translator->items;
-	for (size_t i = 0; i < items->languages.count; i++)
-		if (rift_str_equal(items->languages.items[i].code, code))
-			return &items->languages.items[i];
-	RIFT_PUSH(translator->arena, &items->languages, (RiftLanguage){.code = code});
-	return &items->languages.items[items->languages.count - 1];
+	size_t index = rift_table_add(translator->arena, &translator->languages, code, items->languages.count);
+	if (index == items->languages.count)
+		RIFT_PUSH(translator->arena, &items->languages, (RiftLanguage){.code = code});
+	return &items->languages.items[index];
 }
 
 static void add_text(Translator *translator, RiftCsv *csv, RiftLanguage *language, RiftToken key, RiftToken cell)
@@ -70,9 +69,8 @@ static size_t key_column(const Translator *translator, const RiftCsv *csv)
 	return starts_with_translation ? own : 0;
 }
 
-static void read_column(Translator *translator, RiftCsv *csv, size_t column)
+static void read_column(Translator *translator, RiftCsv *csv, size_t keys, size_t column)
 {
-	size_t keys = key_column(translator, csv);
 	RiftToken heading = csv->header.cells[column];
 	RiftStr code = language_code(translator->arena, heading.text);
 	if (code.size == 0)
@@ -83,12 +81,23 @@ static void read_column(Translator *translator, RiftCsv *csv, size_t column)
 		rift_help(translator->task, diagnostic, "start the heading with `#` if the column is for notes");
 		return;
 	}
+	RiftLanguage *language = NULL;
 	for (size_t i = 0; i < csv->rows.count; i++)
 	{
 		const RiftToken *cells = csv->rows.items[i].cells;
-		if (cells[column].text.size)
-			add_text(translator, csv, find_language(translator, code), cells[keys], cells[column]);
+		if (!cells[column].text.size)
+			continue;
+		language = language ? language : find_language(translator, code);
+		add_text(translator, csv, language, cells[keys], cells[column]);
 	}
+}
+
+static void read_table(Translator *translator, RiftCsv *csv)
+{
+	size_t keys = csv->header.count ? key_column(translator, csv) : 0;
+	for (size_t column = 0; column < csv->header.count; column++)
+		if (column != keys && !rift_is_note_heading(csv->header.cells[column].text))
+			read_column(translator, csv, keys, column);
 }
 
 typedef struct Wording
@@ -145,10 +154,7 @@ void rift_texts_read(RiftCsv *const *tables, size_t count, RiftItems *items, Rif
 {
 	Translator translator = {.items = items, .arena = &task->arena, .task = task};
 	for (size_t i = 0; i < count; i++)
-		for (size_t column = 0; column < tables[i]->header.count; column++)
-			if (column != key_column(&translator, tables[i]) &&
-			    !rift_is_note_heading(tables[i]->header.cells[column].text))
-				read_column(&translator, tables[i], column);
+		read_table(&translator, tables[i]);
 	Wording wording = count ? collect_wording(&translator) : (Wording){0};
 	for (size_t i = 0; i < count; i++)
 		find_stale_rows(&translator, tables[i], &wording);

@@ -104,7 +104,7 @@ static void keep_what_adds_to(const Squares *squares, RiftBounds large, bool *is
 	upper.max.y = RIFT_MAX(upper.max.y, upper.min.y);
 	Search search = search_under(squares, rift_bounds_grow(upper, WIDEST / 2));
 	for (uint32_t i; (i = search_next(&search)) != RIFT_NO_INDEX;)
-		is_litter[i] &= !rift_bounds_overlap(upper, squares->objects[i].bounds);
+		is_litter[i] = is_litter[i] && !rift_bounds_overlap(upper, squares->objects[i].bounds);
 }
 
 static Squares chain_small(const RiftObjects *objects, const bool *is_small_object, size_t small_count,
@@ -137,10 +137,13 @@ bool *rift_find_litter(const RiftBake *bake, RiftArena *arena)
 		return is_litter;
 
 	Squares squares = chain_small(&bake->objects, is_litter, small_count, arena);
+	size_t loose_count = 0;
 	for (size_t i = 0; i < bake->objects.count; i++)
-		if (is_litter[i])
-			is_litter[i] = !is_in_a_structure(&squares, objects[i].bounds);
-		else if (objects[i].layer == RIFT_BAKE_HIGH && !is_small(&objects[i]))
+		loose_count += is_litter[i] = is_litter[i] && !is_in_a_structure(&squares, objects[i].bounds);
+	/* With the heaps gone, few lie under any one large object. */
+	squares = chain_small(&bake->objects, is_litter, loose_count, arena);
+	for (size_t i = 0; i < bake->objects.count; i++)
+		if (objects[i].layer == RIFT_BAKE_HIGH && !is_small(&objects[i]))
 			keep_what_adds_to(&squares, objects[i].bounds, is_litter);
 	return is_litter;
 }

@@ -205,6 +205,14 @@ static int compare_work(const void *first, const void *second)
 	return RIFT_COMPARE((*b)->mesh->triangle_count, (*a)->mesh->triangle_count);
 }
 
+/* One that failed every proof would fail them at higher prices too, unless it was held at every height. */
+static bool is_worth_making(const Deriver *deriver, const Version *version)
+{
+	if (version->low != version->mesh)
+		return !version->low || excess_of(version) > 0;
+	return deriver->thrift == THRIFT_STEP && version->mesh->triangle_count >= RIFT_RICH_FACE_COUNT;
+}
+
 /* The largest go first, so that no thread is left with one at the end. The order changes no result. */
 static void make_versions(Deriver *deriver, bool of_kin, size_t jobs)
 {
@@ -212,7 +220,7 @@ static void make_versions(Deriver *deriver, bool of_kin, size_t jobs)
 	for (size_t i = 0; i < deriver->versions.count; i++)
 	{
 		Version *version = deriver->versions.items[i];
-		if (version->is_needed && (version->from_elder != NULL) == of_kin && (!version->low || excess_of(version) > 0))
+		if (version->is_needed && (version->from_elder != NULL) == of_kin && is_worth_making(deriver, version))
 			RIFT_PUSH(deriver->arena, &deriver->queue, version);
 	}
 	rift_sort(deriver->queue.items, deriver->queue.count, sizeof(Version *), compare_work);

@@ -13,9 +13,8 @@
 #define DEAR_PRICE 0.048
 /* The share of a mesh's triangles that its shape aims for, before decals. */
 #define FACE_SHARE 0.16
-/* A mesh has triangles to spare if it comes down to this share, as one with this many is taken to. */
+/* A mesh has triangles to spare if it comes down to this share. */
 #define SPARE_SHARE 0.125
-#define RICH_FACE_COUNT 6000
 
 /* The first attempts may iron details flat. Each later one divides the prices by the tightening. */
 #define MOST_ATTEMPTS 7
@@ -51,6 +50,21 @@ static void price_looks(Work *work)
 	rift_price_look(&work->surface, &work->look, &work->details, work->prices, work->arena);
 }
 
+/* Of a shape that does not hold, or saves nothing, only the count of faces outlasts the call. */
+static RiftVerdict try_shape(const Work *work, RiftAllowance allowance, bool prunes, RiftShape *shape)
+{
+	RiftArena trial = {0};
+	*shape = rift_collapse(&work->surface, work->prices, allowance, &trial);
+	if (prunes)
+		rift_prune(shape, &work->surface, work->prices, work->details.is_relief, &trial);
+	bool saves = shape->face_count < work->surface.mesh->triangle_count;
+	RiftVerdict verdict = saves ? rift_judge_shape(shape, &work->surface, &trial) : RIFT_SHAPE_LEAKS;
+	if (verdict == RIFT_SHAPE_HOLDS)
+		rift_arena_adopt(work->arena, &trial);
+	rift_arena_free(&trial);
+	return verdict;
+}
+
 /* After each failed proof, something more is given up: a loose outline, then triangles, then the decals too. */
 static bool find_shape(Work *work, double thrift, RiftShape *shape)
 {
@@ -65,14 +79,9 @@ static bool find_shape(Work *work, double thrift, RiftShape *shape)
 			work->details = rift_no_details(surface, work->arena);
 		if (attempt == 0 || gives_up_details)
 			price_looks(work);
-		*shape = rift_collapse(surface, work->prices, allowance, work->arena);
-		if (attempt <= BOLD_ATTEMPTS)
-			rift_prune(shape, surface, work->prices, work->details.is_relief, work->arena);
-		if (shape->face_count >= surface->mesh->triangle_count)
-			return false;
-		RiftVerdict verdict = rift_judge_shape(shape, surface, work->arena);
-		if (verdict == RIFT_SHAPE_HOLDS)
-			return true;
+		RiftVerdict verdict = try_shape(work, allowance, attempt <= BOLD_ATTEMPTS, shape);
+		if (verdict == RIFT_SHAPE_HOLDS || shape->face_count >= surface->mesh->triangle_count)
+			return verdict == RIFT_SHAPE_HOLDS;
 		if (verdict == RIFT_SHAPE_LEAKS && attempt == 0)
 			allowance.strictness = TIGHTENING;
 		else if (verdict == RIFT_SHAPE_BULGES || attempt + 1 != BOLD_ATTEMPTS || work->details.list.count == 0)
@@ -101,7 +110,7 @@ static bool find_best_shape(Work *work, double thrift, RiftShape *shape)
 	size_t count = work->full_count;
 	if (thrift > 1 || rift_surface_is_ground(&work->surface))
 		return find_shape(work, thrift, shape);
-	if (count >= RICH_FACE_COUNT)
+	if (count >= RIFT_RICH_FACE_COUNT)
 		return hold_at_every_height(work, shape);
 	if (!find_shape(work, 1, shape))
 		return false;

@@ -4,6 +4,9 @@
 
 #include "bake/low/pattern.h"
 
+/* A mesh with this many faces has some to spare, so at a thrift of 1 its outline is held at every height. */
+#define RIFT_RICH_FACE_COUNT 6000
+
 typedef struct RiftSimplifyOptions
 {
 	RiftStance stance;
