@@ -33,6 +33,7 @@ class CliTest(unittest.TestCase):
     """Each test has an empty folder, `self.dir`, in which the program runs, and user folders of its own."""
 
     maxDiff = None
+    timeout = 300
 
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
@@ -57,7 +58,7 @@ class CliTest(unittest.TestCase):
     def riftmod(self, *arguments, status=0, env=None, cwd=None):
         """Runs the program and checks its exit code, unless `status` is None."""
         run = subprocess.run([*RIFTMOD, *map(str, arguments)], cwd=cwd or self.dir, env={**self.env, **(env or {})},
-                             stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=300)
+                             stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=self.timeout)
         self.assertIn(run.returncode, (0, 1, 2) if status is None else (status,), run.stdout + run.stderr)
         return run
 

@@ -9,8 +9,9 @@
 #define TOUCHING 0.1
 /* Neighbours whose footprints add up to this many square metres are paving. */
 #define PAVED_AREA 1.0
-/* So many neighbours make a heap, whatever their size. */
+/* So many neighbours make a heap, whatever their size, as do so many in the squares around. */
 #define CROWD 256
+#define CROWD_AROUND 1024
 #define SQUARE_SIZE 2.0
 
 /* The small objects, chained by the square of the map that holds their centre. Far squares may share a chain. */
@@ -79,9 +80,11 @@ static bool is_in_a_structure(const Squares *squares, RiftBounds own)
 	Search search = search_under(squares, rift_bounds_grow((RiftBounds){centre, centre}, NEIGHBOURHOOD));
 	RiftBounds all = own;
 	double area = 0;
-	size_t count = 0;
+	size_t count = 0, count_around = 0;
 	for (uint32_t i; (i = search_next(&search)) != RIFT_NO_INDEX;)
 	{
+		if (++count_around > CROWD_AROUND)
+			return true;
 		RiftBounds other = squares->objects[i].bounds;
 		RiftVec3 offset = rift_vec3_abs(rift_vec3_sub(rift_bounds_centre(other), centre));
 		if (offset.x > NEIGHBOURHOOD || offset.z > NEIGHBOURHOOD || offset.y > CROUCH_HEIGHT)
