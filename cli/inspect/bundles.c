@@ -1,6 +1,7 @@
 #include "base/table.h"
 #include "inspect.h"
 #include "listing.h"
+#include "missions.h"
 #include "runtime/mods.h"
 #include "runtime/texts.h"
 
@@ -67,6 +68,14 @@ static void list_definitions(Invocation *call, const RiftBundle *bundle, RiftCat
 		list_text(&listing, component_names(call, root));
 	}
 	write_listing(&listing);
+}
+
+static void list_missions(Invocation *call, const RiftBundle *bundle)
+{
+	MissionListings listings = mission_listings(call);
+	EACH_RECORD (record, &bundle->catalogs[RIFT_CATALOG_DEFINITIONS])
+		list_mission(&listings, record.key, rift_record_root(bundle, RIFT_CATALOG_DEFINITIONS, &record, NULL));
+	write_mission_listings(&listings);
 }
 
 static void list_assets(Invocation *call, const RiftBundle *bundle)
@@ -173,6 +182,7 @@ void describe_bundle(Invocation *call, const RiftBundle *bundle, const RiftMapTo
 	describe_manifest(call, &bundle->info);
 	list_definitions(call, bundle, RIFT_CATALOG_DEFINITIONS, "items");
 	list_definitions(call, bundle, RIFT_CATALOG_PATCHES, "patches");
+	list_missions(call, bundle);
 	list_assets(call, bundle);
 	list_languages(call, bundle);
 	list_maps(call, maps, map_count);

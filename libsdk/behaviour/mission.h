@@ -26,8 +26,8 @@ typedef struct RiftMissionOptions
 	RiftMapPoints map;
 } RiftMissionOptions;
 
-/* Whether a child of a Mission is one of the blocks that links lead to. */
-bool rift_is_mission_block(const RiftMerged *node);
+/* Whether a field of a Mission holds blocks that links lead to. */
+bool rift_is_mission_block(RiftStr key);
 
 /* After inheritance. The tables are empty after an error. They and the graph, whose id is left to the caller, are in
  * the task's arena. */

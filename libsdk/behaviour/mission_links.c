@@ -21,10 +21,10 @@ static const KindRule kind_rules[BLOCK_KIND_COUNT] = {
     [BLOCK_END] = {"End", {NULL}},
 };
 
-bool rift_is_mission_block(const RiftMerged *node)
+bool rift_is_mission_block(RiftStr key)
 {
 	for (BlockKind kind = BLOCK_OBJECTIVE; kind < BLOCK_KIND_COUNT; kind++)
-		if (rift_str_is(node->key, kind_rules[kind].key))
+		if (rift_str_is(key, kind_rules[kind].key))
 			return true;
 	return false;
 }

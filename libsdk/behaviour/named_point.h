@@ -16,7 +16,7 @@ typedef struct RiftNamedPoint
 	RiftStr name;
 	/* `facing` has length 1. */
 	RiftVec3 position, facing;
-	/* Whoever is no further from it than this is at it. */
+	/* Along the ground. Whoever is no further from it than this is at it. */
 	double radius;
 } RiftNamedPoint;
 

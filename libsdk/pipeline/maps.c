@@ -1,6 +1,7 @@
 #include "pipeline/maps.h"
 
 #include "bake/glb/glb.h"
+#include "bake/report/mission.h"
 #include "bake/report/review.h"
 #include "base/output.h"
 #include "base/path.h"
@@ -99,10 +100,18 @@ static void write_meshes(RiftMapBuild *build)
 		rift_write_map(build->writer, build->name, build->bake, build->is_instanced, build->task);
 }
 
+static void show_missions(RiftMapBuild *build)
+{
+	for (size_t i = 0; build->items && i < build->items->missions.count; i++)
+		if (rift_str_equal(build->items->missions.items[i].map, build->name))
+			RIFT_PUSH(&build->task->arena, &build->panels, rift_mission_panel(&build->items->missions.items[i]));
+}
+
 /* In the order of their sections. */
 static RiftMapStage *const stages[] = {
     write_meshes,
     rift_build_sound,
+    show_missions,
 };
 
 /* Such as `FOLDER/town.html`, or `FOLDER/town.1-of-2.html` for a shard. */

@@ -21,6 +21,8 @@ static Plan plan_steps(Stage *stage, Entry scenario, int64_t *end)
 		Planned step = {entry, rift_entry_tick(stage, entry, "at"), rift_entry_tick(stage, entry, "every"),
 		                has_end ? rift_entry_value(stage, entry, "until").integer / stage->tick_microseconds
 		                        : AT_THE_END};
+		/* A mission's first blocks begin in tick 0, and count only what happens after that. */
+		step.next += step.next == 0 && (rift_child(entry.node, "kill") || rift_child(entry.node, "dig"));
 		*end = RIFT_MAX(*end, RIFT_MAX(step.next, has_end ? step.until : 0) + 1000000 / stage->tick_microseconds);
 		RIFT_PUSH(stage->arena, &steps, step);
 	}

@@ -1,8 +1,8 @@
-/* Plays a behaviour's tables on a gun among a few targets, with no bundle. */
+/* Plays a behaviour's or a mission's tables on a gun among a few targets, with no bundle. */
 #ifndef RIFT_TESTS_PLAY_TABLES_H
 #define RIFT_TESTS_PLAY_TABLES_H
 
-#include "runtime/world/world.h"
+#include "runtime/world/mission.h"
 #include "scenario/range.h"
 
 #include <stdlib.h>
@@ -35,13 +35,16 @@ static inline bool play_tables(const void *bytes, size_t size)
 	rift_item_place(world, target.item, (RiftXyz){0, 0, 1}, (RiftXyz){0});
 	rift_item_set(world, target.item, "team", 2);
 	Kind kind = *rift_kind_find(world, "");
-	bool is_taken = rift_machine_load(world, "fuzzed", bytes, size, &kind.machine);
+	bool is_taken = rift_machine_load(world, "fuzzed", bytes, size, &kind.machine) &&
+	                (!kind.machine.is_mission || rift_plot_read(world, &kind));
 	RiftItemId gun = is_taken ? spawn_with_machine(world, &kind) : NO_ITEM;
 	for (size_t tick = 0; is_taken && tick < 24; tick++)
 	{
 		RiftEvent events[8];
 		rift_item_signal(world, gun, (RiftName)(world->names.count - tick % 8), (double)tick);
 		rift_world_tick(world, events, 8);
+		rift_mission_objectives(world, gun, &(RiftObjective){0}, 1);
+		rift_mission_info(world, gun, &(RiftMissionInfo){0});
 	}
 	if (!rift_world_reload(world, mods))
 		abort();

@@ -145,7 +145,7 @@ static void check_block(Review *review, const RiftMerged *scenario, const RiftMe
 	RiftSuggestion suggestion = {.wanted = wanted->value};
 	RIFT_EACH_MERGED (block, &entry->tree)
 	{
-		bool is_block = rift_is_mission_block(block);
+		bool is_block = rift_is_mission_block(block->key);
 		if (is_block && rift_str_equal(rift_merged_value(block, "name"), wanted->value))
 			return;
 		if (is_block)

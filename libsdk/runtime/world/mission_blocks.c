@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #define LONGEST_COUNTER 512
+#define LEAST_HEIGHT 2.0
 
 void rift_counter_add(const RiftWorld *world, Thing *mission, const char *name, const char *id, double amount)
 {
@@ -152,11 +153,19 @@ static void show(const Turn *turn, const RiftMachineOp *op)
 	block->count = clamp(operand_of(turn, op->a), 0, block->goal > 0 ? block->goal : 0);
 }
 
+/* It is an upright cylinder, so that it matters little whether a game gives the player's feet or eyes. */
+static bool holds(const Place *place, RiftVec3 position)
+{
+	RiftVec3 offset = rift_vec3_sub(position, place->position);
+	return offset.x * offset.x + offset.z * offset.z <= place->radius * place->radius &&
+	       fabs(offset.y) <= clamp(place->radius, LEAST_HEIGHT, ENDLESS);
+}
+
 static bool is_at(const Turn *turn, RiftName name)
 {
 	RiftVec3 player = user_of(turn->world, turn->thing)->position;
 	const Place *place = named_in(turn->thing->kind->plot, name).place;
-	while (place && distance_between(player, place->position) > place->radius)
+	while (place && !holds(place, player))
 		place = place->twin;
 	return place != NULL;
 }
