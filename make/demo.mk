@@ -17,10 +17,13 @@ client:
 	@sh scripts/packages.sh build client
 	@$(SUBMAKE) all $(CLIENT)
 
+# MAP is town, cave or tile-city. Each has a folder of mods of its own, in which it is the only map.
+MAP ?= town
+PLAYED := $(B)/mods$(if $(filter town,$(MAP)),,-$(MAP))
 play: client
-	$(PROGRAM) build examples/town -o $(B)/mods/town.rift
-	$(PROGRAM) build examples/arsenal -o $(B)/mods/arsenal.rift
-	$(CLIENT) $(B)/mods
+	$(PROGRAM) build examples/$(MAP) -o $(PLAYED)/$(MAP).rift
+	$(PROGRAM) build examples/arsenal -o $(PLAYED)/arsenal.rift
+	$(CLIENT) $(PLAYED)
 
 $(WALK): $(call objects,examples/walk/walk.c) $(B)/libriftmod.a
 	@echo "LINK $@"

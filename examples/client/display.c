@@ -1,6 +1,7 @@
 #include "display.h"
 
 #include "level_view.h"
+#include "quest_view.h"
 #include "range_view.h"
 
 #include <stdio.h>
@@ -8,9 +9,11 @@
 /* Of the camera that follows from above. */
 #define FOLLOW_DISTANCE 42.0
 #define FOLLOW_PITCH (-42.0)
+#define BRASS ((Vec3){2, 1.2, 0.2})
 
-static const char keys[] = "WASD walk  Shift run  Click fire  R reload  Q next weapon  G set targets\n"
-                           "T tint layers  [ ] radius  C camera  H hide this  F12 screenshot  Esc quit";
+static const char keys[] =
+    "WASD walk  Shift run  Click fire  R reload  E dig  F use  Q next weapon  G set targets\n"
+    "B set a bell down  T tint layers  [ ] radius  C camera  H hide this  F12 screenshot  Esc quit";
 
 Display display_open(int width, int height)
 {
@@ -36,6 +39,7 @@ static void start_frame(Frame *frame, const Game *game)
 	frame->camera = vec3_step(player_eye(&view), frame->forward, game->is_from_above ? -FOLLOW_DISTANCE : 0);
 	frame->focus = view.feet;
 	frame->to_sun = game->level->to_sun;
+	frame->indoors = game->is_from_above ? 0 : 1 - (double)game->hearing.reverb.outdoors_weight;
 	frame->count = 0;
 }
 
@@ -59,6 +63,9 @@ static void print_status(const Display *display, const Game *game)
 	         map->cell_count, (unsigned)display->draw_calls, game->news.message);
 	overlay_print(&display->overlay, 0.015, 0.02, text);
 	overlay_print(&display->overlay, 0.015, 0.92, keys);
+	hearing_describe(&game->hearing, text, sizeof text);
+	if (game->level->acoustics)
+		overlay_print(&display->overlay, 0.015, 0.79, text);
 	if (game->range.weapon_id[0])
 		print_weapon(&display->overlay, &game->range);
 	if (!game->is_from_above)
@@ -73,12 +80,17 @@ void display_draw(Display *display, const Game *game)
 	Vec3 watched = game->is_from_above ? game->player.feet : frame->camera;
 	display->faded_parts = level_draw(game->level, watched, game->is_tinted, frame);
 	range_draw(&game->range, &display->cylinder, frame);
+	quest_draw(&game->range.quest, &display->cylinder, frame);
+	if (game->hearing.is_source_placed)
+		frame_add_rod(frame, &display->cylinder, (Rod){game->hearing.source, UP, 0.25, 0.2, BRASS});
 	if (display->shows_hud || game->is_from_above)
 		range_draw_shooter(&game->player, game->is_from_above, &display->cylinder, frame);
 	frame_sort(frame);
 	int width, height;
 	SDL_GL_GetDrawableSize(display->window.handle, &width, &height);
 	display->draw_calls = renderer_draw(&display->renderer, frame, SDL_max(width, 1), SDL_max(height, 1));
-	if (display->shows_hud)
-		print_status(display, game);
+	if (!display->shows_hud)
+		return;
+	print_status(display, game);
+	quest_print(&game->range.quest, game->mods, frame, (double)width / SDL_max(height, 1), &display->overlay);
 }

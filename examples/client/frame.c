@@ -17,6 +17,15 @@ void frame_add(Frame *frame, Draw draw)
 	frame->draws[frame->count++] = draw;
 }
 
+void frame_add_rod(Frame *frame, const Mesh *cylinder, Rod rod)
+{
+	Vec3 centre = vec3_step(rod.start, rod.direction, rod.length / 2);
+	Draw draw = draw_whole(cylinder, mat4_pose(centre, rod.direction, (Vec3){rod.width, rod.width, rod.length}));
+	draw.tint = rod.colour;
+	if (rod.length > 0)
+		frame_add(frame, draw);
+}
+
 static int compare_draws(const void *left, const void *right)
 {
 	const Draw *a = left, *b = right;

@@ -24,6 +24,14 @@ static void press_key(Game *game, Display *display, SDL_Scancode key)
 	game->radius -= key == SDL_SCANCODE_LEFTBRACKET && game->radius > 0;
 	if (key == SDL_SCANCODE_R)
 		game_send(game, "reload");
+	if (key == SDL_SCANCODE_F)
+		game_send(game, "use");
+	if (key == SDL_SCANCODE_E)
+		game_dig(game);
+	if (key == SDL_SCANCODE_N)
+		game_go_on(game);
+	if (key == SDL_SCANCODE_B)
+		hearing_place_source(&game->hearing, player_eye(&game->player));
 	if (key == SDL_SCANCODE_Q)
 		range_take_next_weapon(&game->range, game->mods);
 	if (key == SDL_SCANCODE_G)

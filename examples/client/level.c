@@ -2,6 +2,7 @@
 
 #include "support.h"
 
+#include <SDL.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -72,7 +73,7 @@ static bool load_nodes(Level *level, RiftError *error)
 		RiftMapNode *node = &level->nodes[number];
 		if (!rift_map_node(level->map, number, node, error))
 			return false;
-		if (strncmp(node->name, "Spawn", strlen("Spawn")) == 0)
+		if (SDL_strncasecmp(node->name, "Spawn", strlen("Spawn")) == 0)
 			level->spawn = vec3_from(node->matrix + 12);
 		if (node->light.kind == RIFT_MAP_DIRECTIONAL_LIGHT)
 			level->to_sun = vec3_normalize(vec3_from(node->matrix + 8));
@@ -83,13 +84,29 @@ static bool load_nodes(Level *level, RiftError *error)
 	return true;
 }
 
+static bool load_acoustics(Level *level, RiftError *error)
+{
+	level->acoustics = rift_acoustics_create(level->map, error);
+	return level->acoustics || error->kind == RIFT_ERROR_NOT_FOUND;
+}
+
+static bool load_boulders(Level *level, RiftError *error)
+{
+	for (size_t i = 0; i < level->quarry.count; i++)
+		if (!load_model(level, level->quarry.boulders[i].piece.model, error))
+			return false;
+	return true;
+}
+
 static bool load_level(Level *level, RiftError *error)
 {
 	const RiftMapInfo *info = rift_map_info(level->map);
 	level->grid = info->has_grid ? rift_grid_create(level->map, NULL, error) : NULL;
 	level->caster = rift_map_caster_create(level->map, error);
 	bool is_loaded = (level->grid || !info->has_grid) && level->caster &&
-	                 materials_load(&level->materials, level->map, error) && load_nodes(level, error);
+	                 materials_load(&level->materials, level->map, error) && load_nodes(level, error) &&
+	                 load_acoustics(level, error) && quarry_open(&level->quarry, level->map, error) &&
+	                 load_boulders(level, error);
 	for (uint32_t cell = 0; is_loaded && cell < info->cell_count; cell++)
 		is_loaded = show_layer(level, cell, RIFT_MAP_LOW, error);
 	return is_loaded;
@@ -123,6 +140,8 @@ void level_destroy(Level *level)
 	free(level->nodes);
 	free(level->models);
 	materials_free(&level->materials);
+	quarry_close(&level->quarry);
+	rift_acoustics_destroy(level->acoustics);
 	rift_map_caster_destroy(level->caster);
 	rift_grid_destroy(level->grid);
 	rift_map_close(level->map);
@@ -131,6 +150,8 @@ void level_destroy(Level *level)
 
 bool level_follow(Level *level, Vec3 viewer, uint32_t radius, RiftError *error)
 {
+	if (!load_boulders(level, error))
+		return false;
 	if (!level->grid)
 		return true;
 	RiftGridSettings settings = {.radius = radius, .hysteresis = HYSTERESIS};
@@ -148,11 +169,14 @@ bool level_follow(Level *level, Vec3 viewer, uint32_t radius, RiftError *error)
 	return true;
 }
 
-RiftMapHit level_cast(Level *level, Vec3 origin, Vec3 direction, double reach)
+LevelHit level_cast(Level *level, Vec3 origin, Vec3 direction, double reach)
 {
-	RiftMapHit hit;
+	RiftMapHit hit = {0};
 	RiftError error;
 	if (!rift_map_cast_ray(level->caster, &(RiftMapRay){XYZ(origin), XYZ(direction), reach}, &hit, &error))
 		fprintf(stderr, "client: %s\n", error.message);
-	return hit;
+	RiftRockHit rock;
+	if (rift_rock_cast(level->quarry.rock, &(RiftSweep){origin, direction, hit.exists ? hit.distance : reach}, &rock))
+		return (LevelHit){true, rock.distance, rock.normal, rock.cell};
+	return (LevelHit){hit.exists, hit.distance, {hit.normal[0], hit.normal[1], hit.normal[2]}, RIFT_MAP_NONE};
 }

@@ -3,6 +3,9 @@
 #define CLIENT_LEVEL_H
 
 #include "frame.h"
+#include "quarry.h"
+
+#include <riftmod/acoustics.h>
 
 typedef struct LevelCell
 {
@@ -13,16 +16,28 @@ typedef struct LevelCell
 	uint32_t mesh_count, instance_count;
 } LevelCell;
 
+typedef struct LevelHit
+{
+	bool exists;
+	double distance;
+	Vec3 normal;
+	/* RIFT_MAP_NONE for a collider. */
+	uint32_t rock_cell;
+} LevelHit;
+
 typedef struct Level
 {
 	RiftMap *map;
 	/* NULL for a map with no grid. */
 	RiftGridManager *grid;
 	RiftMapCaster *caster;
+	/* NULL for a map that was built without. */
+	RiftAcoustics *acoustics;
+	Quarry quarry;
 	Materials materials;
 	LevelCell *cells;
 	RiftMapNode *nodes;
-	/* Each is uploaded when a node or an instance first names it. */
+	/* Each is uploaded when a node, an instance or a boulder first names it. */
 	Mesh *models;
 	uint32_t high_count;
 	Vec3 spawn, to_sun;
@@ -34,7 +49,7 @@ void level_destroy(Level *level);
 
 /* Once a frame. */
 bool level_follow(Level *level, Vec3 viewer, uint32_t radius, RiftError *error);
-/* The nearest collider, if any is within `reach`. */
-RiftMapHit level_cast(Level *level, Vec3 origin, Vec3 direction, double reach);
+/* The nearest collider or rock, if any is within `reach`. `direction` has length 1. */
+LevelHit level_cast(Level *level, Vec3 origin, Vec3 direction, double reach);
 
 #endif

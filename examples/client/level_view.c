@@ -109,6 +109,13 @@ static void add_node(const Level *level, const RiftMapNode *node, Frame *frame)
 		frame_add(frame, draw_whole(&level->models[node->first_model + i], matrix));
 }
 
+static void add_boulder(const Level *level, const RiftRockPiece *piece, Frame *frame)
+{
+	Mat4 matrix;
+	memcpy(matrix.m, piece->matrix, sizeof matrix.m);
+	frame_add(frame, draw_whole(&level->models[piece->model], matrix));
+}
+
 size_t level_draw(const Level *level, Vec3 player, bool is_tinted, Frame *frame)
 {
 	const RiftMapInfo *info = rift_map_info(level->map);
@@ -119,5 +126,7 @@ size_t level_draw(const Level *level, Vec3 player, bool is_tinted, Frame *frame)
 		add_cell(level, cell, is_tinted, &faded, frame);
 	for (uint32_t node = 0; node < info->node_count; node++)
 		add_node(level, &level->nodes[node], frame);
+	for (size_t i = 0; i < level->quarry.count; i++)
+		add_boulder(level, &level->quarry.boulders[i].piece, frame);
 	return count;
 }

@@ -1,4 +1,5 @@
-/* The reference client: a window in which to walk a baked map and try its mods' weapons. docs/client.md is its guide.
+/* The reference client: a window in which to walk a baked map, try weapons and play missions. docs/client.md is its
+ * guide.
  */
 #include "keyboard.h"
 #include "script.h"
@@ -10,7 +11,8 @@
 
 typedef struct Options
 {
-	const char *mods, *map, *script;
+	const char *mods, *script;
+	Choice choice;
 	long width, height;
 } Options;
 
@@ -29,10 +31,11 @@ static bool read_options(int count, char **arguments, Options *options)
 	const char *size = NULL;
 	for (int i = 1; i < count; i++)
 	{
-		const char **value = strcmp(arguments[i], "--map") == 0      ? &options->map
-		                     : strcmp(arguments[i], "--script") == 0 ? &options->script
-		                     : strcmp(arguments[i], "--size") == 0   ? &size
-		                                                             : NULL;
+		const char **value = strcmp(arguments[i], "--map") == 0       ? &options->choice.map
+		                     : strcmp(arguments[i], "--mission") == 0 ? &options->choice.mission
+		                     : strcmp(arguments[i], "--script") == 0  ? &options->script
+		                     : strcmp(arguments[i], "--size") == 0    ? &size
+		                                                              : NULL;
 		if (value && i + 1 < count)
 			*value = arguments[++i];
 		else if (arguments[i][0] != '-' && !options->mods)
@@ -60,13 +63,15 @@ int main(int argc, char **argv)
 	Options options;
 	if (!read_options(argc, argv, &options))
 	{
-		fputs("usage: client BUNDLE-OR-FOLDER [--map ID:NAME] [--script FILE|-] [--size WIDTHxHEIGHT]\n", stderr);
+		fputs("usage: client BUNDLE-OR-FOLDER [--map ID:NAME] [--mission ID] [--script FILE|-] [--size WIDTHxHEIGHT]\n",
+		      stderr);
 		return 2;
 	}
 	Display display = display_open((int)options.width, (int)options.height);
 	Game game;
 	RiftError error;
-	bool is_fine = game_open(&game, options.mods, options.map, &error) && play(&game, &display, options.script, &error);
+	bool is_fine =
+	    game_open(&game, options.mods, options.choice, &error) && play(&game, &display, options.script, &error);
 	if (!is_fine)
 		fprintf(stderr, "client: %s\n", error.message);
 	game_close(&game);

@@ -29,11 +29,12 @@ Overlay overlay_create(void)
 	return overlay;
 }
 
-static int upload_strokes(const Overlay *overlay, const char *text)
+static int upload_strokes(const Overlay *overlay, const char *text, int *width)
 {
 	char letters[MAX_LETTERS] = "";
 	for (size_t i = 0; i < MAX_LETTERS - 1 && text[i]; i++)
 		letters[i] = (char)(text[i] == '\n' || (text[i] >= ' ' && text[i] <= '~') ? text[i] : '?');
+	*width = stb_easy_font_width(letters);
 	FontVertex strokes[MAX_STROKES][4];
 	int count = stb_easy_font_print(0, 0, letters, NULL, strokes, sizeof strokes);
 	glBindBuffer(GL_ARRAY_BUFFER, overlay->buffer);
@@ -54,18 +55,23 @@ static void draw_strokes(const Overlay *overlay, int count, float x, float y, Ve
 	glMultiDrawArrays(GL_TRIANGLE_FAN, firsts, sizes, count);
 }
 
-void overlay_print(const Overlay *overlay, double x, double y, const char *text)
+void overlay_print_at(const Overlay *overlay, double x, double y, Alignment alignment, Vec3 colour, const char *text)
 {
 	float viewport[4];
 	glGetFloatv(GL_VIEWPORT, viewport);
 	float scale = fmaxf(floorf(viewport[3] / DOTS_HIGH), 1), width = viewport[2] / scale, height = viewport[3] / scale;
-	float left = roundf((float)x * width), top = roundf((float)y * height);
 	glDisable(GL_DEPTH_TEST);
 	glDisable(GL_CULL_FACE);
 	glUseProgram(overlay->program);
 	glUniform2f(glGetUniformLocation(overlay->program, "screen"), width, height);
 	glBindVertexArray(overlay->vertex_array);
-	int count = upload_strokes(overlay, text);
+	int text_width, count = upload_strokes(overlay, text, &text_width);
+	float left = roundf((float)x * width - (float)text_width * (float)alignment / 2), top = roundf((float)y * height);
 	draw_strokes(overlay, count, left + 1 / scale, top + 1 / scale, (Vec3){0, 0, 0});
-	draw_strokes(overlay, count, left, top, (Vec3){1, 1, 1});
+	draw_strokes(overlay, count, left, top, colour);
+}
+
+void overlay_print(const Overlay *overlay, double x, double y, const char *text)
+{
+	overlay_print_at(overlay, x, y, ALIGN_LEFT, (Vec3){1, 1, 1}, text);
 }

@@ -20,17 +20,21 @@ static bool is_live(const Range *range, RiftItemId item)
 	return rift_item_id(range->world, item) != NULL;
 }
 
-/* To a shot, a target is a sphere. */
-static void sweep_target(const Target *target, const RiftSweep *sweep, RiftContacts *contacts)
+/* To a shot, a target or a creature is a sphere. */
+static void sweep_body(const Range *range, RiftItemId body, double radius, const RiftSweep *sweep,
+                       RiftContacts *contacts)
 {
-	Vec3 to_centre = vec3_sub(target->centre, sweep->origin);
+	Vec3 centre;
+	if (!rift_item_pose(range->world, body, &centre, NULL))
+		return;
+	Vec3 to_centre = vec3_sub(centre, sweep->origin);
 	double along = vec3_dot(to_centre, sweep->direction);
-	double depth_squared = TARGET_RADIUS * TARGET_RADIUS - vec3_dot(to_centre, to_centre) + along * along;
+	double depth_squared = radius * radius - vec3_dot(to_centre, to_centre) + along * along;
 	double distance = depth_squared < 0 ? -1 : along - sqrt(depth_squared);
 	if (distance < 0 || distance > sweep->length)
 		return;
-	Vec3 normal = vec3_normalize(vec3_sub(vec3_step(sweep->origin, sweep->direction, distance), target->centre));
-	rift_contacts_add(contacts, &(RiftContact){distance, normal, target->body});
+	Vec3 normal = vec3_normalize(vec3_sub(vec3_step(sweep->origin, sweep->direction, distance), centre));
+	rift_contacts_add(contacts, &(RiftContact){distance, normal, body});
 }
 
 /* How the runtime's world learns what lies in a projectile's way. */
@@ -39,13 +43,13 @@ static void sweep_range(void *context, const RiftSweep *sweep, RiftContacts *con
 	Range *range = context;
 	if (sweep->length <= 0)
 		return;
-	RiftMapHit hit = level_cast(range->level, sweep->origin, sweep->direction, sweep->length);
+	LevelHit hit = level_cast(range->level, sweep->origin, sweep->direction, sweep->length);
 	if (hit.exists)
-		rift_contacts_add(contacts,
-		                  &(RiftContact){hit.distance, {hit.normal[0], hit.normal[1], hit.normal[2]}, {0, 0}});
+		rift_contacts_add(contacts, &(RiftContact){hit.distance, hit.normal, {0, 0}});
 	for (const Target *target = range->targets; target < range->targets + TARGET_COUNT; target++)
-		if (is_live(range, target->body))
-			sweep_target(target, sweep, contacts);
+		sweep_body(range, target->body, TARGET_RADIUS, sweep, contacts);
+	for (size_t i = 0; i < range->quest.creature_count; i++)
+		sweep_body(range, range->quest.creatures[i], CREATURE_RADIUS, sweep, contacts);
 }
 
 bool range_open(Range *range, const RiftMods *mods, RiftError *error)
@@ -54,6 +58,7 @@ bool range_open(Range *range, const RiftMods *mods, RiftError *error)
 	*range = (Range){.world = rift_world_create(mods, &def, error)};
 	if (!range->world)
 		return false;
+	range->quest.world = range->world;
 	range->shooter = rift_body_spawn(range->world, &(RiftBodyDef){.health = 1e9, .kind = "player"});
 	rift_item_set(range->world, range->shooter, "team", 1);
 	range_take_next_weapon(range, mods);
@@ -78,11 +83,19 @@ void range_set_targets(Range *range, const Player *player)
 	Vec3 ahead = player_aim(&(Player){.yaw = player->yaw}), right = vec3_cross(ahead, UP);
 	Vec3 middle = vec3_step(player_eye(player), ahead, TARGET_DISTANCE);
 	range->facing = vec3_scale(ahead, -1);
+	range->has_targets = true;
 	for (int i = 0; i < TARGET_COUNT; i++)
 	{
 		range->targets[i].centre = vec3_step(middle, right, TARGET_SPACING * (i - (TARGET_COUNT - 1) / 2.0));
 		raise_target(range, &range->targets[i]);
 	}
+}
+
+void range_clear_targets(Range *range)
+{
+	range->has_targets = false;
+	for (int i = 0; i < TARGET_COUNT; i++)
+		rift_item_remove(range->world, range->targets[i].body);
 }
 
 bool range_take_weapon(Range *range, const char *id)
@@ -117,23 +130,24 @@ static void add_mark(Range *range, Vec3 position, double size)
 	    (Mark){position, size, rift_world_ticks(range->world) + TICKS_MARKED};
 }
 
-static void hurt_target(Range *range, Target *target, const RiftEvent *event)
+static void tell_hit(const Range *range, const Target *target, const RiftEvent *event)
 {
 	/* What explodes is gone by the time that its damage is told. */
 	const char *source = rift_item_id(range->world, event->item);
 	printf("%s dealt %g to target %d\n", source ? source : "a blast", event->value, (int)(target - range->targets));
-	range->last_damage = event->value;
-	add_mark(range, event->position, 0.1);
 }
 
 static void take_event(Range *range, const RiftEvent *event)
 {
-	if (event->kind == RIFT_EVENT_IMPACT || event->kind == RIFT_EVENT_EXPLOSION)
-		add_mark(range, event->position, event->kind == RIFT_EVENT_IMPACT ? 0.1 : 1);
+	quest_take_event(&range->quest, event);
+	if (event->kind == RIFT_EVENT_DAMAGE)
+		range->last_damage = event->value;
+	if (event->kind == RIFT_EVENT_IMPACT || event->kind == RIFT_EVENT_DAMAGE || event->kind == RIFT_EVENT_EXPLOSION)
+		add_mark(range, event->position, event->kind == RIFT_EVENT_EXPLOSION ? 1 : 0.1);
 	for (Target *target = range->targets; target < range->targets + TARGET_COUNT; target++)
 	{
 		if (event->kind == RIFT_EVENT_DAMAGE && is_same_item(event->other, target->body))
-			hurt_target(range, target, event);
+			tell_hit(range, target, event);
 		if (event->kind == RIFT_EVENT_DESTROYED && is_same_item(event->item, target->body))
 		{
 			rift_item_remove(range->world, target->body);
@@ -164,7 +178,7 @@ void range_tick(Range *range, Level *level, const Player *player)
 		for (size_t i = 0; i < count; i++)
 			take_event(range, &events[i]);
 	for (Target *target = range->targets; target < range->targets + TARGET_COUNT; target++)
-		if (!is_live(range, target->body) && rift_world_ticks(range->world) >= target->rises_at)
+		if (range->has_targets && !is_live(range, target->body) && rift_world_ticks(range->world) >= target->rises_at)
 			raise_target(range, target);
 }
 

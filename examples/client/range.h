@@ -1,8 +1,9 @@
-/* The firing range: the runtime's world, with the player's weapon and a row of targets in it. */
+/* The firing range: the runtime's world, with the player's weapon, a row of targets and the mission in it. */
 #ifndef CLIENT_RANGE_H
 #define CLIENT_RANGE_H
 
 #include "player.h"
+#include "quest.h"
 
 #define TARGET_COUNT 5
 #define TARGET_RADIUS 0.5
@@ -37,6 +38,8 @@ typedef struct Range
 	/* The latest to have left the player's hand. */
 	RiftItemId thrown[MAX_THROWN];
 	size_t thrown_count;
+	Quest quest;
+	bool has_targets;
 	Target targets[TARGET_COUNT];
 	/* The way that the targets face. */
 	Vec3 facing;
@@ -51,6 +54,7 @@ void range_close(Range *range);
 
 /* In a row ahead of the player. */
 void range_set_targets(Range *range, const Player *player);
+void range_clear_targets(Range *range);
 bool range_take_weapon(Range *range, const char *id);
 /* A weapon is any item with a Projectile. */
 void range_take_next_weapon(Range *range, const RiftMods *mods);

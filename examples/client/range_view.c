@@ -11,61 +11,46 @@
 
 #define TARGET_RINGS 5
 
-typedef struct Rod
-{
-	Vec3 start, direction;
-	double length, width;
-	Vec3 colour;
-} Rod;
-
-static void add_rod(Frame *frame, const Mesh *cylinder, Rod rod)
-{
-	Vec3 centre = vec3_step(rod.start, rod.direction, rod.length / 2);
-	Draw draw = draw_whole(cylinder, mat4_pose(centre, rod.direction, (Vec3){rod.width, rod.width, rod.length}));
-	draw.tint = rod.colour;
-	if (rod.length > 0)
-		frame_add(frame, draw);
-}
-
 static void add_target(const Range *range, const Target *target, const Mesh *cylinder, Frame *frame)
 {
 	Vec3 behind = vec3_step(target->centre, range->facing, -0.04), right = vec3_cross(UP, range->facing);
-	add_rod(frame, cylinder, (Rod){behind, vec3_scale(UP, -1), EYE_HEIGHT, 0.08, WOOD});
+	frame_add_rod(frame, cylinder, (Rod){behind, vec3_scale(UP, -1), EYE_HEIGHT, 0.08, WOOD});
 	double health = range_value(range, target->body, "health", 0) / TARGET_HEALTH;
 	Vec3 bar = vec3_step(vec3_step(target->centre, UP, TARGET_RADIUS + 0.15), right, -TARGET_RADIUS);
-	add_rod(frame, cylinder, (Rod){bar, right, 2 * TARGET_RADIUS * health, 0.06, GREEN});
+	frame_add_rod(frame, cylinder, (Rod){bar, right, 2 * TARGET_RADIUS * health, 0.06, GREEN});
 	for (int ring = 0; health > 0 && ring < TARGET_RINGS; ring++)
 	{
 		double width = 2 * TARGET_RADIUS * (TARGET_RINGS - ring) / TARGET_RINGS;
-		add_rod(frame, cylinder,
-		        (Rod){target->centre, range->facing, 0.01 * (3 + ring), width, ring % 2 ? WHITE : RED});
+		frame_add_rod(frame, cylinder,
+		              (Rod){target->centre, range->facing, 0.01 * (3 + ring), width, ring % 2 ? WHITE : RED});
 	}
 }
 
 void range_draw(const Range *range, const Mesh *cylinder, Frame *frame)
 {
-	for (size_t i = 0; i < TARGET_COUNT; i++)
+	for (size_t i = 0; range->has_targets && i < TARGET_COUNT; i++)
 		add_target(range, &range->targets[i], cylinder, frame);
 	Vec3 position, aim;
 	for (size_t i = 0; i < MAX_THROWN; i++)
 		if (rift_item_pose(range->world, range->thrown[i], &position, &aim))
-			add_rod(frame, cylinder, (Rod){position, UP, 0.2, 0.15, BLUE});
+			frame_add_rod(frame, cylinder, (Rod){position, UP, 0.2, 0.15, BLUE});
 	RiftSweep flights[256];
 	size_t count = rift_world_projectiles(range->world, flights, COUNT(flights));
 	for (size_t i = 0; i < count && i < COUNT(flights); i++)
 		if (vec3_length(vec3_sub(flights[i].origin, frame->camera)) > 1)
-			add_rod(frame, cylinder, (Rod){flights[i].origin, flights[i].direction, flights[i].length, 0.04, SPARK});
+			frame_add_rod(frame, cylinder,
+			              (Rod){flights[i].origin, flights[i].direction, flights[i].length, 0.04, SPARK});
 	for (const Mark *mark = range->marks; mark < range->marks + MAX_MARKS; mark++)
 		if (mark->fades_at > rift_world_ticks(range->world))
-			add_rod(frame, cylinder, (Rod){mark->position, UP, mark->size, mark->size, SPARK});
+			frame_add_rod(frame, cylinder, (Rod){mark->position, UP, mark->size, mark->size, SPARK});
 }
 
 void range_draw_shooter(const Player *player, bool is_from_above, const Mesh *cylinder, Frame *frame)
 {
 	Vec3 aim = player_aim(player), right = vec3_normalize(vec3_cross(aim, UP)), down = vec3_cross(aim, right);
 	Vec3 grip = vec3_step(vec3_step(player_eye(player), right, 0.25), down, 0.25);
-	add_rod(frame, cylinder, (Rod){grip, aim, 0.65, 0.07, WOOD});
-	add_rod(frame, cylinder, (Rod){grip, aim, 0.95, 0.035, STEEL});
+	frame_add_rod(frame, cylinder, (Rod){grip, aim, 0.65, 0.07, WOOD});
+	frame_add_rod(frame, cylinder, (Rod){grip, aim, 0.95, 0.035, STEEL});
 	if (is_from_above)
-		add_rod(frame, cylinder, (Rod){player->feet, UP, EYE_HEIGHT, 0.7, BLUE});
+		frame_add_rod(frame, cylinder, (Rod){player->feet, UP, EYE_HEIGHT, 0.7, BLUE});
 }

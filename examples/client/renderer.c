@@ -181,6 +181,7 @@ static size_t draw_surfaces(const Renderer *renderer, const Frame *frame, const 
 	gl_set_mat4(program, "shadow_projection", &shadows);
 	gl_set_vec3(program, "to_sun", frame->to_sun);
 	gl_set_vec3(program, "forward", frame->forward);
+	glUniform1f(glGetUniformLocation(program, "indoors"), (float)frame->indoors);
 	glClear(GL_DEPTH_BUFFER_BIT);
 	glEnable(GL_DEPTH_TEST);
 	size_t calls = run_pass(&(Pass){frame, program, *projection, false});
@@ -194,7 +195,7 @@ static size_t draw_surfaces(const Renderer *renderer, const Frame *frame, const 
 
 size_t renderer_draw(Renderer *renderer, const Frame *frame, int width, int height)
 {
-	Mat4 lens = mat4_perspective(60 * DEGREES, (double)width / height, 0.3, 6000);
+	Mat4 lens = mat4_perspective(FIELD_OF_VIEW, (double)width / height, 0.3, 6000);
 	Mat4 projection = mat4_multiply(lens, mat4_view(frame->forward));
 	draw_shadows(renderer, frame);
 	bind_target(renderer, width, height);

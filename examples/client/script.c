@@ -65,6 +65,63 @@ static bool look(const Call *call)
 	return true;
 }
 
+static bool face(const Call *call)
+{
+	Game *game = call->game;
+	RiftMissionPoint point;
+	if (!rift_mission_points(game->range.world, game->range.quest.mission, call->text, &point, 1))
+		return refuse(call, "the mission has no point");
+	player_face(&game->player, vec3_sub(point.position, game->player.feet));
+	return true;
+}
+
+static bool aim(const Call *call)
+{
+	Player *player = &call->game->player;
+	Vec3 creature;
+	if (quest_find_creature(&call->game->range.quest, player->feet, &creature))
+		player_face(player, vec3_sub(creature, player_eye(player)));
+	return true;
+}
+
+static bool dig(const Call *call)
+{
+	game_dig(call->game);
+	return game_stream(call->game, call->error);
+}
+
+static bool go_on(const Call *call)
+{
+	game_go_on(call->game);
+	return true;
+}
+
+static bool place_bell(const Call *call)
+{
+	hearing_place_source(&call->game->hearing, vec3_from(call->numbers));
+	return true;
+}
+
+static bool print_hearing(const Call *call)
+{
+	char text[256];
+	hearing_describe(&call->game->hearing, text, sizeof text);
+	puts(text);
+	return true;
+}
+
+static bool print_objectives(const Call *call)
+{
+	RiftObjective objectives[MAX_OBJECTIVES];
+	for (size_t i = 0, count = quest_objectives(&call->game->range.quest, objectives); i < count; i++)
+	{
+		char text[256];
+		quest_describe(call->game->mods, &objectives[i], text, sizeof text);
+		puts(text);
+	}
+	return true;
+}
+
 static bool set_radius(const Call *call)
 {
 	call->game->radius = (uint32_t)fabs(call->numbers[0]);
@@ -127,6 +184,13 @@ static const Command commands[] = {
     {"walk", 1, walk},
     {"go", 3, go},
     {"look", 2, look},
+    {"face", 0, face},
+    {"aim", 0, aim},
+    {"dig", 0, dig},
+    {"next", 0, go_on},
+    {"bell", 3, place_bell},
+    {"listen", 0, print_hearing},
+    {"objectives", 0, print_objectives},
     {"radius", 1, set_radius},
     {"toggle", 0, toggle},
     {"targets", 0, set_targets},

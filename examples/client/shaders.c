@@ -49,6 +49,7 @@ static const char surface_fragment[] = SKY BASE_COLOUR GLSL(
 	uniform mat4 shadow_projection;
 	uniform vec3 to_sun, tint, emissive, forward;
 	uniform bool is_unlit, is_faded;
+	uniform float indoors;
 	out vec4 pixel;
 
 	float sunlight(vec3 facing)
@@ -76,6 +77,8 @@ static const char surface_fragment[] = SKY BASE_COLOUR GLSL(
 			discard;
 		vec3 facing = normal == vec3(0) ? flat_normal : normalize(gl_FrontFacing ? normal : -normal);
 		vec3 ambient = mix(vec3(0.30, 0.27, 0.23), vec3(0.36, 0.43, 0.56), facing.y * 0.5 + 0.5);
+		float lamp = max(dot(facing, -normalize(position)), 0.0) * 1.2 / (1.0 + dot(position, position) / 120.0);
+		ambient = mix(ambient, 0.4 * ambient + vec3(1.0, 0.85, 0.65) * lamp, indoors);
 		vec3 light = is_unlit ? vec3(1) : ambient + vec3(1.0, 0.89, 0.70) * sunlight(facing);
 		vec3 shaded = base.rgb * tint * light + emissive;
 		pixel = vec4(to_srgb(mix(horizon, shaded, exp(-length(position) / 2500.0))), base.a);

@@ -34,9 +34,11 @@ def read_png(path):
 
 @native_only
 @unittest.skipUnless((BUILD / "client").exists() and shutil.which("xvfb-run"), "needs SDL2, libepoxy and Xvfb")
-class Client(CliTest):
-    def start(self):
-        shutil.copytree(ROOT / "examples" / "town", self.dir / "town", ignore=shutil.ignore_patterns("build"))
+class ClientTest(CliTest):
+    def start(self, example="town"):
+        self.example = example
+        if not (self.dir / example).exists():
+            shutil.copytree(ROOT / "examples" / example, self.dir / example, ignore=shutil.ignore_patterns("build"))
         self.build()
         # The OpenGL driver keeps memory to the end.
         env = {**os.environ, "SDL_VIDEODRIVER": "x11", "ASAN_OPTIONS": "exitcode=99:detect_leaks=0"}
@@ -50,18 +52,20 @@ class Client(CliTest):
         self.assertEqual(self.client.returncode, 0, rest)
 
     def build(self, *options):
-        self.riftmod("build", "town", "-o", "mods/town.rift", *options)
+        self.riftmod("build", self.example, "-o", f"mods/{self.example}.rift", *options)
 
     def play(self, *commands):
         """What the commands print, and then a status line."""
         print(*commands, "status", sep="\n", file=self.client.stdin, flush=True)
-        printed = ""
+        printed, asked = "", commands.count("status") + 1
         for line in self.client.stdout:
             printed += line
-            if line.startswith("status:"):
+            if printed.count("status:") == asked:
                 return printed
         self.fail(printed)
 
+
+class Town(ClientTest):
     def shoot(self):
         return re.findall(r"dealt (\S+) to target 2", self.play("send trigger", "wait 20"))
 
@@ -107,3 +111,40 @@ class Client(CliTest):
         self.build("--instanced")
         self.assertIn("reloaded the items and the map\n", self.play("wait 1"))
         self.assertEqual(self.shoot(), ["15"])
+
+
+class Missions(ClientTest):
+    def test_the_cave_is_played_to_its_end(self):
+        self.start("cave")
+        printed = self.play(*(ROOT / "examples" / "client" / "cave.txt").read_text().splitlines())
+        self.assertRegex(printed, r"status: at \S+ \S+ 23.45", "the rubble stops the player")
+        for told in ["[x] Dig through the rubble  3/3", "[ ] Kill the crawlers  0/4", "[ ] The roof is coming down. Get out!  0:", "mission won by rich"]:
+            self.assertIn(told, printed)
+        self.assertEqual(printed.count("killed cave:crawler"), 4)
+        nook, hall, field = ([float(weight) for weight in found] for found in re.findall(r"near (\S+), middle (\S+), far (\S+), outdoors (\S+)", printed))
+        self.assertEqual(nook, [1, 0, 0, 0])
+        self.assertEqual((hall.index(max(hall)), hall[3]), (2, 0))
+        self.assertEqual(field[3], 1)
+
+        def occlusion(*commands):
+            return float(re.search(r"occlusion (\S+)", self.play(*commands, "wait 15", "listen"))[1])
+        self.assertEqual(occlusion("go 0 0 -10", "bell 0 1.7 -30"), 0)
+        self.assertTrue(0.05 < occlusion("go 14 0 -12") < 0.3, "round one corner")
+        self.assertEqual(occlusion("bell 30 1.7 -35"), 1, "out of the mouth and along the hill")
+
+    def test_an_edit_keeps_what_was_dug_and_done(self):
+        self.start("cave")
+        self.play("wait 1", "walk 12", "dig", "wait 1")
+        for name, old, new in [("missions/escape.ent", 'dig "3"', 'dig "2"'), ("maps/cave.ent", "Rock", 'Point\n{\nname "new"\nposition "0 0 0"\n}\nRock')]:
+            path = self.dir / "cave" / name
+            path.write_text(path.read_text().replace(old, new))
+        self.build()
+        printed = self.play("walk 4", "objectives")
+        self.assertRegex(printed, r"(?s)reloaded the items and the map.*rubble  1/2.*status: at \S+ \S+ 21.45")
+
+    def test_the_end_leads_to_the_next_map(self):
+        self.riftmod("new", "mission", "camp")
+        self.start("camp")
+        shots = ["aim", "send trigger", "wait 20"] * 8
+        printed = self.play("face gate", "walk 32", *shots, "wait 910", "next", "wait 1", "objectives")
+        self.assertRegex(printed, r"mission won by held\nentered camp:outpost\n\[ \] Go to the outpost\nstatus: at 32.00 0.00 56.00")

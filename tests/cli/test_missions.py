@@ -1,6 +1,8 @@
 """Missions: what `check` finds in them, and how they play in scenarios."""
 import re
+import shutil
 
+from harness import ROOT
 from projects import ProjectTest
 
 POINTS = [{"name": "Spawn", "translation": [0, 0, 50]},
@@ -157,9 +159,9 @@ class Play(MissionTest):
                     for first, second in [({"dig": 4}, {"go": "exit"}), ({"go": "exit"}, {"dig": 9})]), **mission)
 
     def test_a_check_goes_one_way(self):
-        self.play({"Step": {"kill": 3}, "Expect": {"block": "a", "status": "done", "result": "won"}},
-                  {"Expect": {"block": "a", "status": "failed", "result": "lost"}},
-                  Check={"name": "a", "when": "kills >= 3", "if_true": "won", "if_false": "lost"}, End=[WON, {"name": "lost", "result": "lost"}])
+        self.play({"Step": {"kill": 3}, "Expect": {"block": "b", "status": "done", "result": "won"}},
+                  {"Step": {"kill": 2}, "Expect": {"block": "b", "status": "failed", "result": "lost"}}, Wait=wait("a", "b", kill=1),
+                  Check={"name": "b", "when": "kills >= 3", "if_true": "won", "if_false": "lost"}, End=[WON, {"name": "lost", "result": "lost"}])
 
     def test_a_limit_loses_unless_the_objective_is_optional(self):
         self.play({"tick": ["8ms", "33ms", "100ms"], "Step": {"at": 4, "save_and_restore": True},
@@ -213,3 +215,38 @@ class Play(MissionTest):
         run = self.riftmod("test", "mod", status=1)
         for told in ["the mission is running, not won", "player goes to exit", "mission: finished a, done", "mission: started b", "did you mean `exit`?"]:
             self.assertIn(told, run.stdout + run.stderr)
+
+
+class Outputs(MissionTest):
+    def test_inspect_lists_the_blocks_and_the_points_that_are_used(self):
+        self.mission(Objective=wait("a", "won", reach="nest"))
+        self.bundle()
+        found = self.json("inspect", "out.rift")
+        self.assertEqual(found["missions"], [{"id": "mod:quest", "map": "mod:yard", "blocks": 2, "points": 3, "links": "start: a"}])
+        self.assertEqual([(b["name"], b["kind"], b["links"]) for b in found["mission_blocks"]], [("a", "Objective", "next: won"), ("won", "End", "")])
+        self.assertEqual([(p["name"], p["x"], p["z"]) for p in found["mission_points"]], [("spawn", 0, 50), ("nest", 0, -20), ("nest", 30, -20)])
+
+    def test_the_report_shows_points_and_blocks_as_text(self):
+        self.riftmod("new", "mission", "camp")
+        for name in ("missions/outpost.ent", "maps/outpost.ent", "tests/outpost.ent"):
+            path = self.dir / "camp" / name
+            path.write_text(path.read_text().replace('"gate"', '"<script>"').replace('"relief"', '"<b>&"'))
+        self.riftmod("build", "camp", "--report", "report")
+        page = (self.dir / "report" / "outpost.html").read_text(encoding="utf-8").split("<h2>Mission camp:hold_out</h2>")[1]
+        for label in ["&lt;script&gt;", "woods", "spawn", "Wait &lt;b&gt;&amp;", "Objective fight", "End overrun"]:
+            self.assertIn(f">{label}</text>", page)
+        self.assertNotIn("<script", page)
+        self.assertEqual(page.count("marker-end"), 6)
+
+    def test_the_cave_passes_its_scenarios(self):
+        shutil.copytree(ROOT / "examples" / "cave", self.dir / "cave", ignore=shutil.ignore_patterns("build"))
+        self.assertEqual(self.findings("check", "cave"), [])
+        self.assertIn("2 passed", self.riftmod("test", "cave").stdout)
+
+    def test_the_examples_in_the_manual(self):
+        page = (ROOT / "docs" / "missions.md").read_text(encoding="utf-8")
+        examples = re.findall(r"```\n((?:Mission|Scenario)\n.*?)```", page, re.S)
+        self.riftmod("new", "mission", "camp")
+        self.write("camp/manual.ent", "".join(examples))
+        self.assertEqual(self.findings("check", "camp"), [])
+        self.assertIn("3 passed", self.riftmod("test", "camp").stdout)
