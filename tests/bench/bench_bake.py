@@ -1,6 +1,6 @@
 """`riftmod bake` beside gltfpack and beside merely writing as many bytes.
 
-SCENES="a.glb b.gltf" measures those files in place of the generated towns.
+SCENES="a.glb b.gltf" measures those files in place of the generated towns and scans.
 """
 import os
 import shlex
@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from measure import RIFTMOD, WORK, Command, Cost, print_table, run_once
+from scan import make_scan
 from town import make_town
 
 from scenes import Glb  # isort: skip (town puts it on the path)
@@ -81,8 +82,8 @@ def write(size: int) -> Command:
     return ["dd", "if=/dev/zero", f"of={OUTPUT}", "bs=1M", f"count={size}", "iflag=count_bytes"]
 
 
-def baked_size(scene: Path) -> int:
-    run_once(bake(scene, "--lod", "authored"))
+def baked_size(scene: Path, lod: str = "authored") -> int:
+    run_once(bake(scene, "--lod", lod))
     size = OUTPUT.stat().st_size
     OUTPUT.unlink()
     return size
@@ -99,7 +100,7 @@ def ratio(slower: Result, faster: Result) -> str:
 def authored_row(scene: Path, size: int, has_peer: bool) -> list[str]:
     ours, floor, *peers = measure([bake(scene, "--lod", "authored"), write(size)] + [gltfpack(scene)] * has_peer,
                                   cache_misses_per_triangle)
-    row = [scene.stem, shown(ours), f"{floor.cost.seconds:.3f} s", ratio(ours, floor)]
+    row = [scene.name, shown(ours), f"{floor.cost.seconds:.3f} s", ratio(ours, floor)]
     if not peers:
         return row + ["too little memory", "", f"{ours.misses_per_triangle:.2f}", f"{ours.size / 1e6:,.0f}"]
     (peer,) = peers
@@ -108,8 +109,8 @@ def authored_row(scene: Path, size: int, has_peer: bool) -> list[str]:
 
 
 def default_row(scene: Path) -> list[str]:
-    ours, peer = measure([bake(scene), gltfpack(scene, "-si", "0.25")])
-    return [scene.stem, shown(ours), shown(peer), ratio(peer, ours)]
+    ours, floor, peer = measure([bake(scene), write(baked_size(scene, "auto")), gltfpack(scene, "-si", "0.25")])
+    return [scene.name, shown(ours), f"{floor.cost.seconds:.3f} s", ratio(ours, floor), shown(peer), ratio(peer, ours)]
 
 
 def generated(count: int, kind: str = "town") -> Path:
@@ -130,15 +131,16 @@ def print_growth() -> None:
 def main() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
     given = [Path(name) for name in shlex.split(os.environ.get("SCENES", ""))]
-    scenes = given or [generated(2000), generated(2000, "unique"), generated(20_000), generated(100_000)]
+    scenes = given or [generated(2000), generated(2000, "unique"), generated(20_000), generated(100_000),
+                       *(make_scan(FOLDER / f"scan-500000.{kind}", 500_000) for kind in ("glb", "obj"))]
     sizes = {scene: baked_size(scene) for scene in scenes}
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
     fitting = [scene for scene in scenes if sizes[scene] * GLTFPACK_MEMORY_FACTOR < memory]
     print_table("bake --lod authored, beside writing as many bytes and gltfpack -mm -noq",
                 ["Scene", "riftmod", "Floor", "Times the floor", "gltfpack", "Times as fast", "Cache misses a triangle",
                  "MB"], [authored_row(scene, sizes[scene], scene in fitting) for scene in scenes])
-    print_table("The default bake, beside gltfpack -mm -noq -si 0.25", ["Scene", "riftmod", "gltfpack", "Times as fast"],
-                [default_row(scene) for scene in fitting if given or scene != scenes[-1]])
+    print_table("The default bake, beside writing as many bytes and gltfpack -mm -noq -si 0.25",
+                ["Scene", "riftmod", "Floor", "Times the floor", "gltfpack", "Times as fast"], [default_row(scene) for scene in fitting])
     if not given:
         print_growth()
 

@@ -34,7 +34,7 @@ def run_once(command: Command, status: int = 0) -> Cost:
     run = subprocess.run(["/usr/bin/time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     seconds = time.perf_counter() - start
     if run.returncode != status:
-        sys.exit(f"{' '.join(map(str, command))} failed:\n{run.stderr.decode(errors='replace')[-2000:]}")
+        sys.exit(f"{' '.join(map(str, command))} exited with {run.returncode} in {Path.cwd()}:\n{run.stderr.decode(errors='replace')[-2000:]}")
     return Cost(seconds, int(run.stderr.split()[-1]) / 1024, cpu_seconds_of_children() - cpu_start)
 
 

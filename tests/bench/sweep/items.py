@@ -103,13 +103,12 @@ def mistakes(folder: Path, count: int, kind: str) -> list[str | Run]:
     return [Run("check", 1)] + [Run(command, 1) for command in ["check --format sarif", "check --fix"] if kind == "field"]
 
 
-@shape("misspelt names in one wide item", 1000, ["point", "stat", "rule"])
+@shape("misspelt names in one wide item", 1000, ["point", "rule"])
 def wide_mistakes(folder: Path, count: int, kind: str) -> list[str | Run]:
     names = list(map(word, range(count)))
     stats = [{"name": name, "value": 1} for name in names]
     project(folder, {"Item": {"id": "wide", **{
         "point": {"Point": [{"name": name} for name in names], "Slot": [{"name": name, "accepts": "a", "point": slip(name)} for name in names]},
-        "stat": {"Stat": stats, "Scale": [{"stat": slip(name), "by": 2} for name in names]},
         "rule": {"Match": {"Rule": stats, "Preset": {"name": "all", "sets": dict.fromkeys(map(slip, names), 1)}}}}[kind]}})
     return [Run("check", 1)]
 
@@ -134,6 +133,13 @@ def texts(folder: Path, count: int, kind: str) -> list[str | Run]:
     project(folder, {"Item": [{"id": word(n), "name": word(n)} for n in range(count)]}, texts=["texts.csv"])
     key = slip if kind == "misspelt" else str
     write(folder / "texts.csv", "en,de,fr,pl\n" + "".join(f"{key(word(n))},Nr. {n},No {n},Nr {n}\n" for n in range(count)))
+    return ["build"]
+
+
+@shape("columns of a text table", 100)
+def languages(folder: Path, count: int) -> list[str | Run]:
+    project(folder, guns(50), texts=["texts.csv"])
+    write(folder / "texts.csv", "en" + "".join(f",de-{word(n)[:6]}" for n in range(count)) + "".join(f"\nGun {n}" + ",Text" * count for n in range(50)))
     return ["build"]
 
 
@@ -196,11 +202,12 @@ def long_scenario(folder: Path, count: int, kind: str) -> list[str | Run]:
     return ["test"]
 
 
-@shape("dependencies", 25)
-def dependencies(folder: Path, count: int) -> list[str | Run]:
+@shape("dependencies", 25, ["side by side", "in a chain"])
+def dependencies(folder: Path, count: int, layout: str) -> list[str | Run]:
     for n in range(count):
-        items = [{"id": word(i), **({"extends": f"mod{n - 1}:{word(i)}"} if n else {})} for i in range(20)]
-        project(folder / f"mod{n}", {"Item": items}, id=f"mod{n}", dependencies={f"mod{n - 1}": "*"} if n else {})
+        needed = range(max(n - 1, 0), n) if "chain" in layout else range(n if n + 1 == count else 0)
+        items = [{"id": word(i), **({"extends": f"mod{n - 1}:{word(i)}"} if needed else {})} for i in range(20)]
+        project(folder / f"mod{n}", {"Item": items}, id=f"mod{n}", dependencies={f"mod{other}": "*" for other in needed})
     return [f"build mod{count - 1}"]
 
 
@@ -234,9 +241,9 @@ def schema(folder: Path, count: int, kind: str) -> list[str | Run]:
 
     project(folder, items(str), game="schemas")
     project(folder / "../misspelt", {"Item": items(slip)["Item"][:200]})
-    return ["build", "schema export --for c", "schema export --for csharp", Run("check ../misspelt --game schemas", 1)]
+    return ["build", "schema export --for c", "schema export --for csharp", "schema docs -o manual", Run("check ../misspelt --game schemas", 1)]
 
 
 @shape("a new project", 1)
 def new(folder: Path, count: int) -> list[str | Run]:
-    return ["new game game", "new rifle rifle", "test rifle", "explain"]
+    return ["new game game", "new rifle rifle", "test rifle", "explain", "man", "completions bash"]

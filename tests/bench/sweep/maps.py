@@ -3,6 +3,7 @@ import math
 import random
 from pathlib import Path
 
+from scan import make_scan
 from scenes import Scene, png
 from sweep.shape import SYNTAXES, Run, shape, word
 from syntaxes import write
@@ -22,19 +23,6 @@ def spot(number: int, count: int, spacing: float) -> list[float]:
     return [spacing * (column + 0.5), 0, spacing * (row + 0.5)]
 
 
-def scan(triangles: int) -> tuple[list[float], list[int]]:
-    """A rough boulder, 10 m across, whose vertices are all shared."""
-    side, chance = math.isqrt(triangles // 2) + 2, random.Random(1)
-    positions = []
-    for row in range(side):
-        for column in range(side):
-            up, around = math.pi * (row + 0.5) / side, math.tau * column / side
-            radius = 5 + 0.4 * math.sin(5 * up) * math.cos(7 * around) + chance.uniform(-1, 1) / side
-            positions += [radius * math.sin(up) * math.cos(around), 5 + radius * math.cos(up), radius * math.sin(up) * math.sin(around)]
-    return positions, [(row + down) * side + (column + along) % side for row in range(side - 1) for column in range(side)
-                       for down, along in ((0, 0), (0, 1), (1, 0), (0, 1), (1, 1), (1, 0))]
-
-
 @shape("a town", 1000)
 def town(folder: Path, count: int) -> list[str | Run]:
     write(folder / "riftmod.json", {"id": "mod"})
@@ -44,11 +32,11 @@ def town(folder: Path, count: int) -> list[str | Run]:
     return [BAKE, "inspect out.glb", *(f"{BAKE} {option}" for option in options), "build", "build --instanced", "inspect build/mod.rift --all"]
 
 
-@shape("objects", 5000, ["one to a cell", "all in one cell", "all in one place", "pebbles", "in a line"])
+@shape("objects", 5000, ["one to a cell", "all in one cell", "all in one place", "a heap of pebbles", "in a line"])
 def spread(folder: Path, count: int, layout: str) -> list[str | Run]:
     scene = Scene()
-    mesh = scene.box((0.2, 0.2, 0.2) if layout == "pebbles" else (2, 2, 2))
-    spacing = {"one to a cell": 32, "all in one place": 0}.get(layout, 30 / math.sqrt(count))
+    mesh = scene.box((0.2, 0.2, 0.2) if "pebbles" in layout else (2, 2, 2))
+    spacing = {"one to a cell": 32, "all in one place": 0}.get(layout, (3 if "heap" in layout else 30) / math.sqrt(count))
     for n in range(count):
         scene.node("crate", mesh=mesh, translation=[40 * n, 0, 40 * n] if layout == "in a line" else spot(n, count, spacing))
     return save(folder, scene)
@@ -98,23 +86,27 @@ def trees(folder: Path, count: int, kind: str) -> list[str | Run]:
 
 @shape("triangles of one scan", 20_000, ["glb", "obj"])
 def one_scan(folder: Path, count: int, kind: str) -> list[str | Run]:
-    positions, indices = scan(count)
-    if kind == "obj":
-        write(folder / "scan.obj", "v %.5f %.5f %.5f\n" * (len(positions) // 3) % tuple(positions)
-              + "f %d %d %d\n" * (len(indices) // 3) % tuple(index + 1 for index in indices))
-        return ["bake scan.obj -o out.glb --lod authored"]
-    scene = Scene()
-    scene.node("boulder", mesh=scene.add("meshes", primitives=[scene.primitive(positions, indices)]))
-    return [*save(folder, scene), f"{BAKE} --lod authored"]
+    make_scan(folder / f"scan.{kind}", count)
+    return [f"bake scan.{kind} -o out.glb{option}" for option in ("", " --lod authored")]
 
 
-@shape("separate boxes in one mesh", 300)
+@shape("separate boxes in one mesh", 100)
 def one_mesh(folder: Path, count: int) -> list[str | Run]:
     scene, model, chance = Scene(), Model((1, 1, 1)), random.Random(1)
     for n in range(count):
         model.add_box([chance.uniform(0.2, 2) for _ in range(3)], spot(n, count, 1), chance)
     scene.node("rubble", mesh=scene.add("meshes", primitives=[scene.primitive(model.positions, model.indices)]))
     return save(folder, scene)[:1]
+
+
+@shape("maps", 30)
+def many_maps(folder: Path, count: int) -> list[str | Run]:
+    scene = Scene()
+    scene.node("crate", mesh=scene.box())
+    write(folder / "riftmod.json", {"id": "mod"})
+    for number in range(count):
+        write(folder / f"maps/{word(number)}.glb", scene.glb())
+    return ["build"]
 
 
 @shape("objects and materials of one OBJ", 2000)

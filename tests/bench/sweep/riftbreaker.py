@@ -66,6 +66,13 @@ def wide(folder: Path, count: int) -> list[str | Run]:
     return ["check", "show heir", "schema learn . --game none"]
 
 
+@shape("blueprints with a fault of grammar", 2000, ["brace", "quote"])
+def grammar(folder: Path, count: int, fault: str) -> list[str | Run]:
+    texts = (as_ent({"EntityBlueprint": tower(n)}) for n in range(count))
+    write(folder / "entities/all.ent", "".join(text + "}\n" if fault == "brace" else text.replace('100"', "100", 1) for text in texts))
+    return [Run("check", 1), "check --fix"]
+
+
 @shape("accepted findings", 2000)
 def baseline(folder: Path, count: int) -> list[str | Run]:
     write(folder / "entities/all.ent", {"EntityBlueprint": [tower(n) | {"HealthDesc": {"max_helth": 1}} for n in range(count)]})
