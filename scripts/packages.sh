@@ -8,14 +8,14 @@ group() {
 	build) echo gcc libc6-dev pkg-config libcjson-dev libxml2-dev liblua5.4-dev libmeshoptimizer-dev libstb-dev \
 		libzip-dev libdeflate-dev libxxhash-dev libutf8proc-dev libcmark-dev libmicrohttpd-dev zlib1g-dev ;;
 	test) echo libcmocka-dev python3 g++ ;;
-	bench) echo python3 time gltfpack libxml2-utils libsqlite3-dev zip ;;
+	bench) echo python3 time gltfpack libxml2-utils libembree-dev libsqlite3-dev zip ;;
 	client) echo libsdl2-dev libepoxy-dev libgl1-mesa-dri ;;
 	# Independent programs that some tests compare with or run under. Those tests are skipped without them.
 	peers) echo neovim luajit mono-mcs mono-runtime parallel xvfb xauth blender python3-numpy unzip python3-vdf imagemagick \
 		libxml2-utils man-db zsh fish shellcheck chromium ;;
 	node) command -v npm > /dev/null || echo nodejs npm ;;
 	fuzz) echo clang libclang-rt-dev ;;
-	lint) echo clang-format clang-tidy mingw-w64-x86-64-dev libsdl2-dev libepoxy-dev libsqlite3-dev ;;
+	lint) echo clang-format clang-tidy mingw-w64-x86-64-dev libsdl2-dev libepoxy-dev libembree-dev libsqlite3-dev ;;
 	windows) echo gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 libz-mingw-w64-dev cmake dpkg-dev ;;
 	# Without the preloader, address randomisation now and then takes a page that Wine needs, and it fails to start.
 	wine) echo wine wine64 wine64-preloader ;;

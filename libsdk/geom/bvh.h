@@ -12,6 +12,8 @@
 #define RIFT_BVH_LEAF 0x80000000u
 #define RIFT_BVH_EMPTY 0xffffffffu
 #define RIFT_BVH_MAX_DEPTH 48
+/* Times the distance at which a ray enters a box, so that rounding errs towards entering. */
+#define RIFT_BVH_LEEWAY 0.999999f
 
 typedef struct RiftBvhBox
 {
@@ -73,11 +75,16 @@ typedef struct RiftBvhWalk
 	} stack[3 * RIFT_BVH_MAX_DEPTH + 4];
 } RiftBvhWalk;
 
+/* Finite, so that no product with it is NaN. */
+static inline RiftLanes rift_bvh_inverse(RiftLanes direction)
+{
+	return 1 / rift_lanes_select(rift_lanes_abs(direction) < 1e-24f, rift_lanes(1e-24f), direction);
+}
+
 static inline void rift_bvh_start(RiftBvhWalk *walk, const RiftBvh *bvh, RiftLanes origin, RiftLanes direction)
 {
-	RiftLanes step = rift_lanes_select(rift_lanes_abs(direction) < 1e-24f, rift_lanes(1e-24f), direction);
-	RiftLanes inverse = 1 / step;
-	size_t is_falling = rift_lanes_bits(step < 0);
+	RiftLanes inverse = rift_bvh_inverse(direction);
+	size_t is_falling = rift_lanes_bits(inverse < 0);
 #pragma GCC unroll 3
 	for (size_t axis = 0; axis < 3; axis++)
 	{
@@ -97,7 +104,7 @@ static inline RiftLanes rift_bvh_crossing(const RiftBvhWalk *walk, const RiftBvh
 	return (node->planes[planes[axis]] - walk->origin[axis]) * walk->inverse[axis];
 }
 
-/* A bit for each child that the ray enters within `reach`. Rounding errs towards entering. */
+/* A bit for each child that the ray enters within `reach`. */
 static inline unsigned rift_bvh_enter(const RiftBvhWalk *walk, const RiftBvhNode *node, float reach, RiftLanes *entry)
 {
 	const size_t *in = walk->near_plane, *out = walk->far_plane;
@@ -106,7 +113,7 @@ static inline unsigned rift_bvh_enter(const RiftBvhWalk *walk, const RiftBvhNode
 	RiftLanes exit =
 	    rift_lanes_min(rift_lanes_min(rift_bvh_crossing(walk, node, out, 0), rift_bvh_crossing(walk, node, out, 1)),
 	                   rift_lanes_min(rift_bvh_crossing(walk, node, out, 2), rift_lanes(reach)));
-	*entry *= 0.999999f;
+	*entry *= RIFT_BVH_LEEWAY;
 	return rift_lanes_bits(*entry <= exit);
 }
 

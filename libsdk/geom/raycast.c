@@ -1,33 +1,5 @@
 #include "geom/ray_records.h"
 
-typedef RiftRayVectors Vectors;
-
-static inline Vectors splat(RiftLanes v)
-{
-	return (Vectors){rift_lanes(v[0]), rift_lanes(v[1]), rift_lanes(v[2])};
-}
-
-static inline Vectors minus(Vectors a, Vectors b)
-{
-	return (Vectors){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-static inline Vectors cross(Vectors a, Vectors b)
-{
-	return (Vectors){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static inline RiftLanes dot(Vectors a, Vectors b)
-{
-	return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-/* The side of an edge that the ray passes. Swapping the ends negates it exactly, so neighbours leave no gap. */
-static inline RiftLanes side(Vectors from, Vectors to, Vectors direction)
-{
-	return dot(cross(minus(to, from), (Vectors){to.x + from.x, to.y + from.y, to.z + from.z}), direction);
-}
-
 typedef struct LocalRay
 {
 	RiftLanes origin, direction;
@@ -41,10 +13,10 @@ typedef struct LocalRay
 __attribute__((always_inline)) static inline bool hit_triangles(const RiftRayTriangles *triangles, LocalRay *ray,
                                                                 RiftRayHit *hit)
 {
-	const Vectors *corners = triangles->corners;
-	Vectors origin = splat(ray->origin), direction = splat(ray->direction);
-	Vectors a = minus(corners[0], origin), b = minus(corners[1], origin), c = minus(corners[2], origin);
-	RiftLanes wa = side(b, c, direction), wb = side(c, a, direction), wc = side(a, b, direction);
+	RiftRayVectors origin = rift_vectors(ray->origin), direction = rift_vectors(ray->direction);
+	RiftRayEdges edges = rift_ray_edges(triangles, origin);
+	RiftLanes wa = rift_vectors_dot(edges.facing[0], direction), wb = rift_vectors_dot(edges.facing[1], direction);
+	RiftLanes wc = rift_vectors_dot(edges.facing[2], direction);
 	RiftLaneMask is_front = rift_lanes_min(rift_lanes_min(wa, wb), wc) >= 0;
 	RiftLaneMask is_back = rift_lanes_max(rift_lanes_max(wa, wb), wc) <= 0;
 	RiftLaneMask is_inside = is_front | (is_back & ((triangles->parts < 0) | -(int32_t)ray->hits_backs));
@@ -55,8 +27,9 @@ __attribute__((always_inline)) static inline bool hit_triangles(const RiftRayTri
 
 	RiftLaneMask parts = triangles->parts & INT32_MAX;
 	is_inside &= (parts >= ray->first_part) & (parts <= ray->last_part);
-	Vectors normal = cross(minus(corners[1], corners[0]), minus(corners[2], corners[0]));
-	RiftLanes t = dot(normal, a) / dot(normal, direction);
+	RiftRayVectors normal = rift_ray_normals(triangles);
+	RiftLanes t = rift_vectors_dot(normal, rift_vectors_minus(triangles->corners[0], origin)) /
+	              rift_vectors_dot(normal, direction);
 	unsigned lanes = rift_lanes_bits(is_inside & (t >= 0) & (t <= ray->reach) & (t < INFINITY));
 	if (!lanes || !hit)
 		return lanes != 0;
@@ -118,17 +91,9 @@ bool rift_ray_mesh_cast(const RiftRayMesh *mesh, const RiftRay *ray, RiftRayHit 
 
 /* Scenes */
 
-static inline RiftLanes into_mesh(const RiftRayPlacement *placement, RiftLanes step)
-{
-	return placement->inverse[0] * step[0] + placement->inverse[1] * step[1] + placement->inverse[2] * step[2];
-}
-
 static inline void leave_placement(const RiftRayPlacement *placement, RiftRayHit *hit)
 {
-	RiftVec3 local = rift_vec3_load(hit->normal);
-	RiftVec3 normal = {rift_vec3_dot(rift_lanes_vector(placement->inverse[0]), local),
-	                   rift_vec3_dot(rift_lanes_vector(placement->inverse[1]), local),
-	                   rift_vec3_dot(rift_lanes_vector(placement->inverse[2]), local)};
+	RiftVec3 normal = rift_normal_from_mesh(placement, rift_vec3_load(hit->normal));
 	rift_vec3_store(hit->normal,
 	                rift_vec3_scale(normal, 1 / (fabs(normal.x) + fabs(normal.y) + fabs(normal.z) + 1e-300)));
 	hit->instance = placement->index;
@@ -146,8 +111,8 @@ __attribute__((always_inline)) static inline bool cast_scene(const RiftRayScene 
 	const RiftRayPlacement *nearest = NULL, *leaf;
 	while ((hit || !nearest) && local.steps < *budget && (leaf = rift_bvh_next(&walk, &scene->tree, local.reach, true)))
 	{
-		local.origin = into_mesh(leaf, origin_from(ray, leaf->position));
-		local.direction = into_mesh(leaf, direction);
+		local.origin = rift_into_mesh(leaf, origin_from(ray, leaf->position));
+		local.direction = rift_into_mesh(leaf, direction);
 		if (rift_ray_is_in_range(rift_lanes_abs(local.origin) + rift_lanes_abs(local.direction)) &&
 		    cast_local(leaf->mesh, &local, hit))
 			nearest = leaf;

@@ -83,6 +83,28 @@ bool rift_ray_scene_cast(const RiftRayScene *scene, const RiftRay *ray, RiftRayH
 /* The same, and takes the boxes that it opens from `budget`. If that leaves none, the answer may be wrong. */
 bool rift_ray_scene_cast_within(const RiftRayScene *scene, const RiftRay *ray, RiftRayHit *hit, int64_t *budget);
 
+#define RIFT_RAY_BATCH_SIZE 64
+
+/* Up to RIFT_RAY_BATCH_SIZE rays, which the backs of faces stop too. The reach is finite. */
+typedef struct RiftRayBatch
+{
+	RiftVec3 origin;
+	/* In a fan, each ray's direction from the origin. In a comb, each ray's offset from it. */
+	const RiftVec3 *vectors;
+	size_t count;
+	float reach;
+	bool is_comb;
+	/* Of all a comb's rays. */
+	RiftVec3 direction;
+} RiftRayBatch;
+
+/*
+ * The nearest hits, much faster than one ray after another. Gives a bit for each ray that hits, and fills in those
+ * rays' t and normal, as in a RiftRayHit. `normals` may be NULL.
+ */
+uint64_t rift_ray_scene_cast_batch(const RiftRayScene *scene, const RiftRayBatch *batch, float *distances,
+                                   RiftVec3 *normals, int64_t *budget);
+
 /* A box around all that the scene has in `region`, or an empty one. What is smaller than `grain` is not looked into. */
 RiftBounds rift_ray_scene_extent(const RiftRayScene *scene, RiftBounds region, double grain);
 

@@ -157,6 +157,102 @@ static void instances_agree_with_their_placed_triangles(void **state)
 	}
 }
 
+/* Copies of a few triangles, scaled, sheared and mirrored at random, round a point far from the origin. */
+static const RiftRayScene *random_scene(RiftTask *task, RiftVec3 middle, uint64_t *seed)
+{
+	const RiftRayMesh *meshes[] = {build_mesh(task, random_triangles(task, 40, seed), 40, false),
+	                               build_mesh(task, random_triangles(task, 3, seed), 3, false)};
+	RiftRayInstance instances[30];
+	for (size_t i = 0; i < RIFT_COUNT(instances); i++)
+	{
+		double m[3][4];
+		for (int k = 0; k < 12; k++)
+			m[k / 4][k % 4] = k % 4 == 3 ? rift_vec3_axis(middle, k / 4) + spread(seed, 9) : spread(seed, 1);
+		instances[i] = (RiftRayInstance){meshes[i % 2], from_rows(m)};
+	}
+	return build_scene(task, instances, RIFT_COUNT(instances));
+}
+
+static RiftVec3 random_vector(uint64_t *seed, double reach)
+{
+	return (RiftVec3){spread(seed, reach), spread(seed, reach), spread(seed, reach)};
+}
+
+static void fans_and_combs_agree_with_single_rays(void **state)
+{
+	uint64_t seed = 5;
+	const RiftVec3 middle = {1e6, -300, 2e7};
+	const RiftRayScene *scene = random_scene(*state, middle, &seed);
+	size_t hit_count = 0;
+	for (size_t round = 0; round < 260; round++)
+	{
+		RiftVec3 vectors[RIFT_RAY_BATCH_SIZE], normals[RIFT_RAY_BATCH_SIZE];
+		float distances[RIFT_RAY_BATCH_SIZE];
+		RiftRayBatch batch = {rift_vec3_add(middle, random_vector(&seed, 9)),
+		                      vectors,
+		                      round % 65,
+		                      2,
+		                      round % 2,
+		                      round % 4 == 1 ? (RiftVec3){0, -5, 0} : random_vector(&seed, 5)};
+		for (size_t i = 0; i < batch.count; i++)
+			vectors[i] = random_vector(&seed, 5);
+		uint64_t hits = rift_ray_scene_cast_batch(scene, &batch, distances, normals, &(int64_t){INT64_MAX});
+		for (size_t i = 0; i < batch.count; i++)
+		{
+			RiftVec3 from = batch.is_comb ? rift_vec3_add(batch.origin, vectors[i]) : batch.origin;
+			RiftRay ray = {{from.x, from.y, from.z}, .reach = batch.reach, .hits_backs = true};
+			rift_vec3_store(ray.direction, batch.is_comb ? batch.direction : vectors[i]);
+			RiftRayHit hit;
+			assert_int_equal(rift_ray_scene_cast(scene, &ray, &hit), hits >> i & 1);
+			if (!(hits >> i & 1))
+				continue;
+			assert_float_equal(distances[i], hit.t, 1e-3);
+			assert_true(rift_vec3_distance(rift_vec3_normalize(normals[i]),
+			                               rift_vec3_normalize(rift_vec3_load(hit.normal))) < 1e-3);
+			hit_count++;
+		}
+	}
+	assert_true(hit_count > 1000);
+}
+
+static void an_extent_holds_all_that_rays_find_in_its_region(void **state)
+{
+	uint64_t seed = 6;
+	const RiftVec3 middle = {1e6, -300, 2e7};
+	const RiftRayScene *scene = random_scene(*state, middle, &seed);
+	size_t empty_count = 0, hit_count = 0;
+	for (int round = 0; round < 400; round++)
+	{
+		RiftVec3 centre = rift_vec3_add(middle, random_vector(&seed, 12));
+		RiftBounds extent = rift_ray_scene_extent(scene, rift_bounds_grow((RiftBounds){centre, centre}, 1), round % 2);
+		empty_count += rift_bounds_is_empty(extent);
+		for (int i = 0; i < 50; i++)
+		{
+			RiftVec3 from = rift_vec3_add(centre, random_vector(&seed, 0.5)), step = random_vector(&seed, 0.5);
+			RiftRay ray = {{from.x, from.y, from.z}, {(float)step.x, (float)step.y, (float)step.z}, 1, true};
+			RiftRayHit hit;
+			if (rift_ray_scene_cast(scene, &ray, &hit) && ++hit_count)
+				assert_true(rift_bounds_contain(rift_bounds_grow(extent, 1e-4),
+				                                rift_vec3_add(from, rift_vec3_scale(step, hit.t))));
+		}
+	}
+	assert_true(empty_count > 100 && hit_count > 100);
+}
+
+static void a_cast_stops_when_its_budget_is_spent(void **state)
+{
+	static RiftRayInstance pile[5000];
+	const RiftRayMesh *mesh = build_mesh(*state, &(Corners){{{0, 0, 0}, {0, 0, 1}, {1, 0, 0}}}, 1, false);
+	for (size_t i = 0; i < RIFT_COUNT(pile); i++)
+		pile[i] = (RiftRayInstance){mesh, RIFT_IDENTITY};
+	const RiftRayScene *scene = build_scene(*state, pile, RIFT_COUNT(pile));
+	int64_t budgets[] = {100, 100};
+	rift_ray_scene_cast_within(scene, &(RiftRay){{0.9, 1, 0.9}, {0, -1, 0}, 2, true}, NULL, &budgets[0]);
+	rift_ray_scene_cast_batch(scene, &(RiftRayBatch){{0.9, 1, 0.9}, &(RiftVec3){0, -1, 0}, 1, .reach = 2}, NULL, NULL,
+	                          &budgets[1]);
+	assert_true(budgets[0] <= 0 && budgets[0] > -100 && budgets[1] <= 0 && budgets[1] > -100);
+}
+
 static void no_ray_slips_through_a_shared_edge(void **state)
 {
 	Corners floor[2 * 64];
@@ -168,12 +264,17 @@ static void no_ray_slips_through_a_shared_edge(void **state)
 		floor[2 * i + 1] = (Corners){{{x, 0, z}, {x + 1, 0, z + 1}, {x + 1, 0, z}}};
 	}
 	const RiftRayMesh *mesh = build_mesh(*state, floor, RIFT_COUNT(floor), false);
+	const RiftRayScene *scene = build_scene(*state, &(RiftRayInstance){mesh, RIFT_IDENTITY}, 1);
 	uint64_t seed = 3;
 	for (int i = 0; i < 5000; i++)
 	{
 		float along = 4 + spread(&seed, 3), across = i % 2 ? along : 3;
 		float dx = i % 3 ? spread(&seed, 9) : 0, dz = i % 3 ? spread(&seed, 9) : 0;
 		assert_true(rift_ray_mesh_cast(mesh, &(RiftRay){{along - dx, 7, across - dz}, {dx, -7, dz}, 2, false}, NULL));
+		RiftVec3 direction = {dx, -7, dz};
+		RiftRayBatch batch = {
+		    {along - dx, 7, across - dz}, i % 4 < 2 ? &direction : &(RiftVec3){0}, 1, 2, i % 4 >= 2, direction};
+		assert_true(rift_ray_scene_cast_batch(scene, &batch, &(float){0}, NULL, &(int64_t){INT64_MAX}));
 	}
 	assert_false(rift_ray_mesh_cast(mesh, &(RiftRay){{1.5, -1, 1.2}, {0, 1, 0}, INFINITY, false}, NULL));
 	assert_true(rift_ray_mesh_cast(mesh, &(RiftRay){{1.5, -1, 1.2}, {0, 1, 0}, INFINITY, true}, NULL));
@@ -217,6 +318,9 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 	    TASK_TEST(meshes_agree_with_brute_force),
 	    TASK_TEST(instances_agree_with_their_placed_triangles),
+	    TASK_TEST(fans_and_combs_agree_with_single_rays),
+	    TASK_TEST(an_extent_holds_all_that_rays_find_in_its_region),
+	    TASK_TEST(a_cast_stops_when_its_budget_is_spent),
 	    TASK_TEST(no_ray_slips_through_a_shared_edge),
 	    TASK_TEST(hostile_coordinates_leave_the_rest_working),
 	};

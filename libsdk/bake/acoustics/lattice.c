@@ -20,41 +20,76 @@ void rift_lattice_clear(RiftLattice *lattice)
 		lattice->hubs[spot] = RIFT_LATTICE_CENTRE;
 }
 
-static void block(RiftLattice *lattice, size_t first_spot, int axis, int step)
+/* A row of spots along an axis, from the step that its scan has come to. */
+typedef struct Row
 {
-	lattice->walls[first_spot + (size_t)step * rift_lattice_stride(axis)] |= (uint8_t)(1 << axis);
-	lattice->has_inner_walls |= step < RIFT_VOXEL_SPOTS - 1;
+	RiftVec3 offset;
+	size_t first_spot;
+	int step;
+} Row;
+
+/* The rows along one axis that may still hold a wall. */
+typedef struct Scan
+{
+	RiftRayBatch comb;
+	RiftVec3 starts[RIFT_LATTICE_FACE];
+	Row rows[RIFT_LATTICE_FACE];
+	int axis, last_step;
+	double size;
+} Scan;
+
+static inline void add_row(Scan *scan, Row row)
+{
+	if (row.step > scan->last_step)
+		return;
+	float reach = (float)((scan->last_step + 1 - row.step) * scan->size + 2 * RIFT_SIGHT_OVERSHOOT);
+	scan->comb.reach = RIFT_MAX(scan->comb.reach, reach);
+	scan->starts[scan->comb.count] =
+	    rift_vec3_add(row.offset, rift_vec3_scale(scan->comb.direction, row.step * scan->size));
+	scan->rows[scan->comb.count++] = row;
 }
 
-/* One ray finds the next blocked step of a row of spots. A wall through a spot blocks the steps on both sides. */
-static void scan_row(RiftLattice *lattice, RiftSight *sight, RiftVec3 start, size_t first_spot, int axis, double size)
+/* Finds the next blocked step of each row. A wall through a spot is found twice, and blocks the steps on both sides. */
+static void scan_rows(RiftLattice *lattice, Scan *scan, const RiftRayScene *colliders)
 {
-	RiftVec3 direction = rift_side_direction(axis);
-	for (int step = 0; step < RIFT_VOXEL_SPOTS;)
+	float distances[RIFT_LATTICE_FACE];
+	uint64_t hits = rift_ray_scene_cast_batch(colliders, &scan->comb, distances, NULL, &(int64_t){INT64_MAX});
+	size_t stride = rift_lattice_stride(scan->axis);
+	scan->comb.count = 0;
+	scan->comb.reach = 0;
+	for (; hits; hits &= hits - 1)
 	{
-		double from = step * size - RIFT_SIGHT_OVERSHOOT, to = RIFT_VOXEL_SPOTS * size + RIFT_SIGHT_OVERSHOOT;
-		RiftRayHit hit;
-		if (!rift_sight_cast(sight, rift_vec3_add(start, rift_vec3_scale(direction, from)), direction, to - from, &hit))
-			return;
-		while (step < RIFT_VOXEL_SPOTS - 1 && (step + 1) * size + RIFT_SIGHT_OVERSHOOT < from + hit.t)
-			step++;
-		block(lattice, first_spot, axis, step++);
+		Row row = scan->rows[__builtin_ctzll(hits)];
+		row.step += (int)((distances[__builtin_ctzll(hits)] - 2 * RIFT_SIGHT_OVERSHOOT) / scan->size);
+		if (row.step > scan->last_step)
+			continue;
+		lattice->walls[row.first_spot + (size_t)row.step * stride] |= (uint8_t)(1 << scan->axis);
+		lattice->has_inner_walls |= ++row.step < RIFT_VOXEL_SPOTS;
+		add_row(scan, row);
 	}
 }
 
-static void find_walls(RiftLattice *lattice, const RiftSoundPlan *plan, RiftCoord voxel, RiftBounds solid)
+/* `solid` is round what the voxel holds, in steps from its first spot, which is at `corner`. */
+static void find_walls(RiftLattice *lattice, const RiftSoundPlan *plan, RiftVec3 corner, RiftBounds solid, int axis)
 {
-	RiftSight sight = {plan->colliders, INT64_MAX};
-	double size = rift_spot_size(&plan->grid);
-	for (int axis = 0; axis < 3; axis++)
-		for (int row = 0; row < RIFT_VOXEL_SPOTS * RIFT_VOXEL_SPOTS; row++)
-		{
-			RiftCoord spot = rift_lattice_face(axis, row);
-			RiftVec3 start = rift_cube_centre(rift_coord_within(voxel, RIFT_VOXEL_SPOTS, spot), size);
-			RiftVec3 end = rift_vec3_add(start, rift_vec3_scale(rift_side_direction(axis), plan->grid.voxel_size));
-			if (rift_bounds_overlap(solid, (RiftBounds){start, end}))
-				scan_row(lattice, &sight, start, rift_number_in_cube(spot, RIFT_VOXEL_SPOTS), axis, size);
-		}
+	Scan scan;
+	RiftVec3 direction = rift_side_direction(axis);
+	scan.comb = (RiftRayBatch){rift_vec3_sub(corner, rift_vec3_scale(direction, RIFT_SIGHT_OVERSHOOT)), scan.starts,
+	                           .is_comb = true, .direction = direction};
+	scan.axis = axis;
+	scan.size = rift_spot_size(&plan->grid);
+	scan.last_step = (int)fmin(rift_vec3_axis(solid.max, axis), RIFT_VOXEL_SPOTS - 1);
+	int first_step = (int)fmin(rift_vec3_axis(solid.min, axis), RIFT_VOXEL_SPOTS - 1);
+	RiftVec3 within = rift_vec3_scale(direction, rift_vec3_axis(solid.min, axis));
+	for (int number = 0; number < RIFT_LATTICE_FACE; number++)
+	{
+		RiftCoord first = rift_lattice_face(axis, number);
+		if (rift_bounds_contain(solid, rift_vec3_add(rift_coord_vector(first), within)))
+			add_row(&scan, (Row){rift_vec3_scale(rift_coord_vector(first), scan.size),
+			                     rift_number_in_cube(first, RIFT_VOXEL_SPOTS), first_step});
+	}
+	while (scan.comb.count > 0)
+		scan_rows(lattice, &scan, plan->colliders);
 }
 
 /* Lists the spots of the seed's room, and gives them the seed as their hub. */
@@ -114,12 +149,17 @@ static void find_rooms(RiftLattice *lattice)
 
 bool rift_lattice_scan(RiftLattice *lattice, const RiftSoundPlan *plan, RiftCoord voxel)
 {
-	RiftBounds solid =
-	    rift_ray_scene_extent(plan->colliders, rift_lattice_bounds(&plan->grid, voxel, 1), rift_spot_size(&plan->grid));
+	double size = rift_spot_size(&plan->grid);
+	RiftBounds solid = rift_ray_scene_extent(plan->colliders, rift_lattice_bounds(&plan->grid, voxel, 1), size);
 	if (rift_bounds_is_empty(solid))
 		return false;
 	rift_lattice_clear(lattice);
-	find_walls(lattice, plan, voxel, rift_bounds_grow(solid, SLACK));
+	RiftVec3 corner = rift_cube_centre(rift_coord_within(voxel, RIFT_VOXEL_SPOTS, rift_coord_all(0)), size);
+	solid = rift_bounds_grow(solid, SLACK);
+	solid = (RiftBounds){rift_vec3_scale(rift_vec3_sub(solid.min, corner), 1 / size),
+	                     rift_vec3_scale(rift_vec3_sub(solid.max, corner), 1 / size)};
+	for (int axis = 0; axis < 3; axis++)
+		find_walls(lattice, plan, corner, solid, axis);
 	if (lattice->has_inner_walls)
 		find_rooms(lattice);
 	return true;

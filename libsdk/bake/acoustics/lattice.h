@@ -5,6 +5,7 @@
 #include "bake/acoustics/stages.h"
 
 #define RIFT_LATTICE_SPOTS ((size_t)RIFT_VOXEL_SPOTS * RIFT_VOXEL_SPOTS * RIFT_VOXEL_SPOTS)
+#define RIFT_LATTICE_FACE (RIFT_VOXEL_SPOTS * RIFT_VOXEL_SPOTS)
 #define RIFT_LATTICE_CENTRE (RIFT_LATTICE_SPOTS / 2)
 
 /* Spots are numbered by rift_number_in_cube. */
@@ -27,8 +28,8 @@ static inline size_t rift_lattice_stride(int axis)
 /* The `number`th spot, from 0 to 48, of the voxel's lowest layer across an axis. */
 static inline RiftCoord rift_lattice_face(int axis, int64_t number)
 {
-	RiftCoord spot = rift_coord_step(rift_coord_all(0), (axis + 1) % 3, number % RIFT_VOXEL_SPOTS);
-	return rift_coord_step(spot, (axis + 2) % 3, number / RIFT_VOXEL_SPOTS);
+	int64_t along = number % RIFT_VOXEL_SPOTS, across = number / RIFT_VOXEL_SPOTS;
+	return (RiftCoord){{axis == 0 ? 0 : along, axis == 1 ? 0 : across, axis == 2 ? 0 : axis == 0 ? along : across}};
 }
 
 /* Round the spots of a cube of voxels, and the first spots of the next. */

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #define SIDE (RIFT_BRICK_SIDE + 1)
-#define FACE_SPOTS (RIFT_VOXEL_SPOTS * RIFT_VOXEL_SPOTS)
 #define PAIR_SPOTS (2 * RIFT_LATTICE_SPOTS)
 #define UNREACHED UINT16_MAX
 
@@ -145,9 +144,9 @@ static void join_rooms(Finder *finder, const Pair *pair, bool centres_see_each_o
 	const RiftLattice *lower = pair->lattices[0], *upper = pair->lattices[1];
 	if (centres_see_each_other && !lower->has_inner_walls && !upper->has_inner_walls)
 		return;
-	uint32_t joined[FACE_SPOTS + 1] = {RIFT_LATTICE_CENTRE << 16 | RIFT_LATTICE_CENTRE};
+	uint32_t joined[RIFT_LATTICE_FACE + 1] = {RIFT_LATTICE_CENTRE << 16 | RIFT_LATTICE_CENTRE};
 	size_t count = centres_see_each_other;
-	for (int i = 0; i < FACE_SPOTS; i++)
+	for (int i = 0; i < RIFT_LATTICE_FACE; i++)
 	{
 		size_t entry = rift_number_in_cube(rift_lattice_face(pair->axis, i), RIFT_VOXEL_SPOTS);
 		size_t exit = entry + (RIFT_VOXEL_SPOTS - 1) * rift_lattice_stride(pair->axis);

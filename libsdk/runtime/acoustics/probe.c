@@ -24,40 +24,39 @@ static const RiftVec3 DIRECTIONS[RIFT_PROBE_RAYS] = {
     BOTH_WAYS(-C, D, 0.5), BOTH_WAYS(C, -D, 0.5), BOTH_WAYS(C, D, -0.5),
 };
 
-/* Gives how far the ray got, and adds its end, pushed back towards the open, to `sum`. */
-static double follow_ray(RiftSight *sight, RiftVec3 point, RiftVec3 direction, RiftProbe *probe, RiftVec3 *sum)
+/* Towards the side that the ray came from: from behind, a one-sided wall is a wall like any other. */
+static RiftVec3 facing_normal(RiftVec3 front, RiftVec3 direction, RiftProbe *probe)
 {
-	RiftRayHit hit;
-	if (!rift_sight_cast(sight, point, direction, RIFT_PROBE_REACH, &hit))
-	{
-		probe->misses++;
-		probe->flags &= (uint8_t)~RIFT_VOXEL_BURIED;
-		*sum = rift_vec3_add(*sum, rift_vec3_scale(direction, RIFT_PROBE_REACH - PUSH));
-		return RIFT_PROBE_REACH;
-	}
-	RiftVec3 front = rift_vec3_normalize(rift_vec3_load(hit.normal));
 	bool is_back = rift_vec3_dot(front, direction) > 0;
-	if (!is_back)
-		probe->flags &= (uint8_t)~RIFT_VOXEL_BURIED;
-	/* From behind, a one-sided wall is a wall like any other. */
-	RiftVec3 push = rift_vec3_scale(front, is_back ? -PUSH : PUSH);
-	*sum = rift_vec3_add(*sum, rift_vec3_add(rift_vec3_scale(direction, hit.t), push));
-	return hit.t;
+	probe->flags = is_back ? probe->flags : 0;
+	return rift_vec3_scale(rift_vec3_normalize(front), is_back ? -1 : 1);
 }
 
 RiftProbe rift_probe(RiftSight *sight, RiftVec3 point, double side_reach)
 {
-	RiftProbe probe = {.flags = RIFT_VOXEL_BURIED};
-	double distances[RIFT_PROBE_RAYS];
+	float distances[RIFT_PROBE_RAYS];
+	RiftVec3 normals[RIFT_PROBE_RAYS];
+	RiftRayBatch fan = {point, DIRECTIONS, RIFT_PROBE_RAYS, .reach = (float)RIFT_PROBE_REACH};
+	uint64_t has_hit = rift_ray_scene_cast_batch(sight->colliders, &fan, distances, normals, &sight->budget);
+	RiftProbe probe = {.misses = (uint8_t)(RIFT_PROBE_RAYS - __builtin_popcountll(has_hit))};
+	probe.flags = probe.misses ? 0 : RIFT_VOXEL_BURIED;
+
+	/* The directions cancel out, so the sum of all the pushed points is how far the hits fall short of misses. */
 	RiftVec3 sum = {0};
-	for (size_t i = 0; i < RIFT_PROBE_RAYS; i++)
-		distances[i] = follow_ray(sight, point, DIRECTIONS[i], &probe, &sum);
+	for (uint64_t left = has_hit; left; left &= left - 1)
+	{
+		int i = __builtin_ctzll(left);
+		RiftVec3 push = rift_vec3_scale(facing_normal(normals[i], DIRECTIONS[i], &probe), PUSH);
+		sum = rift_vec3_add(
+		    sum, rift_vec3_add(rift_vec3_scale(DIRECTIONS[i], distances[i] - (RIFT_PROBE_REACH - PUSH)), push));
+	}
 	for (size_t side = 0; side < RIFT_VOXEL_SIDES; side++)
-		probe.flags |= (uint8_t)((distances[side] <= side_reach + RIFT_SIGHT_OVERSHOOT) << side);
+		probe.flags |= (uint8_t)((has_hit >> side & 1 && distances[side] <= side_reach + RIFT_SIGHT_OVERSHOOT) << side);
 
 	RiftVec3 centre = rift_vec3_scale(sum, 0.25 / RIFT_PROBE_RAYS);
-	for (size_t i = 0; i < RIFT_PROBE_RAYS; i++)
+	for (uint64_t left = has_hit; left; left &= left - 1)
 	{
+		int i = __builtin_ctzll(left);
 		RiftVec3 offset = rift_vec3_sub(rift_vec3_scale(DIRECTIONS[i], distances[i]), centre);
 		double squared = rift_vec3_dot(offset, offset);
 		probe.near_hits = (uint8_t)(probe.near_hits + (squared < NEAR_BELOW * NEAR_BELOW));
