@@ -91,6 +91,11 @@ static int compare_changes(const void *a, const void *b)
 	                            : RIFT_COMPARE(x->version, y->version);
 }
 
+void rift_changes_sort(RiftPieceChanges *changes)
+{
+	rift_sort(changes->items, changes->count, sizeof(RiftPieceChange), compare_changes);
+}
+
 bool rift_changes_equal(const RiftPieceChange *a, const RiftPieceChange *b)
 {
 	bool is_same = a->start == b->start && a->end == b->end && a->pieces.count == b->pieces.count;
@@ -104,6 +109,6 @@ RiftPieceChanges rift_find_changes(RiftArena *arena, const RiftPieces *versions,
 	Differ differ = {.arena = arena, .original = versions[0]};
 	for (differ.version = 1; differ.version < count; differ.version++)
 		find_changes(&differ, differ.original, versions[differ.version], 0);
-	rift_sort(differ.changes.items, differ.changes.count, sizeof(RiftPieceChange), compare_changes);
+	rift_changes_sort(&differ.changes);
 	return differ.changes;
 }

@@ -22,6 +22,7 @@ typedef RIFT_ARRAY(RiftPieceChange) RiftPieceChanges;
 
 /* `versions[0]` is the original. The changes of all the others, sorted by place and then by version. */
 RiftPieceChanges rift_find_changes(RiftArena *arena, const RiftPieces *versions, size_t count);
+void rift_changes_sort(RiftPieceChanges *changes);
 /* Whichever versions made them. */
 bool rift_changes_equal(const RiftPieceChange *a, const RiftPieceChange *b);
 RiftPieces rift_pieces_between(RiftPieces pieces, size_t start, size_t end);

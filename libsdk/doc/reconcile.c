@@ -34,6 +34,45 @@ static RiftPieces split_pieces(RiftArena *arena, RiftStr text)
 	return (RiftPieces){pieces.items, pieces.count};
 }
 
+static bool is_in_word(char c)
+{
+	return rift_is_letter(c) || rift_is_digit(c) || c == '_';
+}
+
+/* Each piece up to the end of its first word. */
+static RiftPieces keys_of(RiftArena *arena, RiftPieces pieces)
+{
+	RiftStr *keys = RIFT_NEW(arena, RiftStr, pieces.count + 1);
+	for (size_t i = 0; i < pieces.count; i++)
+	{
+		RiftStr piece = pieces.items[i];
+		size_t end = 0;
+		while (end < piece.size && (is_in_word(piece.data[end]) || !end || !is_in_word(piece.data[end - 1])))
+			end++;
+		keys[i] = rift_str_slice(piece, 0, end);
+	}
+	return (RiftPieces){keys, pieces.count};
+}
+
+/* Values that stand side by side and have all changed are one change to the differ. Their keys tell them apart. */
+static void take_apart(RiftArena *arena, RiftPieces original, RiftPieceChange whole, RiftPieceChanges *parts)
+{
+	RiftPieces keys[] = {keys_of(arena, rift_pieces_between(original, whole.start, whole.end)),
+	                     keys_of(arena, whole.pieces)};
+	RiftPieceChanges rekeyed = rift_find_changes(arena, keys, RIFT_COUNT(keys));
+	for (size_t old = 0, fresh = 0, next = 0; old < keys[0].count || fresh < keys[1].count;)
+	{
+		bool is_rekeyed = next < rekeyed.count && rekeyed.items[next].start == old;
+		size_t end = is_rekeyed ? rekeyed.items[next].end : old + 1,
+		       count = is_rekeyed ? rekeyed.items[next++].pieces.count : 1;
+		RiftPieces pieces = rift_pieces_between(whole.pieces, fresh, fresh + count);
+		if (is_rekeyed || !rift_str_equal(original.items[whole.start + old], pieces.items[0]))
+			RIFT_PUSH(arena, parts, (RiftPieceChange){whole.start + old, whole.start + end, whole.version, pieces});
+		old = end;
+		fresh += count;
+	}
+}
+
 static void append_pieces(RiftBuffer *out, const RiftStr *pieces, size_t start, size_t end)
 {
 	for (size_t i = start; i < end; i++)
@@ -78,7 +117,10 @@ static RiftStr text_of(RiftArena *arena, RiftPieces original, Knot knot, size_t 
 RiftStr rift_reconcile(RiftArena *arena, RiftStr original, RiftStr preferred, RiftStr other, RiftClashes *clashes)
 {
 	RiftPieces versions[] = {split_pieces(arena, original), split_pieces(arena, preferred), split_pieces(arena, other)};
-	RiftPieceChanges changes = rift_find_changes(arena, versions, RIFT_COUNT(versions));
+	RiftPieceChanges wholes = rift_find_changes(arena, versions, RIFT_COUNT(versions)), changes = {0};
+	for (size_t i = 0; i < wholes.count; i++)
+		take_apart(arena, versions[0], wholes.items[i], &changes);
+	rift_changes_sort(&changes);
 	RiftBuffer out = {.arena = arena};
 	size_t done = 0;
 	for (size_t i = 0; i < changes.count;)

@@ -154,7 +154,7 @@ Item
     def clash(self):
         self.open("ent")
         self.edit("gun", "set", *DAMAGE, value="14")
-        self.edit("gun", "set", "tag", 1, value="mine")
+        self.edit("gun", "set", "Projectile", 0, "speed", 0, value="5")
         self.theirs = ENT.replace("12", "99").replace("best", "worst")
         self.file.write_text(self.theirs)
         reply = self.call("save", refused=True)
@@ -165,12 +165,12 @@ Item
     def test_a_clash_is_settled_for_the_edits(self):
         revision = self.clash()
         self.call("settle", file=self.name, keep="edits", revision=revision)
-        self.assertEqual(self.saved(self.name), self.theirs.replace("99", "14").replace("loud", "mine"))
+        self.assertEqual(self.saved(self.name), self.theirs.replace("99", "14").replace("300", "5"))
 
     def test_a_clash_is_settled_for_the_file_and_that_can_be_undone(self):
         revision = self.clash()
         self.call("settle", file=self.name, keep="file", revision=revision)
-        self.assertEqual(self.saved(self.name), self.theirs.replace("loud", "mine"))
+        self.assertEqual(self.saved(self.name), self.theirs.replace("300", "5"))
         self.call("undo")
         self.assertIn("damage  14", self.saved(self.name))
 

@@ -55,7 +55,7 @@ function itemView(view, item) {
 
 /** @param {View} view */
 function mainView(view) {
-	const src = `report?name=${encodeURIComponent(state.map)}`;
+	const src = `report?name=${encodeURIComponent(state.map)}&revision=${view.revision}`;
 	if (state.map) return h("div.baking", {}, h("p", {}, "Baking…"), h("iframe", { key: src, sandbox: "", src, title: `The bake of ${state.map}` }));
 	if (view.item) return itemView(view, view.item);
 	const create = view.project.kinds.length > 0 && adder("Make an item", () => newItem(), { class: "primary" });

@@ -11,6 +11,7 @@ import { edit, keyOf, partAt, show, state } from "./store.js";
 const LINE_HEIGHT = 18;
 const TITLE_HEIGHT = 36;
 const WIDEST = 320;
+const COMFORTABLE_WIDTH = 860;
 const LONGEST_LINE = 30;
 const MOST_ACTIONS_SHOWN = 3;
 /** A transition that would cross more ranks than this is written in its state instead. */
@@ -111,8 +112,8 @@ function cardsOf(graph) {
 	return hasAny ? [...cards, { path: graph.path, name: "Any state", mark: "any", lines: [] }] : cards;
 }
 
-/** @param {Graph} graph */
-function arrange(graph) {
+/** With `startsAtTop`, arrows back to the start are ranked as if they led away from it. @param {Graph} graph @param {boolean} startsAtTop */
+function arrange(graph, startsAtTop) {
 	const cards = cardsOf(graph);
 	const links = graph.transitions.map((transition) => {
 		const source = transition.source ?? graph.states.length;
@@ -120,8 +121,7 @@ function arrange(graph) {
 		const label = { width: widthOfLines(lines, 60), height: lines.length * LINE_HEIGHT + 10 };
 		return { transition, source, target: transition.target ?? source, lines, label };
 	});
-	// Arrows back to the start count as leading away from it, which keeps it at the top.
-	const ranks = rankNodes(cards.length, links.map((link) => (link.target === 0 ? { source: 0, target: link.source } : link)));
+	const ranks = rankNodes(cards.length, links.map((link) => (startsAtTop && link.target === 0 ? { source: 0, target: link.source } : link)));
 	const isArrow = (/** @type {typeof links[0]} */ link) =>
 		link.source !== link.target && Math.abs(ranks[link.source] - ranks[link.target]) <= LONGEST_ARROW;
 	for (const { transition, source } of links.filter((link) => !isArrow(link)))
@@ -134,9 +134,16 @@ function arrange(graph) {
 	return { cards, arrows, layout: layOut(sizes, ranks, arrows) };
 }
 
+/** The start is at the top, unless that makes the drawing too wide and the other way is narrower. @param {Graph} graph */
+function arrangeToFit(graph) {
+	const usual = arrange(graph, true);
+	const other = usual.layout.width > COMFORTABLE_WIDTH ? arrange(graph, false) : usual;
+	return other.layout.width < usual.layout.width ? other : usual;
+}
+
 /** @param {Graph} graph @param {(size: {width: number, height: number}) => number} zoomFor */
 export function graphView(graph, zoomFor) {
-	const { cards, arrows, layout } = arrange(graph);
+	const { cards, arrows, layout } = arrangeToFit(graph);
 	const touches = (/** @type {typeof arrows[0]} */ arrow) =>
 		[arrow.transition.path, cards[arrow.source].path].some((path) => keyOf(path) === keyOf(state.selected ?? []));
 	const head = (/** @type {string} */ id) =>

@@ -96,6 +96,23 @@ function place(layers) {
 	return { width: boxes.reduce((most, box) => Math.max(most, box.x + box.width / 2), 0) + MARGIN, height: top - GAP_DOWN + MARGIN };
 }
 
+/** Lines up the bends of a long edge, as far as their neighbours leave room. @param {Box[]} bends @param {Box[][]} layers */
+function straighten(bends, layers) {
+	for (let start = 0, end = 0; start < bends.length; start = end) {
+		let [least, most] = [MARGIN, Infinity];
+		for (; end < bends.length; end++) {
+			const layer = layers[bends[end].layer];
+			const [left, right] = [-1, 1].map((side) => layer[layer.indexOf(bends[end]) + side]);
+			const low = Math.max(least, left ? left.x + left.width / 2 + GAP_ACROSS - 1 : least);
+			const high = Math.min(most, right ? right.x - right.width / 2 - GAP_ACROSS + 1 : most);
+			if (low > high && end > start) break;
+			[least, most] = [low, high];
+		}
+		const x = Math.max(least, Math.min(most, bends[start].x));
+		bends.slice(start, end).forEach((bend) => (bend.x = x));
+	}
+}
+
 /** Edges meet a node at points of their own, in the order of their other ends. @param {Box} box @param {Box} other */
 function port(box, other) {
 	const ends = [...(other.layer > box.layer ? box.below : box.above)].sort((a, b) => a.x - b.x);
@@ -143,6 +160,9 @@ export function layOut(sizes, ranks, edges) {
 		});
 		return chain;
 	});
-	const size = place(untangle(layers));
+	const ordered = untangle(layers);
+	const size = place(ordered);
+	for (const chain of chains) straighten(chain.slice(2, -1), ordered);
+	size.width = ordered.flat().reduce((most, box) => Math.max(most, box.x + MARGIN), size.width);
 	return { ...size, nodes, edges: chains.map((chain) => ({ label: chain[1], path: route(chain, layers) })) };
 }
