@@ -204,7 +204,8 @@ static bool is_defined(void *context, RiftStr id)
 static RiftStr nearest_id(void *context, RiftStr id)
 {
 	RiftItemCompiler *compiler = context;
-	const RiftCatalogue *catalogue = &(compiler->options.whole ? compiler->options.whole : compiler)->catalogue;
+	compiler = compiler->options.whole ? compiler->options.whole : compiler;
+	const RiftCatalogue *catalogue = &compiler->catalogue;
 	RiftStrList ids = {0};
 	for (size_t i = 0; !compiler->near_ids.count && i < catalogue->entries.count; i++)
 		RIFT_PUSH(&compiler->task->arena, &ids, catalogue->entries.items[i]->id);

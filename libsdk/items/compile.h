@@ -16,7 +16,7 @@ typedef struct RiftItemOptions
 	/* May be NULL. */
 	RiftPictureCache *pictures;
 	/* For a check of some of a project's files: the compiler that saw all of them. */
-	const struct RiftItemCompiler *whole;
+	struct RiftItemCompiler *whole;
 } RiftItemOptions;
 
 typedef struct RiftItemCompiler RiftItemCompiler;

@@ -40,7 +40,8 @@ static RiftMapPoints read_scene(const Missions *missions, const RiftProject *pro
 	RiftTask own = {.jobs = missions->task->jobs};
 	bool is_own = project == missions->compiler->options.project;
 	const RiftVfsFile *file = is_own ? rift_vfs_find(missions->compiler->check->vfs, path) : NULL;
-	RiftSceneOptions options = {.root = project->folder.data, .names_from_root = true};
+	RiftSceneOptions options = {
+	    .root = project->folder.data, .names_from_root = true, .texts = is_own ? missions->compiler->check->vfs : NULL};
 	RiftScene scene;
 	bool is_read = rift_scene_read(&scene, rift_path_join(&own.arena, project->folder, file ? file->path : path).data,
 	                               &options, &own);
@@ -79,6 +80,9 @@ static RiftMapPoints points_of(Missions *missions, const RiftMerged *name)
 {
 	if (!name || !name->value.size)
 		return (RiftMapPoints){0};
+	/* A scene is too much to read for a keystroke, so its points wait for a check of the whole project. */
+	if (missions->compiler->options.whole)
+		return (RiftMapPoints){.knowledge = RIFT_MAP_IS_FAULTY};
 	size_t index = rift_table_add(&missions->task->arena, &missions->map_indices, name->value, missions->maps.count);
 	if (index == missions->maps.count)
 	{

@@ -17,8 +17,9 @@ sys.path.append(str(ROOT / "tests" / "support"))
 from lsp_client import Client  # noqa: E402
 
 FILES = 5000
-ROUNDS = 20
-QUIET_SECONDS = 1
+QUICK_ROUNDS = 20
+# Long enough for the whole check that a pause may start.
+QUIET_SECONDS = 0.8
 
 
 @dataclass
@@ -36,9 +37,9 @@ def make_items(folder: Path) -> list[Edit]:
     (folder / "items" / "base.json").write_text(json.dumps({"Item": BASE}))
     for number in range(FILES):
         (folder / "items" / f"gun_{number}.ent").write_text(item_text(number))
-    return [Edit("a field", "items/gun_2501.ent", "\t\tdamage", "qxz", "unknown-field"),
-            Edit("a reference", "items/gun_2501.ent", 'extends "gun_2500', "qxz", "dangling-reference"),
-            Edit("the base of all", "items/base.json", '"speed', "qxz", "unknown-field")]
+    return [Edit("a field", "items/gun_2501.ent", "\t\tdamage", "qx", "unknown-field"),
+            Edit("a reference", "items/gun_2501.ent", 'extends "gun_2500', "qx", "dangling-reference"),
+            Edit("the base of all", "items/base.json", '"speed', "qx", "unknown-field")]
 
 
 def make_blueprints(folder: Path) -> list[Edit]:
@@ -47,15 +48,16 @@ def make_blueprints(folder: Path) -> list[Edit]:
     for number in range(FILES):
         (folder / "entities" / f"{number}.ent").write_text(as_ent({"EntityBlueprint": blueprint("mod", number, chance)}))
     return [Edit("a field", "entities/4321.ent", "max_health", "q", "unknown-field"),
-            Edit("a value", "entities/4321.ent", 'max_health "', "qxz", "wrong-value")]
+            Edit("a value", "entities/4321.ent", 'max_health "', "qx", "wrong-value")]
 
 
-def type_in(client: Client, uri: str, edit: Edit) -> list[float]:
+def type_in(client: Client, uri: str, edit: Edit, rounds: int, pause: float) -> list[float]:
     at = client.texts[uri].index(edit.after) + len(edit.after)
     strokes = [(at + n, at + n, letter) for n, letter in enumerate(edit.typed)]
     strokes += [(at + n, at + n + 1, "") for n in reversed(range(len(edit.typed)))]
     times = []
-    for stroke in strokes * ROUNDS:
+    for stroke in strokes * rounds:
+        client.wait_until(lambda: False, pause)
         start = time.perf_counter()
         client.change(uri, *stroke)
         codes = [found["code"] for found in client.diagnostics(uri)]
@@ -66,8 +68,8 @@ def type_in(client: Client, uri: str, edit: Edit) -> list[float]:
 
 
 def processor_seconds(client: Client) -> float:
-    """Of all the server's threads, those that have ended included."""
-    return time.clock_gettime((~client.process.pid << 3) | 2)
+    """Linux numbers the clock of all a process's threads after its id."""
+    return time.clock_gettime(~client.process.pid << 3 | 2)
 
 
 def bench(title: str, folder: Path, edits: list[Edit]) -> list[list[str]]:
@@ -79,13 +81,13 @@ def bench(title: str, folder: Path, edits: list[Edit]) -> list[list[str]]:
         uri = (folder / edit.file).as_uri()
         client.open(uri, (folder / edit.file).read_text())
         client.diagnostics(uri)
-        client.wait_until(lambda: False, QUIET_SECONDS)
-        times = type_in(client, uri, edit)
+        slow = type_in(client, uri, edit, 1, QUIET_SECONDS)
+        quick = type_in(client, uri, edit, QUICK_ROUNDS, 0)
         before = processor_seconds(client)
         client.wait_until(lambda: False, QUIET_SECONDS)
-        median = statistics.median(times)
-        rows.append([title, edit.title, f"{1000 * full.seconds:.0f}", f"{1000 * median:.2f}", f"{1000 * statistics.quantiles(times, n=20)[-1]:.2f}",
-                     f"1/{full.seconds / median:.0f}", f"{1000 * (processor_seconds(client) - before):.0f}"])
+        medians = [statistics.median(times) for times in (quick, slow)]
+        rows.append([title, edit.title, f"{1000 * full.seconds:.0f}", *(f"{1000 * median:.2f} (1/{full.seconds / median:.0f})" for median in medians),
+                     f"{1000 * max(quick + slow):.1f}", f"{1000 * (processor_seconds(client) - before):.0f}"])
     client.stop()
     return rows
 
@@ -97,5 +99,5 @@ if __name__ == "__main__":
         shutil.rmtree(top, ignore_errors=True)
         table += bench(name, top, make(top))
         shutil.rmtree(top)
-    print_table(f"From a keystroke to its diagnostics, among {FILES:,} files (target: at most 1/20 of a full check)",
-                ["Mod", "Typing in", "check, ms", "Median, ms", "95th, ms", "Share", "Background CPU at the pause, ms"], table)
+    print_table(f"From a keystroke to its diagnostics, among {FILES:,} files, in ms (target: at most 1/20 of a full check)",
+                ["Mod", "Typing in", "Full check", "Steadily", "After a pause", "Slowest", "Background CPU once typing pauses"], table)

@@ -13,7 +13,7 @@ class Completion(LspTest):
         return {item["label"]: edited(text.replace("¦", ""), [item["textEdit"]]) for item in answer["items"]}
 
     def test_half_typed_texts_in_each_syntax(self):
-        self.item_project({"icons/big gun.png": b"", "sounds/bang.wav": b""})
+        self.item_project({"icons/big gun.png": b"", "art/tree.glb": b""})
         self.serve("mod")
         for name, text, label, result in [
             ("a.ent", "¦", "Item", "Item"),
@@ -39,6 +39,8 @@ class Completion(LspTest):
             ("a.xml", "<Item rarity='¦'/>", "extreme", "<Item rarity='extreme'/>"),
             ("a.xml", "<Item><rarity>ad¦</rarity></Item>", "advanced", "<rarity>advanced</rarity>"),
             ("a.xml", '<Item id="a">\n\t¦\n</Item>', "Magazine", "\t<Magazine\n"),
+            ("maps/town.ent", 'Place { model "tre¦" }', "../art/tree.glb", 'model "../art/tree.glb" }'),
+            ("maps/town.ent", "TileMap\n{\n\tlay¦", "layout", "\tlayout"),
             ("riftmod.json", '{"id": "mod", "game": "sandbox", "dep¦"}', "dependencies", '"dependencies"}'),
         ]:
             with self.subTest(text):
@@ -78,6 +80,7 @@ class Completion(LspTest):
         self.serve("mod")
         self.assertEqual(list(self.complete("a.ent", "Item { Fizz { ¦ } }")), ["bubbles"])
         self.open("mod/schemas/game.ent", schema.replace("bubbles", "foam"))
+        self.client.diagnostics(self.uri("mod/schemas/game.ent"))
         self.assertEqual(list(self.complete("a.ent", "Item { Fizz { ¦ } }")), ["foam"])
         self.assertIn("enums", self.complete("schemas/game.ent", schema + "¦"))
 
@@ -119,11 +122,11 @@ class Navigation(LspTest):
         self.write("core/riftmod.json", {"id": "core"})
         self.write("core/items/wood.xml", '<Item name="Hölz 🌲" id="wood"/>')
         tiers = braces('Item { id "axe"; Tier { rarity "superior" } }')
-        self.item_project({"items/axe.ent": tiers, "icons/a.png": b""}, dependencies={"core": "*"})
+        self.item_project({"items/axe.ent": tiers, "maps/town.ent": "", "icons/a.png": b""}, dependencies={"core": "*"})
         self.serve("mod")
         for text, place in [('Item { extends "ri¦fle" }', ("rifle.ent", "rifle")), ('Item { extends "¦mod:rifle', ("rifle.ent", "rifle")),
                             ('Item { extends "core:wood¦" }', ("wood.xml", '"wood"')), ('Item { extends "axe_sup¦erior" }', ("axe.ent", '"axe"')),
-                            ('Item { icon "icons/¦a.png" }', ("a.png", "")),
+                            ('Item { icon "icons/¦a.png" }', ("a.png", "")), ('Mission { map "to¦wn" }', ("town.ent", "")),
                             ('Item { Behaviour {\n\tState { name "idle" }\n\tTransition { to "id¦le" }\n} }', ("a.ent", '"idle"'))]:
             self.assertEqual(self.places(self.ask("definition", "mod/a.ent", text)), [place], text)
         self.assertEqual(self.places(self.ask("definition", "mod/b.json", '{"Item": {"extends": "rif¦le", "')), [("rifle.ent", "rifle")])

@@ -1,5 +1,6 @@
 #include "servers/lsp/candidates.h"
 
+#include "base/path.h"
 #include "behaviour/behaviour.h"
 #include "servers/lsp/names.h"
 
@@ -27,18 +28,17 @@ static void offer_blocks(RiftLspCandidates *candidates, const RiftBlockList *blo
 		offer_word(candidates, blocks->items[i]->name, kind, blocks->items[i]->doc);
 }
 
-static void offer_if_typed(RiftLspCandidates *candidates, RiftStr name, const RiftField *field, const char *source)
+static void offer_if_typed(RiftLspCandidates *candidates, RiftStr name, RiftLspCandidateKind kind, const char *source)
 {
-	RiftLspCandidateKind kind = field->type == RIFT_TYPE_FILE ? RIFT_LSP_FILE : RIFT_LSP_NAME;
 	if (candidates->list.count < MOST_NAMES && rift_lsp_contains_nocase(name, candidates->typed))
 		offer(candidates, (RiftLspCandidate){.label = name, .kind = kind, .detail = rift_str(source)});
 }
 
 /* Short, unless the user has begun to write it in full. */
-static void offer_own_name(RiftLspCandidates *candidates, const RiftCheck *check, RiftStr name, const RiftField *field)
+static void offer_own_name(RiftLspCandidates *candidates, const RiftCheck *check, RiftStr name)
 {
 	bool is_in_full = rift_id_owner(candidates->typed).size > 0;
-	offer_if_typed(candidates, is_in_full ? name : rift_lsp_short_name(check, name), field, "");
+	offer_if_typed(candidates, is_in_full ? name : rift_lsp_short_name(check, name), RIFT_LSP_NAME, "");
 }
 
 static void offer_names(RiftLspCandidates *candidates, const RiftCheck *check, const RiftField *field)
@@ -50,19 +50,19 @@ static void offer_names(RiftLspCandidates *candidates, const RiftCheck *check, c
 	RiftLspNames own = rift_lsp_names_in(request->file.mod, &request->file, &request->task);
 	for (size_t i = 0; i < own.count; i++)
 		if (own.items[i].is_definition && own.items[i].kind == kind)
-			offer_own_name(candidates, check, own.items[i].name, field);
-	const RiftCheckedFile *outdated = rift_snapshot_file(request->file.mod->snapshot, request->file.name);
+			offer_own_name(candidates, check, own.items[i].name);
+	const RiftCheckedFile *this_file = rift_snapshot_file(request->file.mod->snapshot, request->file.name);
 	for (size_t i = 0; i < check->index.entries.count; i++)
 	{
 		const RiftIndexEntry *entry = &check->index.entries.items[i];
-		bool is_unusable = entry->file != RIFT_NONE && &check->files[entry->file] == outdated;
-		if (entry->definition->kind == kind && !is_unusable)
-			offer_own_name(candidates, check, entry->definition->name, field);
+		bool is_outdated = entry->file != RIFT_NONE && &check->files[entry->file] == this_file;
+		if (entry->definition->kind == kind && !is_outdated)
+			offer_own_name(candidates, check, entry->definition->name);
 	}
 	const RiftGameNames *game = check->options.game_names;
 	for (size_t i = 0; game && i < game->count; i++)
 		if (rift_game_entry_is(game, i, kind))
-			offer_if_typed(candidates, rift_game_entry_name(game, i), field, "the game's");
+			offer_if_typed(candidates, rift_game_entry_name(game, i), RIFT_LSP_NAME, "the game's");
 }
 
 static void offer_file(RiftLspCandidates *candidates, RiftStr path, const RiftField *field, const char *source)
@@ -73,7 +73,7 @@ static void offer_file(RiftLspCandidates *candidates, RiftStr path, const RiftFi
 	for (size_t i = 0; !suits && i < type->extensions.count; i++)
 		suits = rift_str_ends_with_nocase(path, type->extensions.items[i]);
 	if (implied.size ? rift_str_ends_with_nocase(path, implied) : suits)
-		offer_if_typed(candidates, rift_str_slice(path, 0, path.size - implied.size), field, source);
+		offer_if_typed(candidates, rift_str_slice(path, 0, path.size - implied.size), RIFT_LSP_FILE, source);
 }
 
 static void offer_files(RiftLspCandidates *candidates, const RiftSnapshot *snapshot, const RiftField *field)
@@ -139,6 +139,31 @@ static void offer_for_behaviours(RiftLspCandidates *candidates, const RiftLspSpo
 		offer_actions(candidates);
 }
 
+static RiftStr path_from(RiftArena *arena, RiftStr folder, RiftStr path)
+{
+	RiftBuffer out = {.arena = arena};
+	for (; !rift_path_within(folder, path); folder = rift_path_folder(folder))
+		rift_append(&out, "../");
+	rift_append_str(&out, rift_str_slice(path, folder.size ? folder.size + 1 : 0, SIZE_MAX));
+	return rift_buffer_text(&out);
+}
+
+/* A map names its models from its own folder, so to a schema these too are only texts. */
+static void offer_models(RiftLspCandidates *candidates, const RiftField *field)
+{
+	const RiftLspFile *file = &candidates->request->file;
+	if (!rift_str_is(field->name, "model") && !rift_str_is(field->name, "lod") &&
+	    !rift_str_is(field->name, "collider") && !rift_str_is(field->name, "boulder"))
+		return;
+	RiftVfsFiles files = rift_vfs_files(file->mod->snapshot->mod.tree);
+	for (size_t i = 0; i < files.count; i++)
+		if (rift_path_has_extension_among(files.items[i].path, ".glb .gltf .obj"))
+			offer_if_typed(candidates,
+			               path_from(candidates->request->arena, rift_path_folder(file->name), files.items[i].path),
+			               RIFT_LSP_FILE, "");
+	candidates->is_incomplete = true;
+}
+
 static void offer_components(RiftLspCandidates *candidates, const RiftField *field)
 {
 	if (rift_str_is(field->name, "removed_components") || rift_str_is(field->name, "remove"))
@@ -152,8 +177,10 @@ void rift_lsp_offer_values(RiftLspCandidates *candidates, const RiftLspSpot *spo
 		return;
 	offer_by_type(candidates, field);
 	offer_components(candidates, field);
-	if (field->type == RIFT_TYPE_TEXT && rift_is_sandbox(candidates->tree->schema))
-		offer_for_behaviours(candidates, spot, field);
+	if (field->type != RIFT_TYPE_TEXT || !rift_is_sandbox(candidates->tree->schema))
+		return;
+	offer_for_behaviours(candidates, spot, field);
+	offer_models(candidates, field);
 }
 
 static bool is_given(const RiftLspLevel *block, const RiftField *field, const RiftNode *typed)

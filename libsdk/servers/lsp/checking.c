@@ -1,13 +1,19 @@
 /*
- * When what is checked. A small mod is checked whole after each change. In a large one the changed file is revised at
- * once, and if other files may be touched by that, another thread takes a new snapshot when typing pauses.
+ * When what is checked. A changed file is revised at once. If the change may touch other files, a new snapshot follows:
+ * of a small mod before anything is published, and of a large one on another thread, when typing pauses.
  */
 #include "base/thread.h"
 #include "servers/lsp/workspace.h"
 
 #define MOST_FILES_OF_A_SMALL_MOD 500
-#define MOST_SECONDS_FOR_A_SMALL_MOD 0.05
-#define PAUSE_SECONDS 0.15
+#define MOST_BYTES_OF_A_SMALL_MOD (4 << 20)
+/* Its size does not tell of slow generators or large dependencies. */
+#define MOST_SECONDS_FOR_A_SMALL_MOD 0.25
+
+/* The longer a whole check takes, the longer is the pause that it waits for. */
+#define SHORTEST_PAUSE 0.15
+#define LONGEST_PAUSE 1
+#define PAUSE_FOR_EACH_CHECK 4
 #define SECONDS_BETWEEN_GLANCES 0.005
 /* For a client that does not tell of changes on disk. A large workspace is looked at more seldom. */
 #define SECONDS_BETWEEN_LOOKS 1
@@ -155,8 +161,13 @@ void rift_lsp_settle(RiftLspServer *server, RiftLspMod *mod)
 
 static bool is_small(const RiftLspMod *mod)
 {
-	return mod->seconds_to_check < MOST_SECONDS_FOR_A_SMALL_MOD &&
-	       rift_vfs_files(mod->snapshot->mod.tree).count <= MOST_FILES_OF_A_SMALL_MOD;
+	RiftVfsFiles files = rift_vfs_files(mod->snapshot->mod.tree);
+	if (files.count > MOST_FILES_OF_A_SMALL_MOD || mod->seconds_to_check > MOST_SECONDS_FOR_A_SMALL_MOD)
+		return false;
+	uint64_t size = 0;
+	for (size_t i = 0; i < files.count; i++)
+		size += files.items[i].size;
+	return size <= MOST_BYTES_OF_A_SMALL_MOD;
 }
 
 static void catch_up_with(RiftLspServer *server, RiftLspDocument *document)
@@ -164,13 +175,9 @@ static void catch_up_with(RiftLspServer *server, RiftLspDocument *document)
 	RiftLspMod *mod = document->mod;
 	if (!mod->snapshot || document->checked_edit == document->edit)
 		return;
-	if (is_small(mod))
-		mod->is_stale = true;
-	else
-	{
-		revise(server, document);
+	revise(server, document);
+	if (!mod->is_stale || !is_small(mod))
 		rift_lsp_publish_document(server, document);
-	}
 }
 
 void rift_lsp_catch_up(RiftLspServer *server)
@@ -178,7 +185,7 @@ void rift_lsp_catch_up(RiftLspServer *server)
 	if (server->needs_survey)
 		rift_lsp_survey(server);
 	if (server->seen_edit != server->edit_count)
-		server->pause_time = rift_os_seconds() + PAUSE_SECONDS;
+		server->change_time = rift_os_seconds();
 	for (size_t i = 0; i < server->documents.count; i++)
 		if (server->documents.items[i]->edit > server->seen_edit)
 			catch_up_with(server, server->documents.items[i]);
@@ -196,7 +203,7 @@ void rift_lsp_note_disk_change(RiftLspServer *server, RiftLspMod *mod)
 		const RiftProject *project = other->snapshot ? other->snapshot->mod.project : NULL;
 		other->is_stale |= other == mod || (project && project->dependencies.count);
 	}
-	server->pause_time = rift_os_seconds() + PAUSE_SECONDS;
+	server->change_time = rift_os_seconds();
 }
 
 static void look_at_disk(RiftLspServer *server)
@@ -205,7 +212,7 @@ static void look_at_disk(RiftLspServer *server)
 	for (size_t i = 0; i < server->mods.count; i++)
 	{
 		RiftLspMod *mod = server->mods.items[i];
-		if (!mod->lone && !mod->is_stale && rift_snapshot_is_outdated(mod->snapshot, mod->top.folder.data))
+		if (!mod->lone && rift_snapshot_is_outdated(mod->snapshot, mod->top.folder.data))
 		{
 			server->needs_survey = true;
 			rift_lsp_note_disk_change(server, mod);
@@ -213,7 +220,6 @@ static void look_at_disk(RiftLspServer *server)
 	}
 	double now = rift_os_seconds();
 	server->look_time = now + SECONDS_BETWEEN_LOOKS + IDLE_FOR_EACH_LOOK * (now - start);
-	rift_lsp_catch_up(server);
 }
 
 static RiftLspMod *first_stale_mod(const RiftLspServer *server)
@@ -224,20 +230,30 @@ static RiftLspMod *first_stale_mod(const RiftLspServer *server)
 	return NULL;
 }
 
+static double due_time(const RiftLspServer *server, const RiftLspMod *stale)
+{
+	if (!stale)
+		return RIFT_MAX(server->look_time, server->change_time + SHORTEST_PAUSE);
+	double pause = PAUSE_FOR_EACH_CHECK * stale->seconds_to_check;
+	return server->change_time + RIFT_MIN(RIFT_MAX(pause, SHORTEST_PAUSE), LONGEST_PAUSE);
+}
+
 double rift_lsp_tend(RiftLspServer *server)
 {
 	rift_lsp_catch_up(server);
 	if (server->errand && server->errand->is_done)
 		end_errand(server, server->errand, true);
-	double now = rift_os_seconds();
-	bool looks = !server->client.watches_files;
-	if (!server->errand && looks && now >= RIFT_MAX(server->pause_time, server->look_time))
-		look_at_disk(server);
-	RiftLspMod *stale = first_stale_mod(server);
-	if (!server->errand && stale && now >= server->pause_time)
-		start_errand(server, stale);
 	if (server->errand)
 		return SECONDS_BETWEEN_GLANCES;
-	double next = stale ? server->pause_time : RIFT_MAX(server->pause_time, server->look_time);
-	return stale || looks ? RIFT_MAX(next - now, 0) : -1;
+	RiftLspMod *stale = first_stale_mod(server);
+	if (!stale && server->client.watches_files)
+		return -1;
+	double wait = due_time(server, stale) - rift_os_seconds();
+	if (wait > 0)
+		return wait;
+	if (stale)
+		start_errand(server, stale);
+	else
+		look_at_disk(server);
+	return 0;
 }

@@ -77,17 +77,6 @@ static void find_in_game(RiftLspRequest *request, RiftPacks *packs, const RiftLs
 	write_definitions_in(request, &file, wanted);
 }
 
-static void find_name(RiftLspRequest *request, const RiftLspName *wanted)
-{
-	const RiftSnapshot *snapshot = request->file.mod->snapshot;
-	size_t start = request->out.size;
-	find_in_mod(request, wanted);
-	if (request->out.size == start && snapshot->job.compiler)
-		find_among_items(request, wanted);
-	if (request->out.size == start && rift_snapshot_packs(snapshot))
-		find_in_game(request, rift_snapshot_packs(snapshot), wanted);
-}
-
 static void find_file(RiftLspRequest *request, RiftStr name)
 {
 	const RiftLspMod *mod = request->file.mod;
@@ -100,6 +89,26 @@ static void find_file(RiftLspRequest *request, RiftStr name)
 		return;
 	RiftLspFile file = rift_lsp_unread_file(request->arena, request->server, path);
 	rift_lsp_write_location(&request->out, &file, (RiftSpan){0});
+}
+
+static void find_map(RiftLspRequest *request, const RiftProject *project, RiftStr id)
+{
+	for (size_t i = 0; project && i < project->maps.count; i++)
+		if (rift_str_equal(rift_id_qualify(request->arena, project->id, project->maps.items[i].name), id))
+			find_file(request, project->maps.items[i].scene);
+}
+
+static void find_name(RiftLspRequest *request, const RiftLspName *wanted)
+{
+	const RiftSnapshot *snapshot = request->file.mod->snapshot;
+	size_t start = request->out.size;
+	find_in_mod(request, wanted);
+	if (rift_str_is(wanted->kind->name, "map"))
+		find_map(request, snapshot->mod.project, wanted->name);
+	else if (request->out.size == start && snapshot->job.compiler)
+		find_among_items(request, wanted);
+	if (request->out.size == start && rift_snapshot_packs(snapshot))
+		find_in_game(request, rift_snapshot_packs(snapshot), wanted);
 }
 
 static void find_state(RiftLspRequest *request)
@@ -118,7 +127,6 @@ static void find_state(RiftLspRequest *request)
 
 void rift_lsp_definition(RiftLspRequest *request)
 {
-	rift_lsp_settle(request->server, request->file.mod);
 	RiftLspName name;
 	rift_append_char(&request->out, '[');
 	if (!rift_lsp_name_at_cursor(request, &name))

@@ -2,7 +2,6 @@
 
 void rift_lsp_references(RiftLspRequest *request)
 {
-	rift_lsp_settle(request->server, request->file.mod);
 	RiftLspName name;
 	if (!rift_lsp_name_at_cursor(request, &name))
 		return;

@@ -18,7 +18,7 @@ static const char *obstacle(const RiftLspFile *file, const RiftLspName *name)
 	if (!entry && !name->is_definition)
 		return "is not defined in this mod";
 	if (entry && entry->file == RIFT_NONE)
-		return "is a tier or another project's item, so rename it where it comes from";
+		return "is a tier, a map or another project's, so rename it where it comes from";
 	if (entry && !rift_vfs_find(snapshot->mod.tree, snapshot->check->files[entry->file].file->path))
 		return "is made by the build";
 	return snapshot->mod.is_fragment ? "may be used in other files, so open the mod's whole folder" : NULL;
@@ -26,7 +26,6 @@ static const char *obstacle(const RiftLspFile *file, const RiftLspName *name)
 
 static bool find_renamed(RiftLspRequest *request, RiftLspName *name)
 {
-	rift_lsp_settle(request->server, request->file.mod);
 	bool is_on_name = rift_lsp_name_at_cursor(request, name);
 	const char *reason = is_on_name ? obstacle(&request->file, name) : NULL;
 	if (reason)

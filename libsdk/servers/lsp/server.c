@@ -5,7 +5,10 @@ typedef enum Needs
 {
 	IS_NOTIFICATION = 1,
 	NEEDS_FILE = 2,
-	NEEDS_POSITION = 4
+	NEEDS_POSITION = 4,
+	/* That the file's latest text has been checked, or that the snapshot knows of every name in the mod. */
+	NEEDS_CHECKED_FILE = 8,
+	NEEDS_SETTLED_MOD = 16
 } Needs;
 
 typedef struct Method
@@ -35,12 +38,12 @@ static const Method methods[] = {
     {"textDocument/didSave", rift_lsp_saved, IS_NOTIFICATION},
     {"textDocument/didClose", rift_lsp_closed, IS_NOTIFICATION},
     {"textDocument/completion", rift_lsp_completion, NEEDS_FILE | NEEDS_POSITION},
-    {"textDocument/hover", rift_lsp_hover, NEEDS_FILE | NEEDS_POSITION},
-    {"textDocument/definition", rift_lsp_definition, NEEDS_FILE | NEEDS_POSITION},
-    {"textDocument/references", rift_lsp_references, NEEDS_FILE | NEEDS_POSITION},
-    {"textDocument/prepareRename", rift_lsp_prepare_rename, NEEDS_FILE | NEEDS_POSITION},
-    {"textDocument/rename", rift_lsp_rename, NEEDS_FILE | NEEDS_POSITION},
-    {"textDocument/codeAction", rift_lsp_code_actions, NEEDS_FILE},
+    {"textDocument/hover", rift_lsp_hover, NEEDS_FILE | NEEDS_POSITION | NEEDS_CHECKED_FILE},
+    {"textDocument/definition", rift_lsp_definition, NEEDS_FILE | NEEDS_POSITION | NEEDS_SETTLED_MOD},
+    {"textDocument/references", rift_lsp_references, NEEDS_FILE | NEEDS_POSITION | NEEDS_SETTLED_MOD},
+    {"textDocument/prepareRename", rift_lsp_prepare_rename, NEEDS_FILE | NEEDS_POSITION | NEEDS_SETTLED_MOD},
+    {"textDocument/rename", rift_lsp_rename, NEEDS_FILE | NEEDS_POSITION | NEEDS_SETTLED_MOD},
+    {"textDocument/codeAction", rift_lsp_code_actions, NEEDS_FILE | NEEDS_CHECKED_FILE},
     {"textDocument/documentSymbol", rift_lsp_document_symbols, NEEDS_FILE},
     {"textDocument/formatting", rift_lsp_formatting, NEEDS_FILE},
 };
@@ -123,6 +126,10 @@ static void run_request(RiftLspRequest *request, const Method *method)
 	rift_lsp_catch_up(request->server);
 	if (method->needs & NEEDS_FILE && !rift_lsp_file_at_uri(request->arena, request->server, uri, &request->file))
 		return;
+	const RiftLspDocument *document = request->file.document;
+	bool is_behind = document && document->checked_edit != document->edit;
+	if (method->needs & NEEDS_SETTLED_MOD || (method->needs & NEEDS_CHECKED_FILE && is_behind))
+		rift_lsp_settle(request->server, request->file.mod);
 	request->offset = rift_lsp_offset(&request->file.text, position);
 	method->handler(request);
 }

@@ -2,8 +2,13 @@
 
 #include "base/path.h"
 #include "games/riftbreaker/weapons.h"
-#include "pipeline/native_draft.h"
 #include "servers/lsp/sketch.h"
+
+/* An item or a patch, which a build for The Riftbreaker turns into other files. */
+static bool is_consumed(const RiftSnapshot *snapshot, RiftStr name)
+{
+	return snapshot->job.draft && rift_vfs_find(snapshot->mod.tree, name) && !rift_snapshot_file(snapshot, name);
+}
 
 /* The schema of a file that the game's own does not describe. NULL for any other. */
 static const char *other_schema(const RiftSnapshot *snapshot, RiftStr name)
@@ -14,20 +19,17 @@ static const char *other_schema(const RiftSnapshot *snapshot, RiftStr name)
 	if (project && project->game.path.size && !rift_is_builtin_game(project->game.path) &&
 	    rift_path_within(project->game.path, name))
 		return RIFT_SCHEMA_OF_SCHEMAS;
-	bool is_consumed =
-	    snapshot->job.draft && rift_vfs_find(snapshot->mod.tree, name) && !rift_snapshot_file(snapshot, name);
-	return is_consumed && rift_path_within(RIFT_STR("items"), name) ? RIFT_WEAPON_SCHEMA : NULL;
+	return is_consumed(snapshot, name) && rift_path_within(RIFT_STR("items"), name) ? RIFT_WEAPON_SCHEMA : NULL;
 }
 
 static void choose_schema(RiftLspTree *tree, const RiftLspFile *file, RiftTask *task)
 {
 	const RiftSnapshot *snapshot = file->mod->snapshot;
 	const char *other = other_schema(snapshot, file->name);
-	const RiftCheckedFile *checked = rift_snapshot_file(snapshot, file->name);
-	bool is_known = rift_vfs_find(snapshot->mod.tree, file->name) != NULL;
 	if (other)
 		tree->schema = rift_schema_builtin(other, task);
-	else if (snapshot->check && (!is_known || (checked && checked->top)))
+	else if (snapshot->check && !is_consumed(snapshot, file->name) &&
+	         !rift_str_equal_nocase(file->name, RIFT_STR(RIFT_BASELINE_FILE)))
 		tree->schema = snapshot->check->options.schema;
 	tree->top = tree->schema ? rift_schema_top(tree->schema, file->name) : NULL;
 	tree->schema = tree->top ? tree->schema : NULL;

@@ -103,8 +103,8 @@ struct RiftLspServer
 
 	/* Of the edits to any document: how many there have been, and how many have been looked at. */
 	uint64_t edit_count, seen_edit;
-	/* When typing will have paused, and when the disk is next to be looked at. */
-	double pause_time, look_time;
+	/* When something last changed, and when the disk is next to be looked at. */
+	double change_time, look_time;
 	/* The snapshot that another thread is taking, or NULL. */
 	struct RiftLspErrand *errand;
 };
