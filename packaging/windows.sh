@@ -12,7 +12,7 @@ cp build/windows/libriftmod.dll.a build/windows/riftmod.def "$top/lib"
 cp packaging/cmake/windows.cmake "$top/lib/cmake/riftmod/riftmod-config.cmake"
 sed "s|@VERSION@|$version|" packaging/cmake/version.cmake.in > "$top/lib/cmake/riftmod/riftmod-config-version.cmake"
 cp -R libsdk/include "$top"
-tar -c --exclude=node_modules --exclude=__pycache__ docs addons | tar -x -C "$top"
+tar -c --exclude=node_modules --exclude=__pycache__ docs addons editors/notepad-plus-plus | tar -x -C "$top"
 third_party libz-mingw-w64-dev mingw-w64-common gcc-mingw-w64-base > "$top/THIRD-PARTY.txt"
 
 chmod -R u=rwX,go=rX "$top"

@@ -71,7 +71,7 @@ place 644 "$share/man/man1/riftmod.1" "$build/riftmod" man
 place 644 "$share/bash-completion/completions/riftmod" cat cli/completions/riftmod.bash
 place 644 "$share/zsh/site-functions/_riftmod" cat cli/completions/riftmod.zsh
 place 644 "$share/fish/vendor_completions.d/riftmod.fish" cat cli/completions/riftmod.fish
-copy_into "$share/riftmod" addons
+copy_into "$share/riftmod" addons editors/notepad-plus-plus
 copy_into "$share/doc/riftmod" README.md CHANGELOG.md LICENSE docs
 refresh_loader
 
