@@ -1,12 +1,18 @@
 /* Times the runtime's calls for sound on a bundle's first map, and prints microseconds for bench_acoustics.py. */
-#include "base/os.h"
 #include "riftmod/acoustics.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #define QUERIES 2000
+
+/* A single call is short enough for another program to double its time on the clock. */
+static double cpu_seconds(void)
+{
+	return (double)clock() / CLOCKS_PER_SEC;
+}
 
 static double fraction(uint64_t *seed)
 {
@@ -38,11 +44,11 @@ static void time_queries(const RiftMap *map, RiftAcoustics *acoustics)
 	for (size_t i = 0; i < QUERIES; i++)
 	{
 		RiftSoundPath path = pick_path(map, &seed);
-		double start = rift_os_seconds();
+		double start = cpu_seconds();
 		rift_acoustics_reverb(acoustics, path.listener);
-		double middle = rift_os_seconds();
+		double middle = cpu_seconds();
 		if (rift_acoustics_occlusion(acoustics, &path).obstruction > 0)
-			blocked[count++] = rift_os_seconds() - middle;
+			blocked[count++] = cpu_seconds() - middle;
 		reverb += middle - start;
 	}
 	qsort(blocked, count, sizeof *blocked, compare_times);
@@ -54,14 +60,14 @@ int main(int count, char **arguments)
 	RiftError error = {RIFT_OK, "usage: sound_calls BUNDLE"};
 	RiftMods *mods = count == 2 ? rift_mods_open(arguments[1], NULL, &error) : NULL;
 	RiftMap *map = mods ? rift_map_open(mods, rift_map_name(mods, 0, NULL), &error) : NULL;
-	double start = rift_os_seconds();
+	double start = cpu_seconds();
 	RiftAcoustics *acoustics = map ? rift_acoustics_create(map, &error) : NULL;
 	if (!acoustics)
 	{
 		fprintf(stderr, "%s\n", error.message);
 		return 1;
 	}
-	printf("%g ", (rift_os_seconds() - start) * 1e6);
+	printf("%g ", (cpu_seconds() - start) * 1e6);
 	time_queries(map, acoustics);
 	rift_acoustics_destroy(acoustics);
 	rift_map_close(map);
