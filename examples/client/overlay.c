@@ -1,6 +1,7 @@
 #include "overlay.h"
 
 #include "shaders.h"
+#include "support.h"
 
 #include <stb_easy_font.h>
 
@@ -67,7 +68,9 @@ void overlay_print_at(const Overlay *overlay, double x, double y, Alignment alig
 	glBindVertexArray(overlay->vertex_array);
 	int text_width, count = upload_strokes(overlay, text, &text_width);
 	float left = roundf((float)x * width - (float)text_width * (float)alignment / 2), top = roundf((float)y * height);
-	draw_strokes(overlay, count, left + 1 / scale, top + 1 / scale, (Vec3){0, 0, 0});
+	static const float outline[][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {1, 1}};
+	for (size_t i = 0; i < COUNT(outline); i++)
+		draw_strokes(overlay, count, left + outline[i][0], top + outline[i][1], (Vec3){0.08, 0.08, 0.1});
 	draw_strokes(overlay, count, left, top, colour);
 }
 

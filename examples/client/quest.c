@@ -32,22 +32,17 @@ static void spawn_group(Quest *quest, const RiftEvent *event)
 	}
 }
 
-static void lose_creature(Quest *quest, RiftItemId item, bool is_killed)
+/* One that removes itself counts too, or the mission would wait for it for ever. */
+static void lose_creature(Quest *quest, const RiftEvent *event)
 {
 	for (size_t i = 0; i < quest->creature_count; i++)
-	{
-		if (quest->creatures[i].index != item.index || quest->creatures[i].generation != item.generation)
-			continue;
-		const char *id = rift_item_id(quest->world, item);
-		quest->creatures[i] = quest->creatures[--quest->creature_count];
-		if (is_killed && id)
+		if (quest->creatures[i].index == event->item.index && quest->creatures[i].generation == event->item.generation)
 		{
-			printf("killed %s\n", id);
-			rift_mission_count_kill(quest->world, quest->mission, id);
+			printf("killed %s\n", event->name);
+			rift_mission_count_kill(quest->world, quest->mission, event->name);
+			rift_item_remove(quest->world, event->item);
+			quest->creatures[i] = quest->creatures[--quest->creature_count];
 		}
-		rift_item_remove(quest->world, item);
-		return;
-	}
 }
 
 void quest_take_event(Quest *quest, const RiftEvent *event)
@@ -55,7 +50,7 @@ void quest_take_event(Quest *quest, const RiftEvent *event)
 	if (event->kind == RIFT_EVENT_SPAWN)
 		spawn_group(quest, event);
 	else if (event->kind == RIFT_EVENT_DESTROYED || event->kind == RIFT_EVENT_REMOVED)
-		lose_creature(quest, event->item, event->kind == RIFT_EVENT_DESTROYED);
+		lose_creature(quest, event);
 	else if (event->kind == RIFT_EVENT_MISSION_END)
 		printf("mission %s by %s\n", event->value == RIFT_MISSION_WON ? "won" : "lost", event->name);
 }

@@ -5,12 +5,6 @@
 #define VARIABLE(index) RIFT_OPERAND(RIFT_SPACE_VARIABLE, index)
 #define SPARE(number) (RIFT_MACHINE_TEMPORARIES - 1 - (number))
 
-static const RiftMerged *given(const RiftMerged *block, const char *key)
-{
-	const RiftMerged *node = rift_merged_child(block, key);
-	return node && whole_value(node).text.size ? node : NULL;
-}
-
 static uint16_t emit_sum(Compiler *compiler, RiftOpCode code, unsigned temporary, uint16_t a, uint16_t b)
 {
 	rift_emit_op(compiler, code, temporary, a, b);
@@ -53,25 +47,6 @@ static uint16_t counter_of(Compiler *compiler, const RiftMerged *task)
 		return rift_counter_variable(compiler, RIFT_KILLS,
 		                             rift_merged_value(task, given(task, "kill") ? "of" : "clear"));
 	return given(task, "dig") ? rift_counter_variable(compiler, RIFT_DUG, (RiftStr){0}) : RIFT_MACHINE_NONE;
-}
-
-static void check_counting(Compiler *compiler, const RiftMerged *task)
-{
-	static const char *const counts[] = {"kill", "clear", "dig", "count"};
-	static const char *const needs[][2] = {{"of", "kill"}, {"count", "goal"}, {"goal", "count"}};
-	const char *first = NULL;
-	for (size_t i = 0; i < RIFT_COUNT(counts); i++)
-		if (given(task, counts[i]) && first)
-			rift_help(compiler->task,
-			          rift_compiler_report(compiler, RIFT_DIAG_BAD_MISSION, (Phrase){given(task, counts[i]), {0}},
-			                               "a block counts one thing, and this one already has `%s`", first),
-			          "make two blocks, and link both to a Join");
-		else if (given(task, counts[i]))
-			first = counts[i];
-	for (size_t i = 0; i < RIFT_COUNT(needs); i++)
-		if (given(task, needs[i][0]) && !given(task, needs[i][1]))
-			rift_compiler_report(compiler, RIFT_DIAG_BAD_MISSION, (Phrase){given(task, needs[i][0]), {0}},
-			                     "`%s` needs `%s` beside it", needs[i][0], needs[i][1]);
 }
 
 typedef struct Tally
@@ -195,7 +170,7 @@ static void emit_spawn(Compiler *compiler, const RiftMerged *node)
 	uint16_t number = count ? rift_compile_expression(compiler, count, &(Type){TYPE_NUMBER}).result
 	                        : rift_constant_operand(compiler, 1);
 	rift_emit_op(compiler, RIFT_OP_SPAWN, rift_name_index(compiler, rift_merged_value(node, "item")), number,
-	             point_field(compiler, rift_merged_child(node, "at"), RIFT_POINT_SPAWN));
+	             point_field(compiler, given(node, "at"), RIFT_POINT_SPAWN));
 }
 
 static void emit_with_truth(Compiler *compiler, RiftOpCode code, bool truth)
@@ -212,7 +187,7 @@ static RiftMachineCode compile_success(Compiler *compiler, const Block *block, s
 	emit_forgetting(compiler, index);
 	emit_deeds(compiler, block->node);
 	if (block->kind == BLOCK_END)
-		emit_with_truth(compiler, RIFT_OP_END, !rift_str_is(rift_merged_value(block->node, "result"), "lost"));
+		emit_with_truth(compiler, RIFT_OP_END, is_won(block));
 	else
 		emit_links(compiler, &block->exits.items[0]);
 	return rift_code_since(compiler, first, RIFT_MACHINE_NONE);
@@ -224,8 +199,7 @@ static RiftMachineCode compile_failure(Compiler *compiler, const Block *block)
 	const Exit *exit = &block->exits.items[1];
 	emit_with_truth(compiler, RIFT_OP_FINISH, false);
 	emit_links(compiler, exit);
-	if (block->kind == BLOCK_OBJECTIVE && !exit->links.count &&
-	    !rift_str_is(rift_merged_value(block->node, "optional"), "1"))
+	if (block->kind == BLOCK_OBJECTIVE && !exit->links.count && !is_optional(block))
 		emit_with_truth(compiler, RIFT_OP_END, false);
 	return rift_code_since(compiler, first, RIFT_MACHINE_NONE);
 }
@@ -236,7 +210,6 @@ static RiftMachineTransition compile_task(Compiler *compiler, Block *block, size
 {
 	const RiftMerged *task = block->node;
 	RiftMachineTransition row = at_once();
-	check_counting(compiler, task);
 	state->enter = compile_task_start(compiler, task, index);
 	state->during = compile_display(compiler, task, index);
 	row.event = rift_compile_event(compiler, given(task, "on"));
@@ -244,11 +217,6 @@ static RiftMachineTransition compile_task(Compiler *compiler, Block *block, size
 	row.guard = compile_conditions(compiler, task, index);
 	block->waits = row.event != RIFT_MACHINE_NONE || row.after.result != RIFT_MACHINE_NONE ||
 	               row.guard.result != RIFT_MACHINE_NONE;
-	if (!block->waits && !given(task, "time") && !compiler->has_errors)
-		rift_help(compiler->task,
-		          rift_compiler_report(compiler, RIFT_DIAG_BAD_MISSION, rift_state_name(compiler, index),
-		                               "this %.*s has nothing to wait for", RIFT_STR_ARG(task->key)),
-		          "give it `time`, `reach`, `kill`, `clear`, `dig`, `count`, `until` or `on`");
 	return row;
 }
 
@@ -275,16 +243,12 @@ static void add_failure(Compiler *compiler, const Block *block, RiftMachineState
 
 static void add_failures(Compiler *compiler, const Block *block, RiftMachineState *state)
 {
-	const RiftMerged *link = given(block->node, "failed");
 	if (block->kind == BLOCK_CHECK)
 		add_failure(compiler, block, state, NULL, NULL);
 	if (given(block->node, "fails_when"))
 		add_failure(compiler, block, state, NULL, "fails_when");
 	if (given(block->node, "limit"))
 		add_failure(compiler, block, state, "limit", NULL);
-	if (link && state->transition_count == 1)
-		rift_compiler_report(compiler, RIFT_DIAG_BAD_MISSION, (Phrase){link, {0}},
-		                     "the objective cannot fail, since it has no `limit` or `fails_when`");
 }
 
 static void compile_block(Compiler *compiler, Block *block, size_t index, RiftMachineState *state)
@@ -363,6 +327,7 @@ static RiftStr compile_plot(Compiler *compiler)
 	rift_counter_variable(compiler, RIFT_DUG, (RiftStr){0});
 	rift_compile_variables(compiler);
 	compile_states(compiler);
+	rift_check_blocks(compiler);
 	rift_keep_used_points(compiler);
 	rift_describe_blocks(compiler);
 	if (rift_fits_tables(compiler) && has_whole_graph)

@@ -58,7 +58,7 @@ static void mark_ways_to_end(Walk *walk)
 		if (walk->blocks[i].kind != BLOCK_END)
 			continue;
 		mark_sources(walk, i, walk->can_end);
-		if (!rift_str_is(rift_merged_value(walk->blocks[i].node, "result"), "lost"))
+		if (is_won(&walk->blocks[i]))
 			mark_sources(walk, i, walk->can_win);
 	}
 }
@@ -160,9 +160,8 @@ static void check_join(Walk *walk, size_t join)
 /* An objective that cannot fail, or whose failing loses, leaves nothing hanging. */
 static bool is_taken(const Block *block, const Exit *exit)
 {
-	bool can_fail = rift_merged_child(block->node, "limit") || rift_merged_child(block->node, "fails_when");
-	bool loses = !exit->links.count && !rift_str_is(rift_merged_value(block->node, "optional"), "1");
-	return exit == block->exits.items || block->kind != BLOCK_OBJECTIVE || (can_fail && !loses);
+	bool loses = !exit->links.count && !is_optional(block);
+	return exit == block->exits.items || block->kind != BLOCK_OBJECTIVE || (can_fail(block) && !loses);
 }
 
 static void report_stuck(const Walk *walk, size_t index, const Exit *exit)

@@ -66,6 +66,28 @@ typedef struct Plot
 	for (const Link *(link) = (exit)->links.items; \
 	     (exit)->links.count && (link) < (exit)->links.items + (exit)->links.count; (link)++)
 
+/* NULL for a field that is left out or empty. */
+static inline const RiftMerged *given(const RiftMerged *block, const char *key)
+{
+	const RiftMerged *node = rift_merged_child(block, key);
+	return node && whole_value(node).text.size ? node : NULL;
+}
+
+static inline bool is_optional(const Block *objective)
+{
+	return rift_str_is(rift_merged_value(objective->node, "optional"), "1");
+}
+
+static inline bool can_fail(const Block *objective)
+{
+	return given(objective->node, "limit") || given(objective->node, "fails_when");
+}
+
+static inline bool is_won(const Block *end)
+{
+	return !rift_str_is(rift_merged_value(end->node, "result"), "lost");
+}
+
 /* mission_links.c */
 /* False if there are too many. */
 bool rift_list_blocks(Compiler *compiler);
@@ -89,6 +111,9 @@ uint16_t rift_counter_variable(Compiler *compiler, const char *name, RiftStr of)
 /* Whether the word names one of the functions that only missions have. If not, they are offered. */
 bool rift_is_mission_function(RiftStr name, RiftSuggestion *suggestion);
 Value rift_parse_mission_argument(Parser *parser, RiftStr function);
+
+/* mission_fields.c: once the blocks are compiled. */
+void rift_check_blocks(Compiler *compiler);
 
 /* mission_flow.c */
 void rift_check_plot(Compiler *compiler);

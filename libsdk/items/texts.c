@@ -107,18 +107,26 @@ typedef struct Wording
 	size_t comparisons;
 } Wording;
 
+/* Below the top, only what is cosmetic is for players to read, as an objective's text is. */
+static void add_wording(Translator *translator, Wording *wording, const RiftMerged *block, bool is_top)
+{
+	RIFT_EACH_MERGED (node, block)
+	{
+		size_t index = wording->used.count;
+		if (node->field->type == RIFT_TYPE_TEXT && !node->field->is_list && (is_top || node->field->is_cosmetic) &&
+		    rift_table_add(translator->arena, &wording->used, node->value, index) == index &&
+		    rift_table_get(&translator->keys, node->value) == RIFT_NONE)
+			RIFT_PUSH(translator->arena, &wording->untranslated, node->value);
+		if (is_top)
+			add_wording(translator, wording, node, false);
+	}
+}
+
 static Wording collect_wording(Translator *translator)
 {
 	Wording wording = {0};
 	for (size_t i = 0; i < translator->items->items.count; i++)
-		RIFT_EACH_MERGED (node, &translator->items->items.items[i].tree)
-		{
-			size_t index = wording.used.count;
-			if (node->field->type == RIFT_TYPE_TEXT && !node->field->is_list &&
-			    rift_table_add(translator->arena, &wording.used, node->value, index) == index &&
-			    rift_table_get(&translator->keys, node->value) == RIFT_NONE)
-				RIFT_PUSH(translator->arena, &wording.untranslated, node->value);
-		}
+		add_wording(translator, &wording, &translator->items->items.items[i].tree, true);
 	return wording;
 }
 

@@ -33,7 +33,7 @@ static void record(Stage *stage, Entry scenario, const RiftEvent *event)
 {
 	RIFT_PUSH(stage->arena, &stage->timeline, (Moment){.tick = stage->tick, .event = *event});
 	if (event->kind == RIFT_EVENT_DESTROYED && event->item.index != stage->player.index)
-		rift_mission_count_kill(stage->range.world, stage->mission, rift_item_id(stage->range.world, event->item));
+		rift_mission_count_kill(stage->range.world, stage->mission, event->name);
 	if (event->kind == RIFT_EVENT_RUNAWAY)
 		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, scenario.node, "name",
 		                "%.*s keeps changing state with no time passing, by way of `%s`",
@@ -72,7 +72,7 @@ static RiftStr describe(Stage *stage, const RiftEvent *event)
 	RiftBuffer out = {.arena = stage->arena};
 	rift_append_format(&out, "%.*s: %s", RIFT_STR_ARG(rift_actor_name(stage, event->item)),
 	                   rift_happening_name(event->kind));
-	if (*event->name)
+	if (*event->name && event->kind != RIFT_EVENT_DESTROYED)
 		rift_append_format(&out, " %s", event->name);
 	if (event->kind == RIFT_EVENT_BLOCK_FINISH)
 		rift_append_format(&out, ", %s", rift_block_status_name((size_t)event->value));

@@ -132,6 +132,15 @@ class Missions(ClientTest):
         self.assertTrue(0.05 < occlusion("go 14 0 -12") < 0.3, "round one corner")
         self.assertEqual(occlusion("bell 30 1.7 -35"), 1, "out of the mouth and along the hill")
 
+    def test_the_city_is_played_to_its_end_and_leads_to_the_drawn_one(self):
+        self.riftmod("build", ROOT / "examples" / "arsenal", "-o", "mods/arsenal.rift")
+        self.start("tile-city")
+        shots = ["aim", "send trigger", "wait 40"] * 2
+        printed = self.play("weapon arsenal:piercing_rifle", "look 180 0", "walk 58", "face market", "walk 6", "objectives", *shots, "wait 400",
+                            *shots * 2, "walk -6", "look 0 0", "walk 262", "next", "wait 1", "objectives")
+        self.assertRegex(printed, r"(?s)Drive the pests off  0/5.*Next wave  0:15.*spawned 3 .*mission won by aboard\nentered tile-city:drawn\n")
+        self.assertIn("[ ] Go to the market\nstatus: at -23.00 0.12 -16.00", printed)
+
     def test_an_edit_keeps_what_was_dug_and_done(self):
         self.start("cave")
         self.play("wait 1", "walk 12", "dig", "wait 1")

@@ -85,6 +85,8 @@ class Checks(MissionTest):
         self.assert_fault("bad-mission", "a", "`reach`", Objective={"name": "a", "next": "won"})
         self.assert_fault("bad-mission", "dig", "Join", Objective=wait("a", "won", kill=1, dig=1))
         self.assert_fault("bad-mission", "of", Objective=wait("a", "won", of="rat", time=1))
+        self.assert_fault("bad-mission", "rat", "`kill`", Objective=wait("a", "won", clear="rat"))
+        self.assert_fault("bad-mission", "when", Check={"name": "a", "when": " ", "if_true": "won", "if_false": "won"})
         self.assert_fault("bad-mission", "failed", Objective=wait("a", "won", time=1, failed="won"))
         self.assert_fault("bad-mission", "won", Wait=[wait("a", "won"), wait("won", [])])
         self.assert_fault("behaviour-syntax", "fire", Action={"name": "a", "do": "fire", "next": "won"})
@@ -100,6 +102,12 @@ class Checks(MissionTest):
         self.assert_fault("unknown-point", "001", nodes=[{"name": "Point.001"}], Objective=wait("a", "won", reach="001"))
         self.mission(nodes=[{"name": "Point_a", "extras": {"radius": -1}}], Objective=wait("a", "won", reach="a"))
         self.assertEqual([(file, code) for file, _, code in self.findings("check", "mod")], [("maps/yard.gltf", "bad-point")])
+
+    def test_a_translation_of_a_text_that_has_changed_is_named(self):
+        self.mission(Objective={**wait("a", "won"), "text": "Find the old gate"})
+        self.project(texts=["texts.csv"])
+        self.write("mod/texts.csv", "en,de\nFind the old gates,Finde das alte Tor\n")
+        self.assertEqual(self.codes(), ["stale-text"])
 
     def test_too_many_blocks_are_refused(self):
         def chain(count):
@@ -238,10 +246,11 @@ class Outputs(MissionTest):
         self.assertNotIn("<script", page)
         self.assertEqual(page.count("marker-end"), 6)
 
-    def test_the_cave_passes_its_scenarios(self):
-        shutil.copytree(ROOT / "examples" / "cave", self.dir / "cave", ignore=shutil.ignore_patterns("build"))
-        self.assertEqual(self.findings("check", "cave"), [])
-        self.assertIn("2 passed", self.riftmod("test", "cave").stdout)
+    def test_the_examples_pass_their_scenarios(self):
+        for name, count in [("cave", 2), ("tile-city", 1)]:
+            shutil.copytree(ROOT / "examples" / name, self.dir / name, ignore=shutil.ignore_patterns("build"))
+            self.assertEqual(self.findings("check", name), [])
+            self.assertIn(f"{count} passed", self.riftmod("test", name).stdout)
 
     def test_the_examples_in_the_manual(self):
         page = (ROOT / "docs" / "missions.md").read_text(encoding="utf-8")

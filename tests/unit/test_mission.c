@@ -189,6 +189,7 @@ static const char *random_mission(RiftArena *arena, uint64_t *seed)
 	                                    "'until': 'done(b0)', 'stop': 'b1'"};
 	RiftBuffer out = {.arena = arena};
 	rift_append(&out, "'start': ['b0', 'b1', 'w'], 'Wait': {'name': 'w', 'time': 4, 'next': 'z'}, 'End': {'name': 'z'},"
+	                  "'Spawn': {'name': 's', 'item': 'rat', 'at': 'door'}, 'Rule': {'every': 1, 'next': 's'},"
 	                  "'Join': {'name': 'j', 'count': 2, 'next': 'b2'}, 'Objective': [");
 	for (int i = 0; i < TASK_COUNT; i++)
 	{

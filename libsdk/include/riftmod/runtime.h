@@ -749,7 +749,7 @@ typedef enum RiftEventKind
 	RIFT_EVENT_IMPACT,
 	/* The damage that `item` took in this tick reached its threshold, at `value`. */
 	RIFT_EVENT_STAGGER,
-	/* The health of `item` ran out, by the hand of `other`. It stays until it is removed. */
+	/* The health of `item`, whose id is `name`, ran out by the hand of `other`. It stays until it is removed. */
 	RIFT_EVENT_DESTROYED,
 	/* `item` exploded at `position`, with a radius of `value`. */
 	RIFT_EVENT_EXPLOSION,

@@ -26,7 +26,7 @@ void rift_health_set(RiftWorld *world, Thing *thing, double health, RiftItemId b
 	thing->health = health < CRUMB ? 0 : clamp(health, 0, thing->stats[STAT_MAX_HEALTH]);
 	if (was_destroyed || !is_destroyed(thing))
 		return;
-	rift_emit(world, RIFT_EVENT_DESTROYED, thing, 0)->other = by;
+	rift_emit(world, RIFT_EVENT_DESTROYED, thing, thing->kind->id)->other = by;
 	notify(world, thing, RIFT_NOTICE_DESTROYED);
 }
 

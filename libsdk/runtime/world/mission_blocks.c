@@ -4,18 +4,24 @@
  */
 #include "runtime/world/mission.h"
 
-#include <stdio.h>
-
-#define LONGEST_COUNTER 512
 #define LEAST_HEIGHT 2.0
+
+static bool is_counter(const char *variable, const char *name, const char *id)
+{
+	size_t length = strlen(name);
+	if (strncmp(variable, name, length) != 0)
+		return false;
+	const char *rest = variable + length;
+	return id ? *rest == '(' && strncmp(rest + 1, id, strlen(id)) == 0 && strcmp(rest + 1 + strlen(id), ")") == 0
+	          : !*rest;
+}
 
 void rift_counter_add(const RiftWorld *world, Thing *mission, const char *name, const char *id, double amount)
 {
-	char text[LONGEST_COUNTER];
-	snprintf(text, sizeof text, id ? "%s(%s)" : "%s", name, id);
-	double *counter = variable_of(mission, rift_names_find(&world->names, text));
-	if (counter)
-		*counter = clamp(*counter + amount, 0, ENDLESS);
+	const Machine *machine = &mission->kind->machine;
+	for (size_t i = 0; i < machine->counts.variable_count; i++)
+		if (is_counter(text_of(world, machine->names[machine->variables[i].name]), name, id))
+			mission->variables[i] = clamp(mission->variables[i] + amount, 0, ENDLESS);
 }
 
 /* Makes the block the thing's state, with its own timers and its own `time`. */
