@@ -137,7 +137,7 @@ class Missions(ClientTest):
         self.start("tile-city")
         shots = ["aim", "send trigger", "wait 40"] * 2
         printed = self.play("weapon arsenal:piercing_rifle", "look 180 0", "walk 58", "face market", "walk 6", "objectives", *shots, "wait 400",
-                            *shots * 2, "walk -6", "look 0 0", "walk 262", "next", "wait 1", "objectives")
+                            *shots * 2, "look -90 0", "walk 4.5", "look 0 0", "walk 264", "next", "wait 1", "objectives")
         self.assertRegex(printed, r"(?s)Drive the pests off  0/5.*Next wave  0:15.*spawned 3 .*mission won by aboard\nentered tile-city:drawn\n")
         self.assertIn("[ ] Go to the market\nstatus: at -23.00 0.12 -16.00", printed)
 
