@@ -16,7 +16,7 @@ from pathlib import Path
 from measure import RIFTMOD, ROOT, WORK, Cost, print_table, run_once
 
 sys.path.append(str(ROOT / "tests" / "support"))
-from sweep import items, maps, riftbreaker, runtime  # noqa: E402, F401 (each adds its shapes)
+from sweep import items, levels, maps, riftbreaker, runtime  # noqa: E402, F401 (each adds its shapes)
 from sweep.shape import SHAPES, Run, Shape  # noqa: E402
 
 FOLDER = WORK / "sweep"

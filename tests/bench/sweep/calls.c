@@ -52,6 +52,7 @@ int main(int argc, char **argv)
 	insist(&game, game.mods, "opening");
 	time_mods(&game);
 	time_map(&game);
+	time_level(&game);
 	time_world(&game);
 	rift_mods_close(game.mods);
 	free(game.ids);

@@ -33,8 +33,13 @@ bool goes_on(Timer *timer, Game *game);
 	for (Timer timer = start_timer(name); goes_on(&timer, game);) \
 	insist(game, (__VA_ARGS__), name)
 
+/* Whether it was there. */
+bool drop_item(RiftWorld *world, RiftItemId item);
+
 void time_mods(Game *game);
 void time_map(Game *game);
+void time_level(Game *game);
 void time_world(Game *game);
+void time_missions(Game *game, RiftItemId player);
 
 #endif

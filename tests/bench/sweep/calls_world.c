@@ -28,7 +28,7 @@ static bool drop_world(RiftWorld *world)
 	return world != NULL;
 }
 
-static bool drop_item(RiftWorld *world, RiftItemId item)
+bool drop_item(RiftWorld *world, RiftItemId item)
 {
 	bool exists = rift_item_id(world, item) != NULL;
 	rift_item_remove(world, item);
@@ -130,6 +130,7 @@ void time_world(Game *game)
 		soldiers[i] = enlist(game, i);
 	time_items(game, soldiers);
 	time_ticks(game, soldiers);
+	time_missions(game, soldiers->body);
 	time_saving(game);
 	rift_world_destroy(game->world);
 	free(soldiers);

@@ -3,6 +3,7 @@ from pathlib import Path
 
 from scenes import Scene, png
 from sweep.items import GUN, project
+from sweep.levels import mission, write_maze
 from sweep.maps import spot
 from syntaxes import Block, write
 
@@ -34,9 +35,10 @@ def make_project(folder: Path, count: int) -> None:
     guns = [f"gun_{number}" for number in range(count)]
     few = guns[:count // 100 + 1]
     items = [{"id": gun, "extends": "gun", "name": f"mod:{gun}", "weight": 1 + number % 9} for number, gun in enumerate(guns)]
-    project(folder, {"Item": [BASE, SCOPE, CAR, wide_item(few), *items],
+    project(folder, {"Item": [BASE, SCOPE, CAR, wide_item(few), *items], "Mission": mission("walk", len(few)),
                      "Season": {"id": "winter", "Swap": [{"from": f"mod:{gun}", "to": "snow"} for gun in few]}},
-            texts=["texts.csv"], maps=[{"scene": "map.glb", "colliders": "box", "instanced": True}])
+            texts=["texts.csv"], maps=[{"scene": "map.glb", "colliders": "box", "instanced": True},
+                                       {"scene": write_maze(folder, count // 20), "colliders": "box", "acoustics": True}])
     write(folder / "texts.csv", "en,de\n" + "".join(f"mod:{gun},Nr. {gun}\n" for gun in guns))
     write(folder / "icon.png", png((1, 2, 3), 4))
     write(folder / "map.glb", make_map(count).glb())
