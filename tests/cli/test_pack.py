@@ -212,6 +212,7 @@ class Zip(PackTest):
         if shutil.which("unzip"):
             subprocess.run(["unzip", "-tqq", self.dir / f"out/{GUID}.zip"], check=True)
 
+    @native_only  # Wine takes minutes over so many.
     def test_more_than_65535_files(self):
         self.mod()
         for folder in range(66):
