@@ -15,14 +15,14 @@ class Workflow(InstalledTest):
         job = yaml.safe_load((self.dir / ".github/workflows/riftmod.yml").read_text())["jobs"]["check"]
         self.scripts = {step["name"]: step["run"] for step in job["steps"] if "run" in step}
         self.temporary = self.dir.parent
-        self.env.update(RUNNER_TEMP=str(self.temporary), TMPDIR=str(self.temporary), GIT_URL="", GIT_REF="")
+        self.env.update(TMPDIR=str(self.temporary), GIT_URL="", GIT_REF="")
 
     def step(self, name, status=0, **env):
         return self.call("sh", "-e", "-c", self.scripts[name], env=env, status=status)
 
     def results(self):
         self.step("Write the findings as SARIF")
-        return json.loads((self.temporary / "riftmod.sarif").read_text())["runs"][0]["results"]
+        return json.loads((self.dir / "build/riftmod.sarif").read_text())["runs"][0]["results"]
 
     def test_from_the_tarball_with_no_git(self):
         self.start("rifle")

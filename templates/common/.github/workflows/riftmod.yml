@@ -45,14 +45,16 @@ jobs:
           make -s -C "$source" install
 
       - name: Write the findings as SARIF
-        run: riftmod check --format sarif > "$RUNNER_TEMP/riftmod.sarif" || [ $? = 1 ]
+        run: |
+          mkdir -p build
+          riftmod check --format sarif > build/riftmod.sarif || [ $? = 1 ]
 
       # A private repository needs GitHub Code Security for this. With that, drop the `if` and add `actions: read` above.
       - name: Upload the findings
         if: ${{ !github.event.repository.private }}
         uses: github/codeql-action/upload-sarif@v4
         with:
-          sarif_file: ${{ runner.temp }}/riftmod.sarif
+          sarif_file: build/riftmod.sarif
           category: riftmod
 
       - name: Check the mod
