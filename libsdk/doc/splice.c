@@ -76,7 +76,7 @@ static const RiftSpliceSyntax *splices_of(RiftSyntax syntax)
 
 static RiftSplicer start(RiftArena *arena, const RiftDoc *doc)
 {
-	RiftStr text = doc ? doc->source.text : RIFT_STR("");
+	RiftStr text = doc->source.text;
 	return (RiftSplicer){doc, text, {.arena = arena}, 0, rift_line_end_of(text), first_indent(text)};
 }
 
@@ -113,7 +113,8 @@ RiftStr rift_splice_remove(RiftArena *arena, const RiftDoc *doc, const RiftNode 
 
 RiftStr rift_splice_file(RiftArena *arena, RiftSyntax syntax, const RiftNewNode *node)
 {
-	RiftSplicer splicer = start(arena, NULL);
+	RiftDoc empty = {.source.text = RIFT_STR("")};
+	RiftSplicer splicer = start(arena, &empty);
 	splices_of(syntax)->write_file(&splicer, node);
 	return finish(&splicer);
 }

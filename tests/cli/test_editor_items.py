@@ -52,6 +52,12 @@ class Form(ArsenalTest):
         self.edit("gun", "remove", "wieght", 0)
         self.assert_gun("")
 
+    def test_a_block_that_the_form_cannot_show_is_not_typed_over(self):
+        self.write("mod/gun.ent", 'Item\n{\n\tid "gun"\n\textends "rifle"\n\tHeet\n\t{\n\t\tlimit 2\n\t}\n}\n')
+        self.call("view")
+        for value in ("", "3"):
+            self.assertEqual(self.edit("gun", "set", "Heet", 0, value=value, refused=True)["unsaved"], [])
+
     def test_an_override_is_small_and_a_reset_leaves_nothing(self):
         self.edit("gun", "set", *STATE, 1, "final", 0, value="true")
         self.assert_gun("Behaviour { State { name cycling final true } }")

@@ -270,12 +270,16 @@ void rift_list_reset(RiftItemChange *change, const RiftPart *block, RiftStr key)
 
 void rift_part_set(RiftItemChange *change, const RiftPart *part, RiftStr value)
 {
-	if (!value.size && !part->field->is_list && part->field->type != RIFT_TYPE_BLOCK)
+	RiftType type = part->field->type;
+	if (part->own && part->own->child && type != RIFT_TYPE_BLOCK && type != RIFT_TYPE_VECTOR &&
+	    type != RIFT_TYPE_COLOUR)
+		rift_change_refuse(change, "This holds a block that the form cannot show. Change it in a text editor.");
+	if (!value.size && !part->field->is_list && type != RIFT_TYPE_BLOCK)
 	{
 		rift_part_reset(change, part);
 		return;
 	}
-	own_block(change, part->field->type == RIFT_TYPE_BLOCK ? part : part->parent);
+	own_block(change, type == RIFT_TYPE_BLOCK ? part : part->parent);
 	part = now(change, part);
 	part = part && is_bound_to_list(part) ? rift_list_take_over(change, part) : part;
 	if (!part)

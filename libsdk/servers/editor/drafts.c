@@ -200,21 +200,25 @@ static bool continues(const RiftUndoStep *step, const RiftFileDraft *draft, cons
 	       rift_str_equal(step->after.text, draft->edited.text);
 }
 
+static RiftUndoStep *step_for(RiftDrafts *drafts, RiftFileDraft *draft, const RiftDraftChange *change)
+{
+	if (!drafts->steps.count || !continues(&drafts->steps.items[drafts->steps.count - 1], draft, change))
+	{
+		RiftUndoStep step = {draft, .topic = change->topic, .is_joined = change->is_joined};
+		keep(&step.before, draft->edited.text);
+		keep(&step.item_before, change->item_before);
+		RIFT_PUSH(&drafts->arena, &drafts->steps, step);
+	}
+	return &drafts->steps.items[drafts->steps.count - 1];
+}
+
 void rift_draft_change(RiftDrafts *drafts, RiftFileDraft *draft, RiftDraftChange change)
 {
 	if (rift_str_equal(change.text, draft->edited.text))
 		return;
 	while (drafts->steps.count > drafts->done_count)
 		free_step(&drafts->steps.items[--drafts->steps.count]);
-	RiftUndoStep *step = drafts->done_count ? &drafts->steps.items[drafts->done_count - 1] : NULL;
-	if (!step || !continues(step, draft, &change))
-	{
-		RIFT_PUSH(&drafts->arena, &drafts->steps,
-		          (RiftUndoStep){draft, .topic = change.topic, .is_joined = change.is_joined});
-		step = &drafts->steps.items[drafts->steps.count - 1];
-		keep(&step->before, draft->edited.text);
-		keep(&step->item_before, change.item_before);
-	}
+	RiftUndoStep *step = step_for(drafts, draft, &change);
 	keep(&step->after, change.text);
 	keep(&step->item_after, change.item_after);
 	keep(&draft->edited, change.text);

@@ -5,6 +5,8 @@
 #include "servers/editor/graph.h"
 #include "servers/editor/json.h"
 
+#define MOST_PROBLEMS 200
+
 typedef struct Form
 {
 	RiftBuffer *out;
@@ -33,7 +35,7 @@ static void find_lineage(Form *form)
 		}
 	}
 	const RiftDiagnostics *all = item->study->diagnostics;
-	for (size_t i = 0; i < all->count; i++)
+	for (size_t i = 0; i < all->count && form->problems.count < MOST_PROBLEMS; i++)
 		if (item->study->culprits[i] && is_listed[item->study->culprits[i]->index])
 			RIFT_PUSH(item->arena, &form->problems, all->items[i]);
 }
@@ -51,18 +53,29 @@ static bool holds_node(const RiftMerged *tree, const RiftMerged *node)
 	return holds;
 }
 
-static void write_origin(Form *form, const char *name, const RiftPart *part, const RiftMerged *node)
+/* The nearest base that starts above the node in its file. */
+static const RiftEntry *base_that_gives(const Form *form, const RiftMerged *node)
+{
+	const RiftEntry *giver = NULL;
+	for (size_t i = 1; i < form->lineage.count; i++)
+	{
+		const RiftMerged *written = form->lineage.items[i]->written;
+		if (written->origin == node->origin && written->key_offset <= node->key_offset &&
+		    (!giver || giver->written->key_offset < written->key_offset))
+			giver = form->lineage.items[i];
+	}
+	return giver;
+}
+
+static void write_origin(Form *form, const char *name, const RiftMerged *node, const RiftEntry *giver)
 {
 	RiftPlace place = rift_merged_value_place(node);
 	rift_reply_open(form->out, name, '{');
-	rift_reply_text(form->out, "value", rift_readable_value(form->item->study, part->field, node->value));
+	rift_reply_text(form->out, "value", rift_readable_value(form->item->study, node->field, node->value));
 	rift_reply_text(form->out, "file", place.file);
 	rift_reply_count(form->out, "line", place.line);
-	size_t i = 0;
-	while (i < form->lineage.count && !holds_node(form->lineage.items[i]->written, node))
-		i++;
-	if (i < form->lineage.count)
-		rift_reply_text(form->out, "item", rift_study_short_name(form->item->study, form->lineage.items[i]->id));
+	if (giver)
+		rift_reply_text(form->out, "item", rift_study_short_name(form->item->study, giver->id));
 	rift_append_char(form->out, '}');
 }
 
@@ -115,6 +128,7 @@ static void write_fields(Form *form, const RiftPart *block);
 static void write_part(Form *form, const RiftPart *part)
 {
 	RiftBuffer *out = form->out;
+	const RiftEntry *entry = form->item->entry;
 	rift_reply_open(out, NULL, '{');
 	rift_reply_path(out, "path", part);
 	rift_reply_count(out, "stamp", rift_part_stamp(form->item, part));
@@ -122,9 +136,9 @@ static void write_part(Form *form, const RiftPart *part)
 	if (part->own || part->inherited)
 		rift_reply_text(out, "value", rift_part_value(form->item, part));
 	if (part->inherited && part->inherited->origin)
-		write_origin(form, "inherited", part, part->inherited);
+		write_origin(form, "inherited", part->inherited, base_that_gives(form, part->inherited));
 	if (is_changed_later(form, part))
-		write_origin(form, "final", part, part->final);
+		write_origin(form, "final", part->final, holds_node(entry->written, part->final) ? entry : NULL);
 	if (rift_part_block(part))
 	{
 		rift_reply_text(out, "name", rift_part_identity(form->item, part));

@@ -17,8 +17,10 @@ static RiftStr own_value(const RiftOutlined *item, const RiftPart *part)
 {
 	double numbers[4] = {0, 0, 0, part->field->type == RIFT_TYPE_COLOUR};
 	size_t count = part->field->type == RIFT_TYPE_COLOUR ? 4 : part->field->part_count;
-	if (!count || !part->own->child || !rift_node_vector(part->own, numbers, count))
+	if (!part->own->child || part->field->type == RIFT_TYPE_BLOCK)
 		return part->own->value;
+	if (!count || !rift_node_vector(part->own, numbers, count))
+		return RIFT_STR("{ … }");
 	RiftBuffer text = {.arena = item->arena};
 	for (size_t i = 0; i < count; i++)
 	{
