@@ -3,6 +3,7 @@
 #define LONGER_SIDE 720
 #define MARGIN 4.0
 #define HEADROOM 1.8
+#define BOX_TRIANGLES 12
 #define MOST_SURFACES 32
 /* A collider has strayed if it is this many times as far from the middle as most are, and this many metres more. */
 #define STRAY_FACTOR 8
@@ -64,9 +65,16 @@ static RiftReverbPixel listen(const Drawing *drawing, RiftSight *sight, RiftVec3
 	if (!is_in_shard(drawing->sound, ear))
 		return (RiftReverbPixel){0};
 	double step = drawing->plan.pixel_size;
-	bool is_wall = rift_sight_cast(sight, ear, (RiftVec3){1, 0, 0}, step, NULL) ||
-	               rift_sight_cast(sight, ear, (RiftVec3){0, 0, 1}, step, NULL);
+	bool is_wall =
+	    rift_sight_cast(sight, (RiftVec3){ear.x - step, ear.y, ear.z}, (RiftVec3){1, 0, 0}, 2 * step, NULL) ||
+	    rift_sight_cast(sight, (RiftVec3){ear.x, ear.y, ear.z - step}, (RiftVec3){0, 0, 1}, 2 * step, NULL);
 	return (RiftReverbPixel){rift_field_reverb(&drawing->sound->field, sight, ear), true, is_wall, is_covered};
+}
+
+/* From below. Any other shape may be a house with one-sided walls. */
+static bool is_lid_of_box(const Drawing *drawing, const RiftRayHit *hit)
+{
+	return hit->normal[1] > 0 && drawing->sound->colliders.shown[hit->instance].mesh->triangle_count == BOX_TRIANGLES;
 }
 
 /* Climbs from surface to surface. One that faces up is a floor if there is room to stand on it. */
@@ -82,7 +90,9 @@ static void draw_pixel(const Drawing *drawing, size_t pixel, RiftVec3 bottom)
 		RiftRayHit hit = {0};
 		has_surface = rift_sight_cast(&sight, at, (RiftVec3){0, 1, 0}, plan->bounds.max.y - at.y, &hit);
 		if (is_floor && (!has_surface || hit.t >= HEADROOM))
-			plan->storeys[storey++][pixel] = listen(drawing, &sight, at, has_surface);
+			plan->storeys[storey++][pixel] = has_surface && is_lid_of_box(drawing, &hit)
+			                                     ? (RiftReverbPixel){.is_wall = true}
+			                                     : listen(drawing, &sight, at, has_surface);
 		at.y += hit.t + RIFT_SIGHT_OVERSHOOT;
 		/* A box's underside may lie in the very plane of the ground. */
 		RiftRay down = {{at.x, at.y, at.z}, {0, -1, 0}, (float)(2 * RIFT_SIGHT_OVERSHOOT), false};

@@ -12,7 +12,7 @@ typedef struct RiftReverbPixel
 	RiftLanes weights;
 	/* False where there is no such floor, or it is another shard's. */
 	bool is_shown;
-	/* A wall lies between here and the next pixel. */
+	/* It is in a solid box, or a wall is within a pixel of it. */
 	bool is_wall;
 	bool is_covered;
 } RiftReverbPixel;
