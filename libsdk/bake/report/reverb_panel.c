@@ -38,8 +38,10 @@ static RiftLanes colour_of(const RiftReverbPixel *pixel, int kind)
 {
 	if (!pixel->is_shown || pixel->is_wall)
 		return pixel->is_wall ? WALL : NO_FLOOR;
-	return kind == ALL_KINDS ? mix_kinds(pixel->weights)
-	                         : NO_WEIGHT + (KINDS[kind].colour - NO_WEIGHT) * pixel->weights[kind];
+	RiftLanes colour = kind == ALL_KINDS ? mix_kinds(pixel->weights)
+	                                     : NO_WEIGHT + (KINDS[kind].colour - NO_WEIGHT) * pixel->weights[kind];
+	/* It may also be a house whose walls have only an outside, so its sound shows faintly. */
+	return pixel->is_solid ? WALL + (colour - WALL) / 5 : colour;
 }
 
 static void append_plan(RiftPage *page, const RiftReverbPlan *plan, size_t storey, int kind, const char *caption)
@@ -63,11 +65,12 @@ static void append_plan(RiftPage *page, const RiftReverbPlan *plan, size_t store
 static void append_introduction(RiftBuffer *out, const RiftReverbPlan *plan, double voxel_size)
 {
 	const RiftBounds *bounds = &plan->bounds;
-	rift_append_format(out,
-	                   "<h2>Reverb</h2>\n<p>What is heard %g m above the floor, from voxels of %g m. X runs from %.0f "
-	                   "on the left to %.0f, and Z from %.0f at the top to %.0f. Walls are black, and grey has no such "
-	                   "floor or is another shard's. A room that looks like outdoors lacks a collider.",
-	                   RIFT_EAR_HEIGHT, voxel_size, bounds->min.x, bounds->max.x, bounds->min.z, bounds->max.z);
+	rift_append_format(
+	    out,
+	    "<h2>Reverb</h2>\n<p>What is heard %g m above the floor, from voxels of %g m. X runs from %.0f "
+	    "on the left to %.0f, and Z from %.0f at the top to %.0f. Walls and solids are dark, and grey has no such "
+	    "floor or is another shard's. A room that looks like outdoors lacks a collider.",
+	    RIFT_EAR_HEIGHT, voxel_size, bounds->min.x, bounds->max.x, bounds->min.z, bounds->max.z);
 	if (plan->stray_count)
 		rift_append_format(out, " Colliders that lie too far from the rest to be shown: %s.",
 		                   rift_count_text(plan->stray_count).text);
@@ -85,7 +88,7 @@ static void append_introduction(RiftBuffer *out, const RiftReverbPlan *plan, dou
 static bool has_rooms(const RiftReverbPlan *plan, size_t storey)
 {
 	for (size_t i = 0; i < plan->width * plan->height; i++)
-		if (plan->storeys[storey][i].is_covered)
+		if (plan->storeys[storey][i].is_room)
 			return true;
 	return false;
 }

@@ -3,7 +3,6 @@
 #define LONGER_SIDE 720
 #define MARGIN 4.0
 #define HEADROOM 1.8
-#define BOX_TRIANGLES 12
 #define MOST_SURFACES 32
 /* A collider has strayed if it is this many times as far from the middle as most are, and this many metres more. */
 #define STRAY_FACTOR 8
@@ -59,6 +58,19 @@ static bool is_in_shard(const RiftBakedSound *sound, RiftVec3 point)
 	return rift_coord_compare(sound->share[0], brick) <= 0 && rift_coord_compare(brick, sound->share[1]) < 0;
 }
 
+/* The floor does not count, since the ground runs on under what stands on it. */
+static bool is_in_solid(const Drawing *drawing, RiftSight *sight, RiftVec3 point)
+{
+	static const RiftVec3 directions[] = {{0, 1, 0}, {1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}};
+	double reach = rift_vec3_length(rift_bounds_size(drawing->plan.bounds));
+	RiftRayHit hit;
+	for (size_t i = 0; i < RIFT_COUNT(directions); i++)
+		if (!rift_sight_cast(sight, point, directions[i], reach, &hit) ||
+		    rift_vec3_dot(rift_vec3_load(hit.normal), directions[i]) < 0)
+			return false;
+	return true;
+}
+
 static RiftReverbPixel listen(const Drawing *drawing, RiftSight *sight, RiftVec3 feet, bool is_covered)
 {
 	RiftVec3 ear = {feet.x, feet.y + RIFT_EAR_HEIGHT, feet.z};
@@ -68,13 +80,9 @@ static RiftReverbPixel listen(const Drawing *drawing, RiftSight *sight, RiftVec3
 	bool is_wall =
 	    rift_sight_cast(sight, (RiftVec3){ear.x - step, ear.y, ear.z}, (RiftVec3){1, 0, 0}, 2 * step, NULL) ||
 	    rift_sight_cast(sight, (RiftVec3){ear.x, ear.y, ear.z - step}, (RiftVec3){0, 0, 1}, 2 * step, NULL);
-	return (RiftReverbPixel){rift_field_reverb(&drawing->sound->field, sight, ear), true, is_wall, is_covered};
-}
-
-/* From below. Any other shape may be a house with one-sided walls. */
-static bool is_lid_of_box(const Drawing *drawing, const RiftRayHit *hit)
-{
-	return hit->normal[1] > 0 && drawing->sound->colliders.shown[hit->instance].mesh->triangle_count == BOX_TRIANGLES;
+	bool is_solid = is_covered && is_in_solid(drawing, sight, ear);
+	return (RiftReverbPixel){rift_field_reverb(&drawing->sound->field, sight, ear), true, is_wall, is_solid,
+	                         is_covered && !is_solid};
 }
 
 /* Climbs from surface to surface. One that faces up is a floor if there is room to stand on it. */
@@ -90,9 +98,7 @@ static void draw_pixel(const Drawing *drawing, size_t pixel, RiftVec3 bottom)
 		RiftRayHit hit = {0};
 		has_surface = rift_sight_cast(&sight, at, (RiftVec3){0, 1, 0}, plan->bounds.max.y - at.y, &hit);
 		if (is_floor && (!has_surface || hit.t >= HEADROOM))
-			plan->storeys[storey++][pixel] = has_surface && is_lid_of_box(drawing, &hit)
-			                                     ? (RiftReverbPixel){.is_wall = true}
-			                                     : listen(drawing, &sight, at, has_surface);
+			plan->storeys[storey++][pixel] = listen(drawing, &sight, at, has_surface);
 		at.y += hit.t + RIFT_SIGHT_OVERSHOOT;
 		/* A box's underside may lie in the very plane of the ground. */
 		RiftRay down = {{at.x, at.y, at.z}, {0, -1, 0}, (float)(2 * RIFT_SIGHT_OVERSHOOT), false};

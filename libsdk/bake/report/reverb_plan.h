@@ -12,9 +12,10 @@ typedef struct RiftReverbPixel
 	RiftLanes weights;
 	/* False where there is no such floor, or it is another shard's. */
 	bool is_shown;
-	/* It is in a solid box, or a wall is within a pixel of it. */
+	/* Within a pixel of a wall. */
 	bool is_wall;
-	bool is_covered;
+	/* Under the back of a face and between four more, or else under any other. */
+	bool is_solid, is_room;
 } RiftReverbPixel;
 
 typedef struct RiftReverbPlan
