@@ -37,24 +37,27 @@ static void check_rule_value(const RiftMerged *rule, const RiftMerged *node, dou
 /* A match's Rules or Presets. */
 typedef struct Named
 {
-	const RiftMerged *match;
 	const char *kind;
+	RIFT_ARRAY(const RiftMerged *) blocks;
 	RiftTable indices;
 	size_t comparisons;
 } Named;
 
 static Named index_named(const RiftMerged *match, const char *kind, RiftArena *arena)
 {
-	Named named = {.match = match, .kind = kind};
+	Named named = {.kind = kind};
 	RIFT_EACH_MERGED_NAMED (block, match, kind)
-		rift_table_add(arena, &named.indices, rift_merged_value(block, "name"), (size_t)(block - match->children));
+	{
+		rift_table_add(arena, &named.indices, rift_merged_value(block, "name"), named.blocks.count);
+		RIFT_PUSH(arena, &named.blocks, block);
+	}
 	return named;
 }
 
 static const RiftMerged *find_named(const Named *named, RiftStr name)
 {
 	size_t index = rift_table_get(&named->indices, name);
-	return index == RIFT_NONE ? NULL : &named->match->children[index];
+	return index < named->blocks.count ? named->blocks.items[index] : NULL;
 }
 
 /* NULL after reporting. */
@@ -64,9 +67,8 @@ static const RiftMerged *require_named(Named *named, RiftStr name, const RiftMer
 	if (found)
 		return found;
 	RiftSuggestion suggestion = {.wanted = name};
-	RIFT_EACH_MERGED_NAMED (block, named->comparisons < MOST_COMPARISONS ? named->match : NULL, named->kind)
-		rift_suggestion_offer(&suggestion, rift_merged_value(block, "name"));
-	named->comparisons += named->indices.count;
+	for (size_t i = 0; i < named->blocks.count && named->comparisons < MOST_COMPARISONS; i++, named->comparisons++)
+		rift_suggestion_offer(&suggestion, rift_merged_value(named->blocks.items[i], "name"));
 	RiftDiagnostic *diagnostic = rift_report(task, RIFT_DIAG_DANGLING_REFERENCE, rift_merged_value_place(use),
 	                                         "the match has no %s `%.*s`", named->kind, RIFT_STR_ARG(name));
 	if (suggestion.best.size)

@@ -18,8 +18,8 @@ static bool open_mods(RiftMods *mods)
 
 static void time_bundles(Game *game)
 {
-	RiftFile file;
-	const void *bytes;
+	RiftFile file = {0};
+	const void *bytes = NULL;
 	insist(game, rift_os_open(game->path, &file) == 0 && rift_os_map(&file, &bytes) == 0, "mapping");
 	RiftBundle *bundle = rift_bundle_open(bytes, file.size, NULL, &game->error);
 	TIME("bundle_open, bundle_close", open_bundle(rift_bundle_open(bytes, file.size, NULL, NULL), false));
