@@ -172,6 +172,14 @@ static void refuse_passed_row(Grid *grid, const RiftCsv *csv)
 	}
 }
 
+/* It passes over a row of empty cells too, which would move all those below. */
+static void refuse_empty_row(Grid *grid, const RiftCsv *csv, RiftSpan above, RiftSpan below)
+{
+	RiftStr between = rift_str_slice(csv->source.text, (size_t)above.offset + above.length, below.offset);
+	if (rift_str_find(between, (RiftStr){&csv->separator, 1}) != SIZE_MAX)
+		refuse(grid, rift_source_place(grid->source, below), "the row above this one is empty; write `-` for a gap");
+}
+
 static bool read_spreadsheet(Grid *grid, RiftCsv *csv)
 {
 	RiftWordRows rows = {0};
@@ -182,6 +190,8 @@ static bool read_spreadsheet(Grid *grid, RiftCsv *csv)
 	for (size_t i = 0; i <= csv->rows.count; i++)
 	{
 		const RiftCsvRow *row = i ? &csv->rows.items[i - 1] : &csv->header;
+		if (i > 0)
+			refuse_empty_row(grid, csv, i > 1 ? row[-1].span : csv->header.span, row->span);
 		RIFT_PUSH(grid->fields.arena, &rows, (RiftTokens){row->cells, row->count, row->count});
 	}
 	return read_rows(grid, rows);

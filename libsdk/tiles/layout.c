@@ -3,6 +3,7 @@
 /* About a second's search for a small map, and for a large one some dozens of times what an easy layout takes. */
 #define LEAST_EFFORT 150000000
 #define EFFORT_FOR_EACH_CELL 4000
+#define MOST_DRAWS 300
 
 /* Draws again until the goals can be joined. Gives the last whole layout, or NULL with `result` saying why not. */
 static const uint32_t *draw(RiftTileSearch *search, RiftSearchResult *result)
@@ -10,7 +11,7 @@ static const uint32_t *draw(RiftTileSearch *search, RiftSearchResult *result)
 	const RiftTileRules *rules = search->board.rules;
 	uint32_t *last = NULL;
 	bool is_drawn = rules->counters.count > rules->tile_count;
-	while ((*result = rift_search_all(search)) == RIFT_LAYOUT_FOUND)
+	for (int draws = 0; draws < MOST_DRAWS && (*result = rift_search_all(search)) == RIFT_LAYOUT_FOUND; draws++)
 	{
 		if (!is_drawn || rift_connect_goals(search))
 			return search->variants;

@@ -5,6 +5,9 @@
 
 /* The weight of a tile that is to be drawn only where no other fits. */
 #define LAST_RESORT 1e-12
+#define CELLS_FOR_EACH_STREWN 64
+/* A tile that is owed to this share of the cells to come is as likely as all others together. */
+#define PRESSING_SHARE 0.1
 
 typedef struct Attempt
 {
@@ -46,6 +49,21 @@ static uint32_t variant_count(const Attempt *attempt, uint32_t cell)
 	return count;
 }
 
+static uint32_t owed_by(const Attempt *attempt, uint32_t counter)
+{
+	if (counter == RIFT_TILE_NONE)
+		return 0;
+	const RiftTally *tally = &attempt->board->tallies[counter];
+	uint32_t covered = tally->settled + attempt->search->dues_left[counter];
+	return tally->min > covered ? tally->min - covered : 0;
+}
+
+/* Many tiles that are strewn about first leave holes that nothing fits, so those are drawn in order, but more often. */
+static bool is_strewn(const Attempt *attempt, uint32_t owed)
+{
+	return owed > 0 && (attempt->options->is_wary || owed <= 1 + attempt->board->window.count / CELLS_FOR_EACH_STREWN);
+}
+
 /* ---- Which variant */
 
 static double own_weight(const Attempt *attempt, uint32_t cell, uint32_t tile)
@@ -70,10 +88,14 @@ static double spare_share(const Attempt *attempt, uint32_t counter)
 
 static double paced_weight(const Attempt *attempt, uint32_t cell, uint32_t tile, double total)
 {
+	uint32_t counter = rift_biome_counter(attempt->rules, cell, tile);
+	uint32_t owed = RIFT_MAX(owed_by(attempt, tile), owed_by(attempt, counter));
+	double whole = total / __builtin_popcount(rift_set_turns(rift_board_set(attempt->board, cell), tile));
 	double weight = own_weight(attempt, cell, tile);
-	double in_map = spare_share(attempt, tile), in_biome = spare_share(attempt, rift_biome_counter(attempt->rules, cell, tile));
-	double most = total * RIFT_MIN(in_map, in_biome) / __builtin_popcount(rift_set_turns(rift_board_set(attempt->board, cell), tile));
-	return RIFT_MIN(weight, most);
+	double pressure = owed / (PRESSING_SHARE * (double)(attempt->board->window.count - attempt->decided_count));
+	if (owed)
+		return fmax(weight, whole * pressure * pressure);
+	return fmin(weight, whole * fmin(spare_share(attempt, tile), spare_share(attempt, counter)));
 }
 
 static uint32_t draw_variant(Attempt *attempt, uint32_t cell)
@@ -109,13 +131,6 @@ static RiftTileChoice choose_variant(Attempt *attempt, uint32_t cell)
 }
 
 /* ---- Which cell */
-
-static uint32_t owed_by(const Attempt *attempt, uint32_t counter)
-{
-	const RiftTally *tally = &attempt->board->tallies[counter];
-	uint32_t covered = tally->settled + attempt->search->dues_left[counter];
-	return tally->min > covered ? tally->min - covered : 0;
-}
 
 /* Where its due fell if that is free, and else any cell that can take the tile. False if there are too few. */
 static bool choose_owed(Attempt *attempt, uint32_t index, RiftTileChoice *choice)
@@ -179,8 +194,13 @@ static bool choose(Attempt *attempt, RiftTileChoice *choice)
 	{
 		attempt->board->effort -= (int64_t)owing->count;
 		for (size_t i = 0; i < owing->count; i++)
-			if (owed_by(attempt, owing->items[i]))
+		{
+			uint32_t owed = owed_by(attempt, owing->items[i]);
+			if (owed > attempt->board->window.count - attempt->decided_count)
+				return false;
+			if (is_strewn(attempt, owed))
 				return choose_owed(attempt, owing->items[i], choice);
+		}
 		next = attempt->options->is_wary ? most_troubled_cell(attempt) : next;
 	}
 	*choice = next == RIFT_TILE_NONE ? (RiftTileChoice){.cell = next} : choose_variant(attempt, next);
