@@ -1,5 +1,6 @@
 /*
- * A tile map's layout. The section has the map's key, and is in the first shard. docs/map-format.md describes it in full.
+ * A tile map's layout. The section has the map's key, and is in the first shard. docs/map-format.md describes it in
+ * full.
  *
  *   header | cells | where each tile's name is, and then each biome's | names
  */

@@ -92,7 +92,8 @@ const RiftGltf *rift_shared_model(RiftSceneReader *reader, const RiftSceneFile *
 const RiftGltf *rift_named_model(RiftSceneReader *reader, const RiftMapFile *file, RiftToken path)
 {
 	RiftSceneFile model;
-	bool is_open = rift_scene_open(reader, file->path, path.text, rift_fields_place_of(file->fields, path.span), &model);
+	bool is_open =
+	    rift_scene_open(reader, file->path, path.text, rift_fields_place_of(file->fields, path.span), &model);
 	return is_open ? rift_shared_model(reader, &model) : NULL;
 }
 

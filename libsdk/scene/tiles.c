@@ -7,7 +7,8 @@
 static const char *const tile_entries[] = {"TileMap", "Tile", "Socket", "Biome"};
 static const char *const scene_entries[] = {"TileMap", "Place", "Point", "Rock"};
 
-static bool lacks_entries(RiftSceneReader *reader, const RiftMapFile *file, const char *const keys[4], const char *reason)
+static bool lacks_entries(RiftSceneReader *reader, const RiftMapFile *file, const char *const keys[4],
+                          const char *reason)
 {
 	for (size_t i = 0; i < 4; i++)
 	{
@@ -72,15 +73,18 @@ static bool find_own_goals(RiftSceneReader *reader, RiftTileMap *map)
 	for (size_t i = 0; i < map->goals.count; i++)
 	{
 		RiftTileGoal *goal = &map->goals.items[i];
-		double column = (goal->position.x - map->origin.x) / map->tile_size, row = (goal->position.z - map->origin.z) / map->tile_size;
+		double column = (goal->position.x - map->origin.x) / map->tile_size,
+		       row = (goal->position.z - map->origin.z) / map->tile_size;
 		if (column >= 0 && column <= map->columns && row >= 0 && row <= map->rows)
 		{
-			goal->cell = RIFT_MIN((uint32_t)row, map->rows - 1) * map->columns + RIFT_MIN((uint32_t)column, map->columns - 1);
+			goal->cell =
+			    RIFT_MIN((uint32_t)row, map->rows - 1) * map->columns + RIFT_MIN((uint32_t)column, map->columns - 1);
 			goal->position = rift_vec3_sub(goal->position, rift_tile_centre(map, goal->cell));
 			continue;
 		}
 		rift_help(reader->task,
-		          rift_report(reader->task, RIFT_DIAG_UNREACHABLE_POINT, goal->place, "`%s` lies outside the tiles", goal->name.data),
+		          rift_report(reader->task, RIFT_DIAG_UNREACHABLE_POINT, goal->place, "`%s` lies outside the tiles",
+		                      goal->name.data),
 		          "move it, or list it under the TileMap's `apart`");
 		are_inside = false;
 	}
@@ -142,7 +146,9 @@ static const RiftPrefab *read_tile_scenes(RiftSceneReader *reader, RiftTileMap *
 static RiftFrame frame_of(const RiftTileMap *map, uint32_t cell)
 {
 	unsigned turn = map->laid[cell].turn;
-	RiftMatrix matrix = {rift_tile_turn((RiftVec3){1, 0, 0}, turn), {0, 1, 0}, rift_tile_turn((RiftVec3){0, 0, 1}, turn),
+	RiftMatrix matrix = {rift_tile_turn((RiftVec3){1, 0, 0}, turn),
+	                     {0, 1, 0},
+	                     rift_tile_turn((RiftVec3){0, 0, 1}, turn),
 	                     rift_tile_centre(map, cell)};
 	return (RiftFrame){matrix, rift_rotation_of_degrees(0, 90.0 * turn, 0)};
 }
@@ -151,7 +157,8 @@ bool rift_tiles_set_out(RiftSceneReader *reader, const RiftMapFile *file)
 {
 	const RiftNode *entry = rift_child(file->fields.node, "TileMap");
 	if (!entry)
-		return lacks_entries(reader, file, tile_entries, "this map has no TileMap (a set of tiles belongs outside `maps`)");
+		return lacks_entries(reader, file, tile_entries,
+		                     "this map has no TileMap (a set of tiles belongs outside `maps`)");
 	RiftTileSources sources = {0};
 	RiftTileMap *map = gather_sources(reader, file, rift_fields_within(file->fields, entry), &sources)
 	                       ? rift_tile_map_read(&sources, &reader->scene->arena, reader->task)

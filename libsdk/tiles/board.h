@@ -25,7 +25,8 @@ typedef struct RiftTileBoard
 	/* The cells that propagation may narrow, as a list and by cell. */
 	RiftCellList window;
 	bool *is_open;
-	/* What may still be spent, in steps of some nanoseconds. It stands in for a clock, which would differ between runs. */
+	/* What may still be spent, in steps of some nanoseconds. It stands in for a clock, which would differ between runs.
+	 */
 	int64_t effort;
 	/* Where propagation last left a cell with nothing, or RIFT_TILE_NONE if it was a count that broke. */
 	uint32_t emptied;

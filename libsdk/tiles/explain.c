@@ -45,7 +45,8 @@ static const char *lone_socket_reason(const RiftTileJob *job, uint32_t tile)
 		for (size_t i = 0; i < map->sockets.count; i++)
 			if (i != socket)
 				rift_suggestion_offer(&suggestion, map->sockets.items[i].name);
-		RiftStr hint = suggestion.best.size ? rift_format(job->arena, " (did you mean `%s`?)", suggestion.best.data) : RIFT_STR("");
+		RiftStr hint = suggestion.best.size ? rift_format(job->arena, " (did you mean `%s`?)", suggestion.best.data)
+		                                    : RIFT_STR("");
 		return rift_format(job->arena, "no other tile fits its socket `%s`%s", suggestion.wanted.data, hint.data).data;
 	}
 	return NULL;
@@ -69,8 +70,9 @@ static const char *unplaced_reason(const RiftTileJob *job, uint32_t index, bool 
 	const char *reason = lone_socket_reason(job, tile);
 	if (reason)
 		return reason;
-	return fits_somewhere ? "no layout that has it keeps all the sockets and counts"
-	                      : "in every cell, and every rotation that it may have, a neighbour or the border does not fit";
+	return fits_somewhere
+	           ? "no layout that has it keeps all the sockets and counts"
+	           : "in every cell, and every rotation that it may have, a neighbour or the border does not fit";
 }
 
 /* ---- Counts */
@@ -81,8 +83,8 @@ static bool check_counter(const RiftTileJob *job, uint32_t index, const RiftTall
 	const char *name = tile_of(job, counter)->name.data, *scope = scope_name(job, counter->biome);
 	if (tally->settled > counter->max)
 		rift_report(job->task, RIFT_DIAG_TILE_COUNTS, counter->rule->max_place,
-		            "%s may have at most %u of `%s`, but %u of its cells can hold nothing else", scope, counter->max, name,
-		            tally->settled);
+		            "%s may have at most %u of `%s`, but %u of its cells can hold nothing else", scope, counter->max,
+		            name, tally->settled);
 	else if (tally->possible < counter->min && tally->possible > 0)
 		rift_report(job->task, RIFT_DIAG_TILE_COUNTS, counter->rule->min_place,
 		            "%s needs at least %u of `%s`, but only %u of its cells can hold one", scope, counter->min, name,
@@ -115,12 +117,13 @@ static bool check_sums(const RiftTileJob *job, const Sums *sums, uint32_t biome)
 {
 	if (sums->least > sums->cells)
 		rift_report(job->task, RIFT_DIAG_TILE_COUNTS, sums->neediest->rule->min_place,
-		            "the minimums and fixed tiles add up to %llu, but %s has only %llu cells", (unsigned long long)sums->least,
-		            scope_name(job, biome), (unsigned long long)sums->cells);
+		            "the minimums and fixed tiles add up to %llu, but %s has only %llu cells",
+		            (unsigned long long)sums->least, scope_name(job, biome), (unsigned long long)sums->cells);
 	else if (sums->most < sums->cells)
-		rift_report(job->task, RIFT_DIAG_TILE_COUNTS, sums->widest ? sums->widest->rule->max_place : job->rules->map->place,
-		            "the maximums of the tiles that fit add up to %llu, but %s has %llu cells", (unsigned long long)sums->most,
-		            scope_name(job, biome), (unsigned long long)sums->cells);
+		rift_report(job->task, RIFT_DIAG_TILE_COUNTS,
+		            sums->widest ? sums->widest->rule->max_place : job->rules->map->place,
+		            "the maximums of the tiles that fit add up to %llu, but %s has %llu cells",
+		            (unsigned long long)sums->most, scope_name(job, biome), (unsigned long long)sums->cells);
 	return sums->least <= sums->cells && sums->most >= sums->cells;
 }
 
@@ -134,7 +137,8 @@ bool rift_check_tile_counts(const RiftTileJob *job, const RiftTally *tallies)
 	{
 		const RiftTileCell *entry = &rules->map->cells[cell];
 		whole.cells += entry->tile != RIFT_TILE_GAP;
-		if (entry->biome != RIFT_TILE_NONE && (entry->tile == RIFT_TILE_NONE || rift_biome_counter(rules, cell, entry->tile) != RIFT_TILE_NONE))
+		if (entry->biome != RIFT_TILE_NONE &&
+		    (entry->tile == RIFT_TILE_NONE || rift_biome_counter(rules, cell, entry->tile) != RIFT_TILE_NONE))
 			biomes[entry->biome].cells++;
 	}
 	for (uint32_t i = (uint32_t)rules->counters.count; i-- > RIFT_TILE_GAP + 1;)
@@ -157,7 +161,8 @@ bool rift_check_tile_counts(const RiftTileJob *job, const RiftTally *tallies)
 /* ---- Searches that ask what would happen */
 
 /* With one counter's bounds changed, or with RIFT_TILE_NONE, all of them. Takes what it spends off `*effort`. */
-static RiftSearchResult search_with(const RiftTileJob *job, uint32_t counter, uint32_t min, uint32_t max, int64_t *effort)
+static RiftSearchResult search_with(const RiftTileJob *job, uint32_t counter, uint32_t min, uint32_t max,
+                                    int64_t *effort)
 {
 	RiftArena scratch = {0};
 	int64_t share = *effort / 4;
@@ -183,15 +188,19 @@ static bool blame_counts(const RiftTileJob *job, const char *verdict)
 	{
 		const RiftTileCounter *counter = &job->rules->counters.items[i];
 		bool is_min = counter->min > 0 && search_with(job, i, 0, counter->max, &effort) == RIFT_LAYOUT_FOUND;
-		if (!is_min && (counter->max == RIFT_TILE_NONE || search_with(job, i, counter->min, RIFT_TILE_NONE, &effort) != RIFT_LAYOUT_FOUND))
+		if (!is_min && (counter->max == RIFT_TILE_NONE ||
+		                search_with(job, i, counter->min, RIFT_TILE_NONE, &effort) != RIFT_LAYOUT_FOUND))
 			continue;
-		RiftDiagnostic *blame = rift_report(job->task, RIFT_DIAG_NO_LAYOUT, is_min ? counter->rule->min_place : counter->rule->max_place,
-		                "%s with at %s %u of `%s` in %s", verdict, is_min ? "least" : "most", is_min ? counter->min : counter->max,
-		                tile_of(job, counter)->name.data, scope_name(job, counter->biome));
+		RiftDiagnostic *blame = rift_report(
+		    job->task, RIFT_DIAG_NO_LAYOUT, is_min ? counter->rule->min_place : counter->rule->max_place,
+		    "%s with at %s %u of `%s` in %s", verdict, is_min ? "least" : "most", is_min ? counter->min : counter->max,
+		    tile_of(job, counter)->name.data, scope_name(job, counter->biome));
 		rift_help(job->task, blame, "without this one bound there is a layout");
 		return true;
 	}
-	rift_help(job->task, rift_report(job->task, RIFT_DIAG_NO_LAYOUT, job->rules->map->place, "%s that keeps every `min` and `max`", verdict),
+	rift_help(job->task,
+	          rift_report(job->task, RIFT_DIAG_NO_LAYOUT, job->rules->map->place, "%s that keeps every `min` and `max`",
+	                      verdict),
 	          "without them there is one, so loosen several, or make the map larger");
 	return true;
 }
@@ -205,8 +214,10 @@ void rift_explain_no_layout(const RiftTileJob *job, const RiftTileSearch *search
 	for (uint32_t cell = 0; cell < job->rules->cell_count; cell++)
 		worst = search->failures[cell] > search->failures[worst] ? cell : worst;
 	RiftDiagnostic *blame = rift_report(job->task, RIFT_DIAG_NO_LAYOUT, rift_tile_cell_place(job, worst),
-	                "%s in which all sockets meet; the search failed most often at %s", verdict, rift_tile_cell_name(job, worst));
-	rift_help(job->task, blame, "a set often lacks a tile that ends or branches something, such as a dead end for an odd road");
+	                                    "%s in which all sockets meet; the search failed most often at %s", verdict,
+	                                    rift_tile_cell_name(job, worst));
+	rift_help(job->task, blame,
+	          "a set often lacks a tile that ends or branches something, such as a dead end for an odd road");
 }
 
 /* A tile of the map's own file is named once for the whole map, and any other at each rule that has it. */
@@ -230,11 +241,13 @@ void rift_warn_of_unplaced_tiles(const RiftTileJob *job, const RiftTally *before
 		bool is_tried = counter->biome == RIFT_BIOME_OF_ALL && !tile_of(job, counter)->is_borrowed;
 		if (after[i].settled || is_tried || !is_worth_warning(job, i, is_warned))
 			continue;
-		if (fits_somewhere && (effort < least_effort || search_with(job, i, 1, counter->max, &effort) != RIFT_LAYOUT_IMPOSSIBLE))
+		if (fits_somewhere &&
+		    (effort < least_effort || search_with(job, i, 1, counter->max, &effort) != RIFT_LAYOUT_IMPOSSIBLE))
 			continue;
 		is_warned[counter->rule->tile] = counter->biome == RIFT_TILE_NONE;
 		rift_report(job->task, RIFT_DIAG_TILE_NEVER_PLACED, counter->rule->place, "`%s` can never be placed in %s: %s",
-		            tile_of(job, counter)->name.data, scope_name(job, counter->biome), unplaced_reason(job, i, fits_somewhere));
+		            tile_of(job, counter)->name.data, scope_name(job, counter->biome),
+		            unplaced_reason(job, i, fits_somewhere));
 	}
 }
 
@@ -251,14 +264,16 @@ static const RiftPlacedGoal *find_start(const RiftTileJob *job, RiftTileRegions 
 	for (size_t i = 0; i < regions->goals.count; i++)
 	{
 		const RiftPlacedGoal *goal = &regions->goals.items[i];
-		uint64_t score = 2 * (uint64_t)counts[rift_region_of(regions, goal->part)] + rift_str_is(goal->goal->name, RIFT_START_POINT);
+		uint64_t score =
+		    2 * (uint64_t)counts[rift_region_of(regions, goal->part)] + rift_str_is(goal->goal->name, RIFT_START_POINT);
 		start = score > best ? goal : start;
 		best = RIFT_MAX(score, best);
 	}
 	return start;
 }
 
-static void report_unreachable(const RiftTileJob *job, const RiftPlacedGoal *goal, const RiftPlacedGoal *start, bool is_drawn)
+static void report_unreachable(const RiftTileJob *job, const RiftPlacedGoal *goal, const RiftPlacedGoal *start,
+                               bool is_drawn)
 {
 	uint32_t cell = goal->part / RIFT_SIDE_COUNT;
 	bool is_in_fixed_tile = goal->goal->cell == RIFT_TILE_NONE && job->rules->map->cells[cell].tile != RIFT_TILE_NONE;
@@ -267,7 +282,8 @@ static void report_unreachable(const RiftTileJob *job, const RiftPlacedGoal *goa
 	    "`%s` at %s cannot be reached from `%s` at %s", goal->goal->name.data, rift_tile_cell_name(job, cell),
 	    start->goal->name.data, rift_tile_cell_name(job, start->part / RIFT_SIDE_COUNT));
 	rift_help(job->task, fault, "%sif nobody needs to go there, list it under the TileMap's `apart`",
-	          is_drawn ? "no layout was found that joins them, so add tiles that open or branch a way; " : "open a way, or ");
+	          is_drawn ? "no layout was found that joins them, so add tiles that open or branch a way; "
+	                   : "open a way, or ");
 }
 
 bool rift_check_reach(const RiftTileJob *job, RiftTileRegions *regions)

@@ -12,7 +12,8 @@ void rift_open_around(RiftTileBoard *board, uint32_t corner, uint32_t size, uint
 	const RiftTileMap *map = board->rules->map;
 	uint32_t left = corner % map->columns, top = corner / map->columns;
 	for (uint32_t row = top - RIFT_MIN(top, margin); row < RIFT_MIN(top + size + margin, map->rows); row++)
-		for (uint32_t column = left - RIFT_MIN(left, margin); column < RIFT_MIN(left + size + margin, map->columns); column++)
+		for (uint32_t column = left - RIFT_MIN(left, margin); column < RIFT_MIN(left + size + margin, map->columns);
+		     column++)
 			rift_board_open(board, row * map->columns + column);
 }
 
@@ -33,7 +34,8 @@ static void deal_dues(RiftTileSearch *search, uint32_t index)
 	for (uint32_t cell = 0; cell < rules->cell_count; cell++)
 		free_count += can_be_due(search, counter, cell);
 	for (uint32_t cell = 0; free_count && search->dues_left[index] < wanted; cell++)
-		if (can_be_due(search, counter, cell) && draw_bits(&search->random) % free_count-- < wanted - search->dues_left[index])
+		if (can_be_due(search, counter, cell) &&
+		    draw_bits(&search->random) % free_count-- < wanted - search->dues_left[index])
 		{
 			search->dues[cell] = index;
 			search->dues_left[index]++;
@@ -79,7 +81,8 @@ static RiftSearchResult fill_block(RiftTileSearch *search, uint32_t corner)
 	{
 		rift_open_around(board, corner, BLOCK + LOOKAHEAD, margin);
 		bool is_whole = board->window.count == board->rules->cell_count;
-		RiftWindowOptions options = {(100 + board->window.count) * (1 + (uint64_t)tries * tries / 4), .is_wary = tries % 2};
+		RiftWindowOptions options = {(100 + board->window.count) * (1 + (uint64_t)tries * tries / 4),
+		                             .is_wary = tries % 2};
 		RiftSearchResult result = rift_search_window(search, &options);
 		if (result == RIFT_LAYOUT_FOUND || (is_whole && result == RIFT_LAYOUT_IMPOSSIBLE))
 			return result;

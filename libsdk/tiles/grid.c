@@ -73,10 +73,13 @@ static uint8_t read_turn(RiftStr text)
 {
 	static const char *const sides[RIFT_TURNS] = {"north", "west", "south", "east"};
 	for (unsigned turn = 0; turn < RIFT_TURNS; turn++)
-		if (rift_str_equal_nocase(text, rift_str(sides[turn])) || rift_str_equal_nocase(text, (RiftStr){sides[turn], 1}))
+		if (rift_str_equal_nocase(text, rift_str(sides[turn])) ||
+		    rift_str_equal_nocase(text, (RiftStr){sides[turn], 1}))
 			return (uint8_t)(1u << turn);
 	int64_t degrees;
-	return rift_parse_integer(text, &degrees) && degrees % 90 == 0 ? (uint8_t)(1u << (degrees / 90 % 4 + 4) % 4) : 0;
+	if (!rift_parse_integer(text, &degrees) || degrees % 90 != 0)
+		return 0;
+	return (uint8_t)(1u << (degrees / 90 % 4 + 4) % 4);
 }
 
 /* `-` and `.` are a gap unless they are a tile's symbol. */
@@ -138,14 +141,16 @@ static RiftTokens split_characters(Grid *grid, RiftTokens row)
 	RiftTileName meaning;
 	RiftTokens characters = {0};
 	size_t known_count = 0;
-	if (row.count > 1 || find_meaning(grid, rift_str_slice(word.text, 0, rift_str_find(word.text, RIFT_STR(":"))), &meaning))
+	if (row.count > 1 ||
+	    find_meaning(grid, rift_str_slice(word.text, 0, rift_str_find(word.text, RIFT_STR(":"))), &meaning))
 		return row;
 	for (size_t start = 0, end = 1; start < word.text.size; start = end++)
 	{
 		while (end < word.text.size && (word.text.data[end] & 0xC0) == 0x80)
 			end++;
 		RiftSpan span = {word.span.offset + (uint32_t)start, (uint32_t)(end - start)};
-		RiftToken character = {rift_str_slice(word.text, start, end), word.span.length == word.text.size ? span : word.span};
+		RiftToken character = {rift_str_slice(word.text, start, end),
+		                       word.span.length == word.text.size ? span : word.span};
 		known_count += find_meaning(grid, character.text, &meaning);
 		RIFT_PUSH(grid->fields.arena, &characters, character);
 	}

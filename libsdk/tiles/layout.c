@@ -45,7 +45,8 @@ static RiftLaidTile *lay_out(RiftTileJob *job, RiftArena *arena)
 	if (!(job->base = rift_find_base(job)))
 		return NULL;
 	RiftTileSearch search = rift_search_start(job->rules, job->base, job->effort, job->arena);
-	const RiftTally *before = rift_alloc_copy(job->arena, search.board.tallies, job->rules->counters.count, sizeof *before);
+	const RiftTally *before =
+	    rift_alloc_copy(job->arena, search.board.tallies, job->rules->counters.count, sizeof *before);
 	if (!rift_check_tile_counts(job, before))
 		return NULL;
 	RiftSearchResult result;
@@ -67,7 +68,8 @@ bool rift_tiles_lay_out(RiftTileMap *map, RiftArena *arena, RiftTask *task)
 {
 	RiftArena scratch = {0};
 	RiftTileRules rules = rift_tile_rules(map, &scratch);
-	RiftTileJob job = {&rules, NULL, LEAST_EFFORT + EFFORT_FOR_EACH_CELL * (int64_t)(rules.cell_count * rules.words), &scratch, task};
+	RiftTileJob job = {&rules, NULL, LEAST_EFFORT + EFFORT_FOR_EACH_CELL * (int64_t)(rules.cell_count * rules.words),
+	                   &scratch, task};
 	map->laid = lay_out(&job, arena);
 	rift_arena_free(&scratch);
 	return map->laid != NULL;

@@ -37,7 +37,8 @@ static uint32_t steps_between(const RiftTileMap *map, uint32_t a, uint32_t b)
 	       RIFT_MIN(rows[0], rows[1]);
 }
 
-/* A wrong tile is often felt first by a neighbour. The culprit is the cell without which the next trouble is furthest. */
+/* A wrong tile is often felt first by a neighbour. The culprit is the cell without which the next trouble is furthest.
+ */
 static uint32_t find_culprit(const RiftTileJob *job, uint32_t emptied)
 {
 	const RiftTileMap *map = job->rules->map;
@@ -103,7 +104,8 @@ static const char *tiles_that_fit(const RiftTileJob *job, const uint64_t *fittin
 		unsigned turns = rift_set_turns(fitting, tile);
 		RiftStr name = job->rules->map->tiles.items[tile].name;
 		if (turns)
-			append_choice(&out, count++, turns & 1 ? name : rift_format(job->arena, "%s:%d", name.data, 90 * __builtin_ctz(turns)));
+			append_choice(&out, count++,
+			              turns & 1 ? name : rift_format(job->arena, "%s:%d", name.data, 90 * __builtin_ctz(turns)));
 	}
 	rift_append(&out, count ? " would fit" : "no tile has such edges, so add one, or change a neighbour");
 	return rift_buffer_text(&out).data;
@@ -116,7 +118,8 @@ static const char *subject_of(const RiftTileJob *job, const RiftTileCell *cell)
 		return rift_format(job->arena, "`%s` does not fit", map->tiles.items[cell->tile].name.data).data;
 	return cell->biome == RIFT_BIOME_OF_ALL
 	           ? "no tile that is drawn fits"
-	           : rift_format(job->arena, "no tile of the biome `%s` fits", map->biomes.items[cell->biome].name.data).data;
+	           : rift_format(job->arena, "no tile of the biome `%s` fits", map->biomes.items[cell->biome].name.data)
+	                 .data;
 }
 
 static void report_misfit(const RiftTileJob *job, uint32_t cell)

@@ -176,7 +176,8 @@ static void read_tile(RiftTileReader *reader, RiftFields fields, RiftStr file, b
 /* Its counts are those of the whole map, so a biome does not repeat them. */
 static RiftTileRule rule_like(const RiftTile *tile, RiftPlace place)
 {
-	return (RiftTileRule){tile->rule.tile, tile->rule.weight, 0, RIFT_TILE_NONE, tile->rule.turns, 0, place, place, place};
+	return (RiftTileRule){
+	    tile->rule.tile, tile->rule.weight, 0, RIFT_TILE_NONE, tile->rule.turns, 0, place, place, place};
 }
 
 static void add_rule(RiftTileReader *reader, RiftBiome *biome, RiftTileRule rule, bool *has_tile)
@@ -197,7 +198,8 @@ static void read_biome(RiftTileReader *reader, RiftFields fields)
 	uint32_t tile;
 	for (size_t i = 0; i < plain.count; i++)
 		if ((tile = find_tile(reader, fields, plain.items[i])) != RIFT_TILE_NONE)
-			add_rule(reader, &biome, rule_like(&tiles[tile], rift_fields_place_of(fields, plain.items[i].span)), has_tile);
+			add_rule(reader, &biome, rule_like(&tiles[tile], rift_fields_place_of(fields, plain.items[i].span)),
+			         has_tile);
 	RIFT_EACH_NAMED (node, fields.node, "Rule")
 	{
 		RiftFields rule = rift_fields_within(fields, node);

@@ -41,7 +41,8 @@ static void cross(RiftTileRegions *regions, const uint32_t *variants, uint32_t c
 }
 
 /* A point belongs to the part that has the nearest side which can be crossed. */
-static void add_goal(RiftTileRegions *regions, const RiftTileGoal *goal, RiftVec3 offset, uint32_t cell, uint32_t variant)
+static void add_goal(RiftTileRegions *regions, const RiftTileGoal *goal, RiftVec3 offset, uint32_t cell,
+                     uint32_t variant)
 {
 	const double towards[RIFT_SIDE_COUNT] = {-offset.z, offset.x, offset.z, -offset.x};
 	RiftPlacedGoal placed = {goal, cell * RIFT_SIDE_COUNT};
@@ -78,7 +79,7 @@ void rift_regions_find(RiftTileRegions *regions, const uint32_t *variants)
 		cross(regions, variants, cell, RIFT_EAST);
 		cross(regions, variants, cell, RIFT_SOUTH);
 		for (size_t i = 0; i < goals->count; i++)
-			add_goal(regions, &goals->items[i], rift_tile_turn(goals->items[i].position, variants[cell] % RIFT_TURNS), cell,
-			         variants[cell]);
+			add_goal(regions, &goals->items[i], rift_tile_turn(goals->items[i].position, variants[cell] % RIFT_TURNS),
+			         cell, variants[cell]);
 	}
 }

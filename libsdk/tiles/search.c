@@ -95,7 +95,8 @@ static double paced_weight(const Attempt *attempt, uint32_t cell, uint32_t tile,
 	double pressure = owed / (PRESSING_SHARE * (double)(attempt->board->window.count - attempt->decided_count));
 	if (owed)
 		return fmax(weight, whole * pressure * pressure);
-	return fmin(weight, whole * fmin(spare_share(attempt, tile), spare_share(attempt, counter)));
+	double share = fmin(spare_share(attempt, tile), spare_share(attempt, counter));
+	return share < 1 && share * whole < weight ? fmax(whole - weight, LAST_RESORT) * share / (1 - share) : weight;
 }
 
 static uint32_t draw_variant(Attempt *attempt, uint32_t cell)
@@ -126,7 +127,8 @@ static RiftTileChoice choose_variant(Attempt *attempt, uint32_t cell)
 	const uint64_t *set = rift_board_set(attempt->board, cell);
 	uint32_t variant = attempt->search->variants[cell];
 	if (!attempt->options->allows || !(set[variant / 64] >> variant % 64 & 1))
-		variant = is_laid_by_hand(attempt, cell) ? rift_set_next(set, attempt->rules->words, 0) : draw_variant(attempt, cell);
+		variant =
+		    is_laid_by_hand(attempt, cell) ? rift_set_next(set, attempt->rules->words, 0) : draw_variant(attempt, cell);
 	return (RiftTileChoice){cell, variant / RIFT_TURNS, .turns = 1u << variant % RIFT_TURNS};
 }
 

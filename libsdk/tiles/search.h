@@ -1,7 +1,8 @@
 /*
  * Finding a layout. A window of cells is solved by propagation and backtracking while all others stay as they are, and
  * the map is filled one small window after another. So a dead end costs a window's work and not the map's. A window
- * that fails is widened, in the end to the whole map, where a search that runs out of choices proves that there is none.
+ * that fails is widened, in the end to the whole map, where a search that runs out of choices proves that there is
+ * none.
  */
 #ifndef RIFT_TILES_SEARCH_H
 #define RIFT_TILES_SEARCH_H
@@ -32,8 +33,8 @@ typedef struct RiftTileSearch
 	/* For each cell, its variant or RIFT_TILE_NONE, and how often propagation has failed there. */
 	uint32_t *variants, *failures;
 	/*
-	 * Each minimum is dealt out to random cells beforehand, and a window owes those of the cells that it takes in. These
-	 * are each cell's counter or RIFT_TILE_NONE, and each counter's cells that no window has taken in yet.
+	 * Each minimum is dealt out to random cells beforehand, and a window owes those of the cells that it takes in.
+	 * These are each cell's counter or RIFT_TILE_NONE, and each counter's cells that no window has taken in yet.
 	 */
 	uint32_t *dues, *dues_left;
 	/* The counters that have a minimum. */

@@ -160,7 +160,7 @@ class Drawn(Project):
                             (tile("odd", ROADS["end"], max=1), "no layout that has it")]:
             self.drawn([*loops, odd], side=3, border="wall")
             self.assertEqual(self.finding("tile-never-placed", "odd", reason)["severity"], "warning")
-        self.drawn([*loops, tile("odd", "road")], side=2, border="wall")
+        self.drawn([tile("bend"), tile("odd", "road")], side=2, border="wall")
         self.finding("tile-never-placed", "odd", "border")
         self.source({**tile_map(2, 2, loops), "Biome": {"name": "b", "tiles": "field bend"}}, "map.json")
         self.finding("tile-never-placed", "straight", "biome")
@@ -262,5 +262,5 @@ class Examples(CliTest):
         self.riftmod("new", "tile-map", "maze")
         for page in ("tile-maps.md", "rock.md"):
             text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-            self.write("maze/maps/maze.ent", re.search(r"```\n(.*?)```", text, re.S)[1])
+            self.write("maze/maps/maze.ent", re.search(r":\n\n```\n(.*?)```", text, re.S)[1])
             self.assertEqual(self.findings("build", "maze"), [], page)

@@ -7,7 +7,8 @@
 #include "support/reseal.h"
 
 #define FROZEN "tests/fuzz/seeds/terrain/format-1.rift"
-#define FIVE_BY_FIVE "{'Rock': {'name': 'plug', 'boulder': ['a.obj', 'b.obj'], 'cells': [5, 1, 5], 'position': [5, 0, 5]}}"
+#define FIVE_BY_FIVE \
+	"{'Rock': {'name': 'plug', 'boulder': ['a.obj', 'b.obj'], 'cells': [5, 1, 5], 'position': [5, 0, 5]}}"
 
 typedef struct Loaded
 {
@@ -28,10 +29,12 @@ static Loaded open_map(RiftMods *mods)
 static ModFolder write_project(RiftTask *task, const char *name, const char *map)
 {
 	ModFolder folder = mod_folder(task, name);
-	add_mod_file(&folder, "m", "maps/a.obj", "v 0 0 0\nv 4 0 0\nv 0 4 0\nv 0 0 4\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
+	add_mod_file(&folder, "m", "maps/a.obj",
+	             "v 0 0 0\nv 4 0 0\nv 0 4 0\nv 0 0 4\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
 	add_mod_file(&folder, "m", "maps/b.obj",
 	             "o DetailObject\nv 7 7 7\nv 8 7 7\nv 7 9 7\nv 7 7 8\nf 1 2 4\nf 2 3 4\no Collider\nf 1 3 2\n");
-	add_mod_file(&folder, "m", "tile.json", "{'Rock': {'boulder': 'maps/a.obj', 'cells': [3, 1, 1], 'position': [0, 0, -3]}}");
+	add_mod_file(&folder, "m", "tile.json",
+	             "{'Rock': {'boulder': 'maps/a.obj', 'cells': [3, 1, 1], 'position': [0, 0, -3]}}");
 	add_mod_file(&folder, "m", "maps/m.json", map);
 	return folder;
 }
@@ -95,9 +98,11 @@ static void boulders_are_mixed_turned_and_fill_their_cells(void **state)
 		assert_int_equal(rift_rock_boulder(loaded.rock, i, &piece, 1), 1);
 		assert_true(rift_rock_cell(loaded.rock, i, &cell) && piece.model < 2);
 		RiftMapMesh *mesh = rift_map_load_model(loaded.map, piece.model, NULL);
-		const double *m = piece.matrix, *middle = mesh->index_count == 12 ? (double[]){2, 2, 2} : (double[]){7.5, 8, 7.5};
+		const double *m = piece.matrix,
+		             *middle = mesh->index_count == 12 ? (double[]){2, 2, 2} : (double[]){7.5, 8, 7.5};
 		for (int axis = 0; axis < 3; axis++)
-			assert_near(m[axis] * middle[0] + m[4 + axis] * middle[1] + m[8 + axis] * middle[2] + m[12 + axis], cell.centre[axis]);
+			assert_near(m[axis] * middle[0] + m[4 + axis] * middle[1] + m[8 + axis] * middle[2] + m[12 + axis],
+			            cell.centre[axis]);
 		assert_near(m[5], mesh->index_count == 12 ? 0.7 : 1.4);
 		assert_near(cell.centre[0], 1 + 2 * (i % 5));
 		uses[piece.model]++;
@@ -126,13 +131,15 @@ static void a_cast_meets_the_cell_that_small_steps_do(void **state)
 			way[axis] = i % 5 == axis ? 0 : 3 * next_fraction(&seed) - from[axis];
 			length += way[axis] * way[axis];
 		}
-		RiftSweep sweep = {{from[0], from[1], from[2]}, {way[0] / sqrt(length), way[1] / sqrt(length), way[2] / sqrt(length)}, 12};
+		RiftSweep sweep = {
+		    {from[0], from[1], from[2]}, {way[0] / sqrt(length), way[1] / sqrt(length), way[2] / sqrt(length)}, 12};
 		RiftRockHit hit = {RIFT_MAP_NONE, .distance = 12};
 		hit_count += rift_rock_cast(loaded.rock, &sweep, &hit);
 		for (int step = 0; step <= 200; step++)
 		{
 			double t = step < 200 ? hit.distance * step / 200 : hit.distance + 1e-9;
-			double at[] = {from[0] + t * sweep.direction.x, from[1] + t * sweep.direction.y, from[2] + t * sweep.direction.z};
+			double at[] = {from[0] + t * sweep.direction.x, from[1] + t * sweep.direction.y,
+			               from[2] + t * sweep.direction.z};
 			assert_int_equal(rift_rock_at(loaded.rock, at), t >= hit.distance ? hit.cell : RIFT_MAP_NONE);
 		}
 	}
@@ -158,9 +165,10 @@ static void a_hit_has_the_normal_of_its_face(void **state)
 static void a_save_outlives_an_update_and_a_damaged_one_changes_nothing(void **state)
 {
 	Loaded first = load(*state, "first", FIVE_BY_FIVE);
-	Loaded updated = load(*state, "updated",
-	                      "{'Rock': [{'name': 'plug', 'boulder': 'a.obj', 'cells': [5, 1, 5], 'position': [5, 0, 5], 'seed': 4},"
-	                      " {'boulder': 'a.obj', 'cells': [5, 1, 5], 'position': [50, 0, 5]}]}");
+	Loaded updated =
+	    load(*state, "updated",
+	         "{'Rock': [{'name': 'plug', 'boulder': 'a.obj', 'cells': [5, 1, 5], 'position': [5, 0, 5], 'seed': 4},"
+	         " {'boulder': 'a.obj', 'cells': [5, 1, 5], 'position': [50, 0, 5]}]}");
 	unsigned char bytes[64];
 	rift_rock_dig(first.rock, 2, NULL);
 	rift_rock_dig(first.rock, 7, NULL);
@@ -187,7 +195,8 @@ static void a_save_outlives_an_update_and_a_damaged_one_changes_nothing(void **s
 #define TILE_MAP \
 	"{'TileMap': {'row': ['yard yard:90 -', 'cell b b'], 'tile_size': 10, 'origin': [100, 1, 0], 'seed': 5}," \
 	" 'Tile': [{'name': 'yard', 'scene': '../tile.json'}, {'name': 'cell', 'scene': 'a.obj', 'edges': 'wall'}," \
-	" {'name': 'lawn', 'scene': 'a.obj', 'rotations': 180}], 'Biome': {'name': 'park', 'symbol': 'b', 'tiles': 'lawn'}}"
+	" {'name': 'lawn', 'scene': 'a.obj', 'rotations': 180}], 'Biome': {'name': 'park', 'symbol': 'b', 'tiles': " \
+	"'lawn'}}"
 
 static void check_tile_map(Loaded loaded)
 {

@@ -13,18 +13,22 @@ void rift_write_tiles(RiftMapDraft *draft, uint64_t key)
 	for (size_t i = 0; i < name_count; i++)
 	{
 		name_offsets[i] = (uint32_t)names.size;
-		rift_append_str(&names, i < map->tiles.count ? map->tiles.items[i].name : map->biomes.items[i - map->tiles.count].name);
+		rift_append_str(&names,
+		                i < map->tiles.count ? map->tiles.items[i].name : map->biomes.items[i - map->tiles.count].name);
 		rift_append_char(&names, '\0');
 	}
-	RiftTilesHeader header = {map->tile_size, {map->origin.x, map->origin.y, map->origin.z}, map->seed, map->columns,
-	                          map->rows, (uint32_t)name_count, (uint32_t)names.size};
+	RiftTilesHeader header = {map->tile_size,      {map->origin.x, map->origin.y, map->origin.z},
+	                          map->seed,           map->columns,
+	                          map->rows,           (uint32_t)name_count,
+	                          (uint32_t)names.size};
 	rift_section_begin(writer, RIFT_SECTION_TILES, key);
 	rift_section_append(writer, &header, sizeof header);
 	for (uint32_t cell = 0; cell < rift_tile_cell_count(map); cell++)
 	{
 		const RiftLaidTile *laid = &map->laid[cell];
 		uint32_t biome = map->cells[cell].biome == RIFT_TILE_NONE ? RIFT_BIOME_OF_ALL : map->cells[cell].biome;
-		RiftTileRecord record = {(uint16_t)laid->tile, (uint16_t)(map->tiles.count + biome), laid->turn, laid->exits, laid->region};
+		RiftTileRecord record = {(uint16_t)laid->tile, (uint16_t)(map->tiles.count + biome), laid->turn, laid->exits,
+		                         laid->region};
 		rift_section_append(writer, &record, sizeof record);
 	}
 	rift_section_append(writer, name_offsets, name_count * sizeof *name_offsets);

@@ -13,7 +13,8 @@ static bool makes_sense(const RiftTiles *tiles, const RiftTilesHeader *header)
 	for (size_t i = 0; i < (size_t)header->columns * header->rows; i++)
 	{
 		const RiftTileRecord *cell = &tiles->cells[i];
-		is_sound &= cell->tile < header->name_count && cell->biome < header->name_count && cell->turn < 4 && cell->exits < 16;
+		is_sound &=
+		    cell->tile < header->name_count && cell->biome < header->name_count && cell->turn < 4 && cell->exits < 16;
 	}
 	return is_sound;
 }
@@ -24,13 +25,17 @@ bool rift_tiles_read(RiftTiles *tiles, const RiftSection *section, RiftError *er
 	const RiftTilesHeader *header = RIFT_SECTION_NEXT(&cursor, RiftTilesHeader, 1);
 	if (!header)
 		return false;
-	tiles->info = (RiftTilesInfo){header->columns, header->rows, header->tile_size,
-	                              {header->origin[0], header->origin[1], header->origin[2]}, header->seed};
+	tiles->info = (RiftTilesInfo){header->columns,
+	                              header->rows,
+	                              header->tile_size,
+	                              {header->origin[0], header->origin[1], header->origin[2]},
+	                              header->seed};
 	tiles->cells = RIFT_SECTION_NEXT(&cursor, RiftTileRecord, (uint64_t)header->columns * header->rows);
 	tiles->name_count = header->name_count;
 	tiles->name_offsets = RIFT_SECTION_NEXT(&cursor, uint32_t, header->name_count);
 	tiles->names = RIFT_SECTION_NEXT(&cursor, char, header->names_size);
-	return !cursor.has_failed && (makes_sense(tiles, header) || rift_damaged(section->bundle, "a map's tiles make no sense", error));
+	return !cursor.has_failed &&
+	       (makes_sense(tiles, header) || rift_damaged(section->bundle, "a map's tiles make no sense", error));
 }
 
 RiftTiles *rift_tiles_open(const RiftMap *map, RiftError *error)
@@ -80,7 +85,8 @@ bool rift_tiles_at(const RiftTiles *tiles, const double position[3], RiftPlacedT
 	const RiftTilesInfo *info = &tiles->info;
 	if (!info->columns)
 		return false;
-	double column = (position[0] - info->origin[0]) / info->tile_size, row = (position[2] - info->origin[2]) / info->tile_size;
+	double column = (position[0] - info->origin[0]) / info->tile_size,
+	       row = (position[2] - info->origin[2]) / info->tile_size;
 	return column >= 0 && column < info->columns && row >= 0 && row < info->rows &&
 	       rift_tiles_get(tiles, (uint32_t)column, (uint32_t)row, result);
 }
