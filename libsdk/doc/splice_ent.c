@@ -81,7 +81,7 @@ static void write_file(RiftSplicer *splicer, const RiftNewNode *node)
 {
 	RiftEdit root = {0};
 	rift_edit_insert(&root, edit_of(splicer->out.arena, node), NULL);
-	write_edited(splicer, &root);
+	rift_append_str(&splicer->out, rift_edit_text(splicer->out.arena, &root, NULL, NULL));
 }
 
 const RiftSpliceSyntax rift_ent_splices = {start_of, set, add, remove_node, write_file};

@@ -35,7 +35,7 @@ class EditorTest(CliTest):
         if server.poll() is None:
             self.port = port
             self.request("POST", prefix + "quit", "{}")
-            self.assertEqual(server.wait(60), 0)
+        self.assertEqual(server.wait(60), 0)
 
     def request(self, method, path, body=None, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
