@@ -72,7 +72,7 @@ static RiftCheck *check_with_schema(RiftModCheck *mod, const RiftSchema *schema)
 	RIFT_PUSH(&task->arena, &mod->hooks, (RiftCheckHooks){.context = mod, .skips = is_no_content});
 	add_item_hooks(mod, schema);
 	if (mod->project && mod->project->folder.size && !rift_is_riftbreaker(schema))
-		RIFT_PUSH(&task->arena, &mod->hooks, rift_map_hooks(mod->project));
+		RIFT_PUSH(&task->arena, &mod->hooks, rift_map_hooks(job->compiler));
 	for (size_t i = 0; i < job->hook_count; i++)
 		RIFT_PUSH(&task->arena, &mod->hooks, job->hooks[i]);
 	options.hooks = mod->hooks.items;

@@ -1,7 +1,9 @@
 #include "pipeline/map_check.h"
 
 #include "base/path.h"
+#include "items/catalogue.h"
 #include "scene/scene.h"
+#include "tiles/tile_map.h"
 
 static void warn_of_stray_map(void *context, RiftFileCheck *turn)
 {
@@ -14,8 +16,50 @@ static void warn_of_stray_map(void *context, RiftFileCheck *turn)
 	rift_help(turn->task, stray, "move it into `maps`, or list it under `maps` in " RIFT_PROJECT_FILE);
 }
 
-static void check_map(RiftCheck *check, const RiftProject *project, RiftStr path)
+/* Where the player starts, or else the first place that the mission sends them to. NULL if it names neither. */
+static const RiftNamedPoint *find_start(const RiftMissionGraph *mission)
 {
+	for (RiftPointRole role = RIFT_POINT_START; role <= RIFT_POINT_GOAL; role++)
+		for (size_t use = 0; use < mission->uses.count; use++)
+			for (size_t i = 0; mission->uses.items[use].role == role && i < mission->points.count; i++)
+				if (rift_str_equal(mission->points.items[i].name, mission->uses.items[use].name))
+					return &mission->points.items[i];
+	return NULL;
+}
+
+static bool is_cut_off(const RiftMissionGraph *mission, RiftStr name, const RiftTileMap *tiles, uint32_t region)
+{
+	bool is_known = false;
+	for (size_t i = 0; i < mission->points.count; i++)
+	{
+		if (!rift_str_equal(mission->points.items[i].name, name))
+			continue;
+		if (rift_tile_region_at(tiles, mission->points.items[i].position) == region)
+			return false;
+		is_known = true;
+	}
+	return is_known && !rift_point_is_apart(tiles, name);
+}
+
+/* The layout has joined the map's points, but knows nothing of those that a mission brings along. */
+static void check_mission(const RiftMissionGraph *mission, const RiftTileMap *tiles, RiftTask *task)
+{
+	const RiftNamedPoint *start = find_start(mission);
+	uint32_t region = start ? rift_tile_region_at(tiles, start->position) : RIFT_TILE_NONE;
+	for (size_t i = 0; start && i < mission->uses.count; i++)
+	{
+		const RiftPointUse *use = &mission->uses.items[i];
+		if (use->role != RIFT_POINT_MENTIONED && is_cut_off(mission, use->name, tiles, region))
+			rift_help(task,
+			          rift_report(task, RIFT_DIAG_UNREACHABLE_POINT, use->place, "`%.*s` cannot be reached from `%.*s`",
+			                      RIFT_STR_ARG(use->name), RIFT_STR_ARG(start->name)),
+			          "move it, or make it a Point of the map, to which a drawn layout opens a way");
+	}
+}
+
+static void check_map(RiftCheck *check, const RiftItems *items, const RiftProjectMap *map, RiftStr path)
+{
+	const RiftProject *project = items->project;
 	RiftTask own = {.jobs = check->task->jobs};
 	RiftSceneOptions options = {.root = project->folder.data, .names_from_root = true, .texts = check->vfs};
 	RiftScene scene;
@@ -26,24 +70,29 @@ static void check_map(RiftCheck *check, const RiftProject *project, RiftStr path
 		diagnostic->place.file = rift_path_join(&own.arena, check->options.shown_folder, diagnostic->place.file);
 		rift_report_copy(check->task, diagnostic);
 	}
+	RiftStr name = rift_id_qualify(&own.arena, project->id, map->name);
+	for (size_t i = 0; scene.tiles && i < items->missions.count; i++)
+		if (rift_str_equal(items->missions.items[i].map, name))
+			check_mission(&items->missions.items[i], scene.tiles, check->task);
 	rift_scene_free(&scene);
 	rift_task_free(&own);
 }
 
 static void check_maps(void *context, RiftCheck *check)
 {
-	const RiftProject *project = context;
+	const RiftItems *items = rift_item_compiler_result(context);
+	const RiftProject *project = items->project;
 	for (size_t i = 0; i < project->maps.count; i++)
 	{
 		const RiftVfsFile *file = rift_vfs_find(check->vfs, project->maps.items[i].scene);
 		if (!file || !rift_is_placement_file(file->path))
 			continue;
-		check_map(check, project, file->path);
+		check_map(check, items, &project->maps.items[i], file->path);
 		check->checked_count++;
 	}
 }
 
-RiftCheckHooks rift_map_hooks(const RiftProject *project)
+RiftCheckHooks rift_map_hooks(RiftItemCompiler *compiler)
 {
-	return (RiftCheckHooks){.context = (void *)project, .on_file = warn_of_stray_map, .on_finish = check_maps};
+	return (RiftCheckHooks){.context = compiler, .on_file = warn_of_stray_map, .on_finish = check_maps};
 }

@@ -2,10 +2,9 @@
 #ifndef RIFT_PIPELINE_MAP_CHECK_H
 #define RIFT_PIPELINE_MAP_CHECK_H
 
-#include "check/check.h"
-#include "project/project.h"
+#include "items/compile.h"
 
-/* For a project that lies in a folder. */
-RiftCheckHooks rift_map_hooks(const RiftProject *project);
+/* They follow the hooks of the compiler, whose project must lie in a folder. */
+RiftCheckHooks rift_map_hooks(RiftItemCompiler *compiler);
 
 #endif

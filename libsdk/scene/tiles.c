@@ -55,14 +55,9 @@ static RiftTileGoals find_goals(RiftSceneReader *reader, const RiftTileMap *map,
 	RiftTileGoals goals = {0};
 	RiftNamedPoint point;
 	for (uint32_t node = (uint32_t)first_node; node < scene->nodes.count; node++)
-	{
-		bool is_goal = rift_scene_node_point(scene, node, &scene->arena, &point, NULL);
-		for (size_t i = 0; is_goal && i < map->apart.count; i++)
-			is_goal = !rift_str_equal(rift_point_name(&reader->scratch, map->apart.items[i]), point.name);
-		if (is_goal)
+		if (rift_scene_node_point(scene, node, &scene->arena, &point, NULL) && !rift_point_is_apart(map, point.name))
 			RIFT_PUSH(&scene->arena, &goals,
 			          (RiftTileGoal){point.name, point.position, RIFT_TILE_NONE, rift_scene_node_place(scene, node)});
-	}
 	return goals;
 }
 
@@ -73,12 +68,8 @@ static bool find_own_goals(RiftSceneReader *reader, RiftTileMap *map)
 	for (size_t i = 0; i < map->goals.count; i++)
 	{
 		RiftTileGoal *goal = &map->goals.items[i];
-		double column = (goal->position.x - map->origin.x) / map->tile_size,
-		       row = (goal->position.z - map->origin.z) / map->tile_size;
-		if (column >= 0 && column <= map->columns && row >= 0 && row <= map->rows)
+		if ((goal->cell = rift_tile_cell_at(map, goal->position)) != RIFT_TILE_NONE)
 		{
-			goal->cell =
-			    RIFT_MIN((uint32_t)row, map->rows - 1) * map->columns + RIFT_MIN((uint32_t)column, map->columns - 1);
 			goal->position = rift_vec3_sub(goal->position, rift_tile_centre(map, goal->cell));
 			continue;
 		}

@@ -24,10 +24,13 @@ const uint64_t *rift_find_base(const RiftTileJob *job);
 const char *rift_tile_cell_name(const RiftTileJob *job, uint32_t cell);
 RiftPlace rift_tile_cell_place(const RiftTileJob *job, uint32_t cell);
 
-/* explain.c. The first two give false after reporting an error. */
-
-bool rift_check_tile_counts(const RiftTileJob *job, const RiftTally *tallies);
+/* reach.c: false after reporting. */
 bool rift_check_reach(const RiftTileJob *job, RiftTileRegions *regions);
+
+/* explain.c */
+
+/* False after reporting. */
+bool rift_check_tile_counts(const RiftTileJob *job, const RiftTally *tallies);
 void rift_explain_no_layout(const RiftTileJob *job, const RiftTileSearch *search, RiftSearchResult result);
 /* `before` are the tallies of the base, and `after` those of the layout. */
 void rift_warn_of_unplaced_tiles(const RiftTileJob *job, const RiftTally *before, const RiftTally *after);

@@ -21,21 +21,15 @@ static const uint32_t *draw(RiftTileSearch *search, RiftSearchResult *result)
 	return last;
 }
 
-static RiftLaidTile *describe(RiftTileRegions *regions, const uint32_t *variants, RiftArena *arena)
+static RiftLaidTile describe_cell(RiftTileRegions *regions, uint32_t cell, uint32_t variant)
 {
-	const RiftTileRules *rules = regions->rules;
-	RiftLaidTile *laid = RIFT_NEW(arena, RiftLaidTile, rules->cell_count);
-	for (uint32_t cell = 0; cell < rules->cell_count; cell++)
+	unsigned open = rift_open_sides(regions->rules->links[variant]), first = rift_nearest_side(open, (RiftVec3){0});
+	RiftLaidTile laid = {variant / RIFT_TURNS, variant % RIFT_TURNS, .open_sides = (uint8_t)open};
+	for (unsigned side = 0; side < RIFT_SIDE_COUNT; side++)
 	{
-		uint32_t first_part = cell * RIFT_SIDE_COUNT;
-		laid[cell] = (RiftLaidTile){variants[cell] / RIFT_TURNS, .turn = variants[cell] % RIFT_TURNS};
-		for (unsigned side = RIFT_SIDE_COUNT; side-- > 0;)
-		{
-			uint32_t part = rift_part_with_side(rules, cell, variants[cell], side);
-			first_part = part == RIFT_TILE_NONE ? first_part : part;
-			laid[cell].exits |= regions->exits[cell * RIFT_SIDE_COUNT + side];
-		}
-		laid[cell].region = rift_region_of(regions, first_part);
+		uint32_t part = rift_part_with_side(regions->rules, cell, variant, open >> side & 1 ? side : first);
+		laid.regions[side] = rift_region_of(regions, open ? part : cell * RIFT_SIDE_COUNT);
+		laid.exits |= regions->exits[cell * RIFT_SIDE_COUNT + side];
 	}
 	return laid;
 }
@@ -61,7 +55,10 @@ static RiftLaidTile *lay_out(RiftTileJob *job, RiftArena *arena)
 	if (!rift_check_reach(job, &regions))
 		return NULL;
 	rift_warn_of_unplaced_tiles(job, before, search.board.tallies);
-	return describe(&regions, variants, arena);
+	RiftLaidTile *laid = RIFT_NEW_RAW(arena, RiftLaidTile, job->rules->cell_count);
+	for (uint32_t cell = 0; cell < job->rules->cell_count; cell++)
+		laid[cell] = describe_cell(&regions, cell, variants[cell]);
+	return laid;
 }
 
 bool rift_tiles_lay_out(RiftTileMap *map, RiftArena *arena, RiftTask *task)

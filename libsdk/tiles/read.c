@@ -1,5 +1,6 @@
 #include "base/suggest.h"
 #include "base/utf8.h"
+#include "behaviour/named_point.h"
 #include "tiles/reader.h"
 
 #define REFUSE(reader, place, ...) rift_report((reader)->task, RIFT_DIAG_BAD_TILE_MAP, place, __VA_ARGS__)
@@ -293,7 +294,7 @@ static void read_settings(RiftTileReader *reader, RiftFields fields)
 	map->origin = (RiftVec3){origin.parts[0], origin.parts[1], origin.parts[2]};
 	map->seed = (uint64_t)rift_fields_value(fields, "seed").integer;
 	for (size_t i = 0; i < apart.count; i++)
-		RIFT_PUSH(reader->arena, &map->apart, rift_str_copy(reader->arena, apart.items[i].text));
+		RIFT_PUSH(reader->arena, &map->apart, rift_point_name(reader->arena, apart.items[i].text));
 	socket_named(reader, RIFT_STR("any"));
 	socket_named(reader, RIFT_STR("wall"));
 	read_sides(reader, fields, "border", map->border);

@@ -44,17 +44,9 @@ static void cross(RiftTileRegions *regions, const uint32_t *variants, uint32_t c
 static void add_goal(RiftTileRegions *regions, const RiftTileGoal *goal, RiftVec3 offset, uint32_t cell,
                      uint32_t variant)
 {
-	const double towards[RIFT_SIDE_COUNT] = {-offset.z, offset.x, offset.z, -offset.x};
-	RiftPlacedGoal placed = {goal, cell * RIFT_SIDE_COUNT};
-	double nearest = -HUGE_VAL;
-	for (unsigned side = 0; side < RIFT_SIDE_COUNT; side++)
-	{
-		uint32_t part = rift_part_with_side(regions->rules, cell, variant, side);
-		if (part == RIFT_TILE_NONE || towards[side] <= nearest)
-			continue;
-		placed.part = part;
-		nearest = towards[side];
-	}
+	unsigned side = rift_nearest_side(rift_open_sides(regions->rules->links[variant]), offset);
+	uint32_t part = rift_part_with_side(regions->rules, cell, variant, side);
+	RiftPlacedGoal placed = {goal, part == RIFT_TILE_NONE ? cell * RIFT_SIDE_COUNT : part};
 	RIFT_PUSH(regions->arena, &regions->goals, placed);
 }
 

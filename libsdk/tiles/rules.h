@@ -72,6 +72,11 @@ static inline unsigned rift_linked_sides(uint16_t links, unsigned side)
 	return (unsigned)links >> 4 * side & RIFT_ALL_FOUR;
 }
 
+static inline unsigned rift_open_sides(uint16_t links)
+{
+	return (links | links >> 4 | links >> 8 | links >> 12) & RIFT_ALL_FOUR;
+}
+
 /* ---- Sets */
 
 static inline unsigned rift_set_turns(const uint64_t *set, uint32_t tile)

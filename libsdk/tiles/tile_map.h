@@ -92,8 +92,12 @@ typedef struct RiftTileCell
 /* What lies in a cell. */
 typedef struct RiftLaidTile
 {
-	uint32_t tile, region;
-	uint8_t turn, exits;
+	uint32_t tile;
+	uint8_t turn;
+	/* Its sides that can be walked on, and those over which one gets into the next tile. */
+	uint8_t open_sides, exits;
+	/* By side. Places between which one can walk share a number. A closed side has that of the first open one. */
+	uint32_t regions[RIFT_SIDE_COUNT];
 } RiftLaidTile;
 
 /* Texts and arrays last as long as the scene, but places only until the layout has been found. */
@@ -121,6 +125,14 @@ typedef struct RiftTileMap
 
 /* Fills in `laid`, in `arena`, and warns of tiles that can never be placed. False after reporting. */
 bool rift_tiles_lay_out(RiftTileMap *map, RiftArena *arena, RiftTask *task);
+
+/* RIFT_TILE_NONE outside the map, whose edges count as inside. */
+uint32_t rift_tile_cell_at(const RiftTileMap *map, RiftVec3 position);
+/* Likewise, once it is laid out. */
+uint32_t rift_tile_region_at(const RiftTileMap *map, RiftVec3 position);
+/* Of a set of sides, that which is nearest to a point from the tile's centre. North for an empty set. */
+unsigned rift_nearest_side(unsigned sides, RiftVec3 offset);
+bool rift_point_is_apart(const RiftTileMap *map, RiftStr name);
 
 static inline uint32_t rift_tile_cell_count(const RiftTileMap *map)
 {

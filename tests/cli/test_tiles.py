@@ -125,6 +125,17 @@ class ByHand(Project):
             self.rows("o r", tiles=river + entry("Point", name="spawn", position="5 0 5") + entry("Point", name="b", position=f"{x} 0 16"))
             self.assertEqual([code for _, _, code in self.findings("check")], expected)
 
+    def test_a_missions_own_objective_must_be_reachable_too(self):
+        self.rows("o o x", tiles=entry("Tile", name="o", scene="slab.obj") + entry("Tile", name="x", scene="slab.obj", edges="wall")
+                  + entry("Point", name="spawn", position="5 0 5"))
+        for x in (40, 70):
+            self.write("go.json", {"Mission": {"id": "go", "map": "map", "start": "walk", "End": {"name": "done"},
+                                               "Point": {"name": "gate", "position": [x, 0, 5]},
+                                               "Objective": {"name": "walk", "text": "Go", "reach": "gate", "next": "done"}}})
+            if x == 40:
+                self.assertEqual(self.findings("check"), [])
+        self.finding("unreachable-point", "gate", "`gate` cannot be reached from `spawn`")
+
     def test_points_move_and_turn_with_their_tiles_and_a_mesh_is_kept_once(self):
         self.write("yard.ent", entry("Place", model="cube.obj", tag="NoBake") + entry("Point", name="door", position="1 2 -4"))
         self.rows("y y:90", tiles=entry("Tile", name="y", scene="yard.ent"), tile_size=10, origin="100 0 0")

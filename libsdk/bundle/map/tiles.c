@@ -28,7 +28,7 @@ void rift_write_tiles(RiftMapDraft *draft, uint64_t key)
 		const RiftLaidTile *laid = &map->laid[cell];
 		uint32_t biome = map->cells[cell].biome == RIFT_TILE_NONE ? RIFT_BIOME_OF_ALL : map->cells[cell].biome;
 		RiftTileRecord record = {(uint16_t)laid->tile, (uint16_t)(map->tiles.count + biome), laid->turn, laid->exits,
-		                         laid->region};
+		                         laid->regions[RIFT_NORTH]};
 		rift_section_append(writer, &record, sizeof record);
 	}
 	rift_section_append(writer, name_offsets, name_count * sizeof *name_offsets);
