@@ -9,7 +9,7 @@ RiftAssetUses rift_asset_uses(RiftArena *arena, const RiftProject *project, Rift
 {
 	size_t count = rift_vfs_files(vfs).count;
 	return (RiftAssetUses){project, vfs, RIFT_NEW(arena, atomic_uint, count),
-	                       RIFT_NEW(arena, const RiftItemModelFile *, count)};
+	                       RIFT_NEW(arena, const RiftItemModelFile *, count), NULL};
 }
 
 static RiftItemAssetKind kind_of(const RiftFileType *type)
@@ -52,6 +52,7 @@ typedef struct Batch
 	bool is_compiled;
 	RIFT_ARRAY(const RiftVfsFile *) files;
 	RiftItemAsset *assets;
+	bool *is_sound;
 	/* For each worker. */
 	RiftArena *scratch, *lasting;
 	RiftTask *task;
@@ -97,6 +98,30 @@ static void compile_asset(void *context, size_t index, size_t worker)
 		asset->bytes = compile_model(batch, file, content, arena, worker);
 }
 
+/* With a task of its own, which tells whether this asset was sound. */
+static void compile_apart(void *context, size_t index, size_t worker)
+{
+	Batch *batch = context, apart = *batch;
+	RiftTask own = {.jobs = 1};
+	apart.task = &own;
+	compile_asset(&apart, index, worker);
+	batch->is_sound[index] = own.diagnostics.count == 0;
+	for (size_t i = 0; i < own.diagnostics.count; i++)
+		rift_report_copy(batch->task, own.diagnostics.items[i]);
+	rift_task_free(&own);
+}
+
+static void check_and_remember(Batch *batch)
+{
+	const RiftAssetUses *uses = batch->uses;
+	batch->is_sound = RIFT_NEW(&batch->task->arena, bool, batch->files.count);
+	rift_parallel_for(batch->task->jobs, batch->files.count, compile_apart, batch);
+	for (size_t i = 0; i < batch->files.count; i++)
+		if (batch->is_sound[i])
+			rift_asset_remember(uses->memory, batch->files.items[i], batch->assets[i].kind,
+			                    uses->models[batch->files.items[i] - rift_vfs_files(uses->vfs).items]);
+}
+
 /* A picture that is both an icon and a texture is built as the larger of the two. */
 static RiftItemAssetKind highest_kind(unsigned kinds)
 {
@@ -119,7 +144,8 @@ void rift_assets_compile(const RiftAssetUses *uses, RiftPictureCache *cache, Rif
 	RiftItems unused = {0};
 	items = items ? items : &unused;
 	for (size_t i = 0; i < files.count; i++)
-		if (uses->kinds[i])
+		if (uses->kinds[i] && !(uses->memory && rift_asset_recall(uses->memory, &files.items[i],
+		                                                          highest_kind(uses->kinds[i]), &uses->models[i])))
 		{
 			RiftItemAsset asset = {.name = asset_name(arena, uses->project->id, files.items[i].path),
 			                       .kind = highest_kind(uses->kinds[i])};
@@ -129,7 +155,10 @@ void rift_assets_compile(const RiftAssetUses *uses, RiftPictureCache *cache, Rif
 	batch.assets = items->assets.items;
 	batch.scratch = RIFT_NEW(arena, RiftArena, task->jobs);
 	batch.lasting = RIFT_NEW(arena, RiftArena, task->jobs);
-	rift_parallel_for(task->jobs, batch.files.count, compile_asset, &batch);
+	if (uses->memory)
+		check_and_remember(&batch);
+	else
+		rift_parallel_for(task->jobs, batch.files.count, compile_asset, &batch);
 	rift_sort(batch.assets, batch.files.count, sizeof(RiftItemAsset), compare_assets);
 	for (size_t i = 0; i < task->jobs; i++)
 	{

@@ -2,8 +2,7 @@
 #ifndef RIFT_ITEMS_ASSETS_H
 #define RIFT_ITEMS_ASSETS_H
 
-#include "items/items.h"
-#include "items/model.h"
+#include "items/asset_memory.h"
 #include "items/picture.h"
 
 typedef struct RiftAssetUses
@@ -14,6 +13,8 @@ typedef struct RiftAssetUses
 	atomic_uint *kinds;
 	/* For each of them that has been checked as a model. */
 	const RiftItemModelFile **models;
+	/* May be NULL, and is when they are compiled. */
+	RiftAssetMemory *memory;
 } RiftAssetUses;
 
 RiftAssetUses rift_asset_uses(RiftArena *arena, const RiftProject *project, RiftVfs *vfs);

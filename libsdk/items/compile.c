@@ -107,6 +107,7 @@ static void on_start(void *context, RiftCheck *check)
 	compiler->files = RIFT_NEW(arena, RiftDefinitionFile, check->file_count);
 	compiler->file_count = check->file_count;
 	compiler->assets = rift_asset_uses(arena, project, check->vfs);
+	compiler->assets.memory = compiler->options.compiles_assets ? NULL : compiler->options.sound_assets;
 	for (size_t i = 0; i < project->maps.count; i++)
 		give_role(compiler, project->maps.items[i].scene, project->maps.items[i].place, ROLE_NONE);
 	give_roles(compiler, &project->generators, ROLE_GENERATOR);

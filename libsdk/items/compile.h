@@ -15,6 +15,8 @@ typedef struct RiftItemOptions
 	bool compiles_assets;
 	/* May be NULL. */
 	RiftPictureCache *pictures;
+	/* May be NULL. It is not used with `compiles_assets`. */
+	struct RiftAssetMemory *sound_assets;
 	/* For a check of some of a project's files: the compiler that saw all of them. */
 	struct RiftItemCompiler *whole;
 } RiftItemOptions;

@@ -129,6 +129,7 @@ static void check_and_write(Build *build)
 {
 	const RiftBuildOptions *options = build->options;
 	RiftCheckJob job = {.items = {.compiles_assets = !options->skips_maps && options->maps.shard == 0,
+	                              .sound_assets = options->sound_assets,
 	                              .pictures = options->memory ? &options->memory->pictures : NULL}};
 	rift_check_tree(&job, build->files, &build->result->project, build->task);
 	RiftBundleWriter *writer = NULL;

@@ -33,6 +33,8 @@ typedef struct RiftBuildOptions
 	/* Texts that an editor has yet to save, in place of the files with their paths. */
 	const RiftVfsMadeFile *unsaved;
 	size_t unsaved_count;
+	/* With `skips_maps`: assets that need no second look. May be NULL. */
+	struct RiftAssetMemory *sound_assets;
 	/* May be NULL. */
 	RiftBuildMemory *memory;
 } RiftBuildOptions;

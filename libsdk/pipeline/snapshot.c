@@ -35,6 +35,7 @@ RiftSnapshot *rift_snapshot_take(const RiftSnapshotOptions *options)
 	*arena = own;
 	snapshot->task.jobs = RIFT_MAX(options->jobs, 1);
 	snapshot->job = (RiftCheckJob){.game = copy_name(arena, options->game), .packs = copy_name(arena, options->packs)};
+	snapshot->job.items.sound_assets = options->sound_assets;
 
 	RiftModCheck *mod = &snapshot->mod;
 	*mod = (RiftModCheck){.job = &snapshot->job, .task = &snapshot->task, .tree = open_files(snapshot, options)};

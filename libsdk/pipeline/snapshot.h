@@ -17,6 +17,8 @@ typedef struct RiftSnapshotOptions
 	RiftStrList foreign_folders;
 	/* The texts are only a part of some mod. */
 	bool is_fragment;
+	/* Assets that need no second look. May be NULL. */
+	struct RiftAssetMemory *sound_assets;
 	/* Zero is one. */
 	size_t jobs;
 } RiftSnapshotOptions;

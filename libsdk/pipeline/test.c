@@ -2,7 +2,6 @@
 
 #include "base/process.h"
 #include "base/utf8.h"
-#include "pipeline/build.h"
 
 #define LARGEST_FILE ((uint64_t)1 << 30)
 
@@ -57,15 +56,14 @@ static bool add_bundles(RiftBuildOptions options, Bundles *bundles, RiftNeighbou
 
 RiftMods *rift_project_mount(const char *folder, RiftTask *task)
 {
-	return rift_project_mount_edited(folder, NULL, 0, task);
+	return rift_project_mount_edited((RiftBuildOptions){.folder = folder}, task);
 }
 
-RiftMods *rift_project_mount_edited(const char *folder, const RiftVfsMadeFile *unsaved, size_t count, RiftTask *task)
+RiftMods *rift_project_mount_edited(RiftBuildOptions options, RiftTask *task)
 {
 	Bundles bundles = {0};
 	RiftError error;
-	bool is_built = add_bundles((RiftBuildOptions){.folder = folder, .unsaved = unsaved, .unsaved_count = count},
-	                            &bundles, &(RiftNeighbours){.arena = &task->arena}, task);
+	bool is_built = add_bundles(options, &bundles, &(RiftNeighbours){.arena = &task->arena}, task);
 	RiftMods *mods = is_built ? rift_mods_mount(bundles.items, bundles.count, NULL, &error) : NULL;
 	if (is_built && !mods)
 		rift_help(task,

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from measure import RIFTMOD, ROOT, WORK, print_table, side_by_side
 
-ITEM = 'Item\n{{\n\tid "gun_{0}"\n\textends "rifle"\n\tname "Gun {0}"\n\tProjectile\n\t{{\n\t\tdamage {0}\n\t}}\n}}\n'
+ITEM = 'Item\n{{\n\tid "gun_{0}"\n\textends "rifle"\n\tname "Gun {0}"\n\ticon "icons/{1}.png"\n\tProjectile\n\t{{\n\t\tdamage {0}\n\t}}\n}}\n'
 SCENARIO = {"length": 6, "Spawn": {"item": "gun_7"}, "Step": {"at": 0, "every": 0.5, "send": "trigger"}}
 RUNS = 7
+ICONS = 50
 
 
 def make_project(folder: Path, items: int, files: int) -> None:
@@ -19,8 +20,11 @@ def make_project(folder: Path, items: int, files: int) -> None:
     (folder / "items").mkdir(parents=True)
     (folder / "riftmod.json").write_text(json.dumps({"id": "many", "name": "Many", "version": "1.0.0", "game": "sandbox"}))
     shutil.copy(ROOT / "examples/arsenal/items/rifle.ent", folder)
+    (folder / "icons").mkdir()
+    for icon in range(ICONS):
+        shutil.copy(ROOT / "docs/images/editor-form.png", folder / f"icons/{icon}.png")
     for file in range(files):
-        (folder / f"items/{file}.ent").write_text("".join(ITEM.format(index) for index in range(file, items, files)))
+        (folder / f"items/{file}.ent").write_text("".join(ITEM.format(index, index % ICONS) for index in range(file, items, files)))
 
 
 def seconds_for(address: str, name: str, **request: object) -> float:
@@ -48,10 +52,10 @@ def main() -> None:
     folder, rows = WORK / "editor", []
     for items, files in ((500, 500), (5000, 5000), (5000, 1), (50000, 500)):
         make_project(folder, items, files)
-        seconds = [side_by_side([[RIFTMOD, "check", folder]], 3)[0].seconds, *measure(folder)]
+        seconds = [side_by_side([[RIFTMOD, "check", folder]], 1)[0].seconds, *measure(folder)]
         rows.append([f"{items:,}", f"{files:,}", *(f"{each * 1000:.0f} ms" for each in seconds)])
     shutil.rmtree(folder)
-    print_table("The item editor", ["Items", "Files", "riftmod check", "Opening", "A keystroke", "A search", "A trial"], rows)
+    print_table(f"The item editor, with {ICONS} large icons", ["Items", "Files", "riftmod check", "Opening", "A keystroke", "A search", "A trial"], rows)
 
 
 if __name__ == "__main__":

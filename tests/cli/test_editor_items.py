@@ -78,6 +78,16 @@ class Form(ArsenalTest):
         self.assertEqual((reply["item"]["id"], reply["unsaved"], "canUndo" in reply), ("gun", [], False))
         self.assertEqual(self.call("redo")["item"]["name"], "Gun")
 
+    def test_an_asset_is_checked_again_once_it_changes(self):
+        self.write("mod/a.png", (ROOT / "templates/item/icons/ash.png").read_bytes())
+        self.call("view")
+        self.assertEqual(self.edit("gun", "set", "icon", 0, value="a.png")["errorCount"], 0)
+        self.write("mod/a.png", "no picture")
+        self.assertEqual(self.call("view")["errorCount"], 1)
+        self.assertEqual(self.edit("gun", "set", "name", 0, value="Gun")["errorCount"], 1)
+        bone = self.edit("assault_rifle", "set", "Point", 0, "bone", 0, value="elbow")["problems"]
+        self.assertIn("has no bone", str(bone))
+
     def test_search_and_choices(self):
         self.assertEqual([item["id"] for item in self.call("view", search="RIFLE pierc")["items"]], ["piercing_rifle"])
         reply = self.call("view", search="magazine", limit=2)

@@ -42,6 +42,15 @@ static bool is_left_out(const RiftStudy *study, RiftStr path)
 	return false;
 }
 
+static RiftMods *mount_with(RiftStudy *study, const RiftDrafts *drafts, RiftUnsavedTexts texts, RiftTask *task)
+{
+	RiftBuildOptions options = {.folder = drafts->top,
+	                            .unsaved = texts.items,
+	                            .unsaved_count = texts.count,
+	                            .sound_assets = &study->sound_assets};
+	return rift_project_mount_edited(options, task);
+}
+
 /* Files with errors are left out if the item can do without them, so that one fault does not close the range to all. */
 static void mount(RiftStudy *study, const RiftDrafts *drafts, RiftStr needed, RiftTask *task)
 {
@@ -49,12 +58,12 @@ static void mount(RiftStudy *study, const RiftDrafts *drafts, RiftStr needed, Ri
 	rift_mods_close(study->mods);
 	study->left_out.count = 0;
 	RiftTask first = {.jobs = task->jobs};
-	study->mods = rift_project_mount_edited(drafts->top, texts.items, texts.count, &first);
+	study->mods = mount_with(study, drafts, texts, &first);
 	bool goes_on = !study->mods && leave_out_faults(study, &texts, &first.diagnostics, needed);
 	for (size_t attempt = 1; goes_on && attempt < MOST_ATTEMPTS; attempt++)
 	{
 		RiftTask next = {.jobs = task->jobs};
-		study->mods = rift_project_mount_edited(drafts->top, texts.items, texts.count, &next);
+		study->mods = mount_with(study, drafts, texts, &next);
 		goes_on = !study->mods && leave_out_faults(study, &texts, &next.diagnostics, needed);
 		rift_task_free(&next);
 	}

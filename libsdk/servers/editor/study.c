@@ -7,13 +7,14 @@ static void forget(RiftStudy *study)
 {
 	rift_mods_close(study->mods);
 	rift_snapshot_free(study->snapshot);
-	*study = (RiftStudy){.jobs = study->jobs, .watch = study->watch};
+	*study = (RiftStudy){.jobs = study->jobs, .watch = study->watch, .sound_assets = study->sound_assets};
 }
 
 void rift_study_free(RiftStudy *study)
 {
 	forget(study);
 	rift_watch_end(&study->watch);
+	rift_arena_free(&study->sound_assets.arena);
 }
 
 void rift_study_watch(RiftStudy *study, RiftDrafts *drafts)
@@ -89,8 +90,11 @@ void rift_study_update(RiftStudy *study, const RiftDrafts *drafts)
 	forget(study);
 	RiftArena scratch = {0};
 	RiftUnsavedTexts texts = rift_unsaved_texts(drafts, &scratch);
-	study->snapshot = rift_snapshot_take(&(RiftSnapshotOptions){
-	    .folder = drafts->top, .unsaved = texts.items, .unsaved_count = texts.count, .jobs = study->jobs});
+	study->snapshot = rift_snapshot_take(&(RiftSnapshotOptions){.folder = drafts->top,
+	                                                            .unsaved = texts.items,
+	                                                            .unsaved_count = texts.count,
+	                                                            .sound_assets = &study->sound_assets,
+	                                                            .jobs = study->jobs});
 	rift_arena_free(&scratch);
 	find_items(study);
 	find_culprits(study);

@@ -2,6 +2,7 @@
 #ifndef RIFT_SERVERS_EDITOR_STUDY_H
 #define RIFT_SERVERS_EDITOR_STUDY_H
 
+#include "items/asset_memory.h"
 #include "pipeline/snapshot.h"
 #include "pipeline/watch.h"
 #include "riftmod/runtime.h"
@@ -29,6 +30,7 @@ typedef struct RiftStudy
 	/* That of the drafts which were checked. */
 	uint64_t revision;
 	RiftWatch watch;
+	RiftAssetMemory sound_assets;
 } RiftStudy;
 
 /* Raises the drafts' revision if a file on disk has changed since the last time. */
