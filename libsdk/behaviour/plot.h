@@ -101,7 +101,7 @@ void rift_describe_blocks(Compiler *compiler);
 /* mission_points.c */
 void rift_list_points(Compiler *compiler);
 /* The row of its name. */
-uint16_t rift_use_point(Compiler *compiler, Phrase name, RiftPointRole role);
+uint16_t rift_use_point(Compiler *compiler, Phrase written, RiftPointRole role);
 /* Once all uses are known. */
 void rift_keep_used_points(Compiler *compiler);
 

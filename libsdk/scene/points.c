@@ -35,9 +35,10 @@ static void warn(const RiftScene *scene, uint32_t node, const char *key, const c
 static RiftStr read_name(const RiftScene *scene, uint32_t node, RiftStr extras, RiftArena *arena, RiftTask *task)
 {
 	cJSON *given = parse_extra(extras, "point");
-	if (given && !cJSON_IsString(given))
+	const char *text = cJSON_GetStringValue(given);
+	if (given && !text)
 		warn(scene, node, "point", "text", task);
-	RiftStr name = cJSON_IsString(given) ? rift_str(given->valuestring) : name_of_empty(&scene->nodes.items[node]);
+	RiftStr name = text ? rift_str(text) : name_of_empty(&scene->nodes.items[node]);
 	name = name.size ? rift_point_name(arena, name) : (RiftStr){0};
 	cJSON_Delete(given);
 	return name;
@@ -46,8 +47,9 @@ static RiftStr read_name(const RiftScene *scene, uint32_t node, RiftStr extras, 
 static double read_radius(const RiftScene *scene, uint32_t node, RiftStr extras, RiftTask *task)
 {
 	cJSON *given = parse_extra(extras, "radius");
-	double radius = cJSON_IsNumber(given) ? given->valuedouble : 0;
-	if (cJSON_IsString(given) && !rift_parse_number(rift_str_trim(rift_str(given->valuestring)), &radius))
+	const char *text = cJSON_GetStringValue(given);
+	double radius = cJSON_GetNumberValue(given);
+	if (text && !rift_parse_number(rift_str_trim(rift_str(text)), &radius))
 		radius = 0;
 	bool is_usable = radius > 0 && radius < 1e9;
 	if (given && !is_usable)
