@@ -5,8 +5,6 @@
  * Embree gets its best: high build quality, the processor's widest instructions, denormals off, and no robust mode.
  * It is timed with instances and with all triangles in one mesh, and with single rays and packets of 16.
  */
-#define _POSIX_C_SOURCE 200809L
-
 #include "bake/acoustics/acoustics.h"
 #include "base/table.h"
 
@@ -289,22 +287,15 @@ typedef struct Entrant
 	size_t differences;
 } Entrant;
 
-static double thread_seconds(void)
-{
-	struct timespec now;
-	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-	return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 static void take_turn(Entrant *entrant, bool is_embree)
 {
 #if defined(__SSE__)
 	const unsigned denormals_off = 0x8040;
 	_mm_setcsr(is_embree ? _mm_getcsr() | denormals_off : _mm_getcsr() & ~denormals_off);
 #endif
-	double start = thread_seconds();
+	clock_t start = clock();
 	entrant->cast(entrant->scene);
-	entrant->best = fmax(entrant->best, (double)cast_count / (thread_seconds() - start));
+	entrant->best = fmax(entrant->best, (double)cast_count * CLOCKS_PER_SEC / (double)(clock() - start));
 	entrant->differences = 0;
 	for (size_t i = 0; is_embree && i < cast_count; i++)
 		entrant->differences += fabsf(ours[i] - theirs[i]) > 0.01f;
@@ -315,7 +306,7 @@ static void race(const RiftBakedSound *sound, RiftArena *arena)
 	size_t triangles = 0, hits = 0;
 	for (size_t i = 0; i < sound->colliders.count; i++)
 		triangles += sound->colliders.shown[i].mesh->triangle_count;
-	RTCDevice device = rtcNewDevice(NULL);
+	RTCDevice device = rtcNewDevice("threads=1");
 	RTCScene instanced = instanced_scene(device, &sound->colliders, arena);
 	RTCScene flat = triangles <= MOST_FLAT_TRIANGLES ? flat_scene(device, &sound->colliders) : NULL;
 	Entrant entrants[] = {{"riftmod", cast_with_riftmod, .scene = sound->colliders.scene},
