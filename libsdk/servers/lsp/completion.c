@@ -84,7 +84,7 @@ static Gap find_gap(RiftLspText *text, size_t offset, RiftSyntax syntax, bool is
 		end++;
 	RiftStr before = rift_str_trim(rift_str_slice(all, 0, start));
 	gap.word = rift_span_from(start, end);
-	gap.before = before.size ? before.data[before.size - 1] : '\0';
+	gap.before = (char)(before.size ? before.data[before.size - 1] : 0);
 	gap.is_last = is_only_punctuation(rift_str_slice(all, end, line_end));
 	gap.is_between_tags = syntax == RIFT_SYNTAX_XML && is_between_tags(before);
 	return gap;
@@ -113,7 +113,7 @@ static RiftStr plain_text(RiftArena *arena, const Gap *gap, const RiftLspCandida
 	rift_append(&out, !gap->quote && needs_quotes ? "\"" : candidate->field && gap->is_between_tags ? "<" : "");
 	append_escaped(&out, gap, candidate->label);
 	if (gap->quote ? !gap->is_quote_closed : needs_quotes)
-		rift_append_char(&out, gap->quote ? gap->quote : '"');
+		rift_append_char(&out, (char)(gap->quote ? gap->quote : '"'));
 	return rift_buffer_text(&out);
 }
 

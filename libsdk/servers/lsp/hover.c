@@ -19,9 +19,10 @@ static void write_code(Prose *prose, const char *before, RiftStr text)
 {
 	rift_append_format(&prose->out, "%s`", before);
 	for (size_t i = 0; i < text.size; i++)
-		rift_append_char(&prose->out, text.data[i] == '`'                 ? '\''
-		                              : (unsigned char)text.data[i] < ' ' ? ' '
-		                                                                  : text.data[i]);
+		if (text.data[i] == '`' || (unsigned char)text.data[i] < ' ')
+			rift_append(&prose->out, text.data[i] == '`' ? "'" : " ");
+		else
+			rift_append_char(&prose->out, text.data[i]);
 	rift_append(&prose->out, text.size ? "`" : " `");
 }
 

@@ -11,7 +11,7 @@ char rift_sketch_peek(RiftSketcher *sketcher)
 {
 	while (sketcher->at < sketcher->text.size && is_blank(sketcher->text.data[sketcher->at]))
 		sketcher->at++;
-	return sketcher->at < sketcher->text.size ? sketcher->text.data[sketcher->at] : '\0';
+	return (char)(sketcher->at < sketcher->text.size ? sketcher->text.data[sketcher->at] : 0);
 }
 
 RiftToken rift_sketch_word(RiftSketcher *sketcher, const char *stops)
