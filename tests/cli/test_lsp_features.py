@@ -205,6 +205,7 @@ class Navigation(LspTest):
         names = [symbol["name"] for symbol in client.request("workspace/symbol", {"query": "FLE_T"})]
         self.assertEqual(names, ["mod:raffle_table"])
         self.assertEqual(len(client.request("workspace/symbol", {"query": "rfle"})), 3)
+        self.assertIn("mod:b", [symbol["name"] for symbol in client.request("workspace/symbol", {"query": ":b"})])
 
 
 class Mending(LspTest):

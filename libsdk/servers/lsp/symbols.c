@@ -108,7 +108,8 @@ static bool is_taken(const Query *query, RiftStr name)
 
 static void search_file(Query *query, const RiftLspMod *mod, const RiftCheckedFile *checked)
 {
-	bool has_match = false;
+	/* What a half-typed file defines is not in its summary. */
+	bool has_match = checked->is_unread;
 	for (size_t i = 0; i < checked->summary.definitions.count && !has_match; i++)
 		has_match = is_taken(query, checked->summary.definitions.items[i].name);
 	if (!has_match)
