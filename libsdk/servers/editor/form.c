@@ -187,7 +187,6 @@ static void write_schema(Form *form, const RiftField *field, RiftStr key)
 	rift_reply_flag(out, "isComponent", field->is_component);
 	rift_reply_flag(out, "isOrdered", field->is_replaced);
 	rift_reply_flag(out, "hasLabel", field->block && field->block->label);
-	rift_reply_text(out, "default", rift_field_default_text(form->item->arena, field));
 	rift_reply_text(out, "range",
 	                field->type == RIFT_TYPE_ANY ? RIFT_STR("") : rift_field_range_text(form->item->arena, field));
 	write_words(out, field);
@@ -202,6 +201,12 @@ static bool removes_from(const Form *form, const RiftPart *block, RiftStr key)
 	return false;
 }
 
+/* What a tier leaves out is the item's, and not the default. */
+static bool is_in_partial(const RiftPart *block)
+{
+	return block && (rift_part_block(block)->is_partial || is_in_partial(block->parent));
+}
+
 static void write_field(Form *form, const RiftPart *block, const RiftField *field, RiftStr key)
 {
 	const RiftOutlined *item = form->item;
@@ -209,6 +214,8 @@ static void write_field(Form *form, const RiftPart *block, const RiftField *fiel
 	const RiftPart *only = field->is_list ? NULL : rift_part_at(item, block, key, 0);
 	rift_reply_open(form->out, NULL, '{');
 	write_schema(form, field, key);
+	rift_reply_text(form->out, "default",
+	                is_in_partial(block) ? RIFT_STR("") : rift_field_default_text(item->arena, field));
 	rift_reply_flag(form->out, "isName", only && (field->type == RIFT_TYPE_ID || rift_part_is_identity(only)));
 	rift_reply_flag(form->out, "isStray", !rift_str_equal(field->name, key));
 	rift_reply_flag(form->out, "canReset",

@@ -137,7 +137,8 @@ function keyAdder(block) {
 
 /** @param {Part} block @param {Field[]} fields */
 function valueRows(block, fields) {
-	return fields.filter((field) => field.control !== "block").map((field) => valueRow(block, field));
+	const values = fields.filter((field) => field.control !== "block");
+	return values.sort((a, b) => Number(b.isName ?? 0) - Number(a.isName ?? 0)).map((field) => valueRow(block, field));
 }
 
 /** @param {Part} block @param {string[]} [leftOut] Keys that are shown elsewhere. @returns {import("./dom.js").Children} */

@@ -29,7 +29,9 @@ export const state = {
 };
 
 /** @type {Map<string, Part>} */
-const parts = new Map();
+let parts = new Map();
+/** Edits that are still waiting when the user turns to another item take their stamps from these. */
+let newestParts = parts;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 /** The newest keystrokes, until there is a pause. @type {{key: string, send: () => unknown, timer: number} | undefined} */
@@ -48,24 +50,26 @@ export function show(changes) {
 	state.render();
 }
 
-/** @param {Part} part */
-function index(part) {
-	parts.set(keyOf(part.path), part);
-	part.fields?.forEach((field) => field.parts.forEach(index));
+/** @param {Part | undefined} part @param {Map<string, Part>} [found] */
+function indexParts(part, found = new Map()) {
+	if (part) found.set(keyOf(part.path), part);
+	part?.fields?.forEach((field) => field.parts.forEach((inner) => indexParts(inner, found)));
+	return found;
 }
 
 /** @param {Reply} reply @param {string} item The one that was asked for. */
 function takeView(reply, item) {
-	if (!reply.project || item !== state.item) return;
+	if (!reply.project) return;
+	newestParts = indexParts(reply.item?.form);
+	if (item !== state.item) return;
 	state.view = /** @type {View} */ (reply);
 	state.item = reply.item?.id ?? "";
-	parts.clear();
-	if (reply.item) index(reply.item.form);
+	parts = newestParts;
 }
 
 /** @param {string} name @param {Record<string, any>} request @returns {Promise<Reply | undefined>} */
 async function post(name, request) {
-	const stamp = request.key ? undefined : partAt(request.path)?.stamp;
+	const stamp = request.key || !request.path ? undefined : newestParts.get(keyOf(request.path))?.stamp;
 	const body = JSON.stringify({ search: state.search, limit: state.limit, stamp, ...request });
 	const response = await fetch(name, { method: "POST", body }).catch(() => undefined);
 	const isLost = !response || response.status === 403;

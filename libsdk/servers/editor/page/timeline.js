@@ -26,7 +26,7 @@ function stateLane(trial, now) {
 		const title = `${name}, ${secondsAt(trial, from)} to ${secondsAt(trial, to)}`;
 		return h("span.band", { style, title }, share(trial, to - from) > name.length * 0.9 + 1 && name);
 	};
-	const current = trial.states.filter((span) => span.from <= now).at(-1);
+	const current = trial.states.filter((span) => span.from <= now && now <= span.to).at(-1);
 	return trial.states.length > 0 && lane("State", "states", current?.name ?? "", trial.states.slice(0, MOST_MARKS).map(band));
 }
 
