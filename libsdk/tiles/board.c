@@ -164,8 +164,11 @@ static bool keep(RiftTileBoard *board, uint32_t cell, uint64_t *kept)
 bool rift_board_narrow(RiftTileBoard *board, uint32_t cell, uint32_t tile, unsigned turns, bool keeps)
 {
 	uint64_t kept[RIFT_MAX_VARIANT_WORDS];
-	memset(kept, keeps ? 0 : 0xFF, board->rules->words * sizeof *kept);
-	kept[tile / 16] ^= (uint64_t)turns << tile % 16 * RIFT_TURNS;
+	for (size_t word = 0; word < board->rules->words; word++)
+	{
+		uint64_t named = word == tile / 16 ? (uint64_t)turns << tile % 16 * RIFT_TURNS : 0;
+		kept[word] = keeps ? named : ~named;
+	}
 	return keep(board, cell, kept);
 }
 

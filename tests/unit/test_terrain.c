@@ -203,7 +203,7 @@ static void check_tile_map(Loaded loaded)
 	RiftTiles *tiles = rift_tiles_open(loaded.map, NULL);
 	const RiftTilesInfo *info = rift_tiles_info(tiles);
 	assert_true(info->columns == 3 && info->rows == 2 && info->tile_size == 10 && info->seed == 5);
-	RiftPlacedTile turned, drawn, walled, gap;
+	RiftPlacedTile turned = {.name = "", .biome = ""}, drawn = turned, walled = turned, gap = turned;
 	assert_true(rift_tiles_at(tiles, (double[]){119, 0, 9}, &turned) && rift_tiles_get(tiles, 2, 1, &drawn));
 	assert_true(rift_tiles_get(tiles, 0, 1, &walled) && rift_tiles_get(tiles, 2, 0, &gap));
 	assert_string_equal(turned.name, "yard");
