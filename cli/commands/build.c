@@ -75,7 +75,7 @@ static bool build_once(Invocation *call, const RiftBuildOptions *options)
 /* Until it is interrupted, or the project's folder is gone. */
 static void build_on_every_save(Invocation *call, RiftBuildOptions options, const char *top)
 {
-	RiftBuildMemory memory = {.watch.top = top};
+	RiftBuildMemory memory = {.watch = {.top = top, .glb_folder = options.maps.glb_folder}};
 	RiftArena lasting = call->task->arena;
 	call->task->arena = (RiftArena){0};
 	options.memory = &memory;

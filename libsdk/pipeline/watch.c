@@ -13,6 +13,8 @@ typedef struct Look
 {
 	RiftTask unheard;
 	RiftFileInfo output;
+	/* A real path, or empty. */
+	RiftStr glb_folder;
 	uint64_t stamp;
 	RIFT_ARRAY(const char *) folders;
 } Look;
@@ -20,18 +22,27 @@ typedef struct Look
 /* The build's own bundle or log would otherwise start the next build. */
 static bool may_be_source(const Look *look, const RiftVfsFile *file)
 {
-	static const char *const others[] = {RIFT_BUNDLE_EXTENSION, ".log", ".out", ".txt", ".md", ".tmp", ".swp", ".bak"};
+	static const char *const others[] = {
+	    RIFT_BUNDLE_EXTENSION, ".log", ".out", ".txt", ".md", ".tmp", ".swp", ".bak", ".html"};
 	for (size_t i = 0; i < RIFT_COUNT(others); i++)
 		if (rift_path_has_extension(file->path, others[i]))
 			return false;
 	return file->size != look->output.size || file->stamp != look->output.modified_ns;
 }
 
+static bool is_baked_map(Look *look, RiftStr top, const RiftVfsFile *file)
+{
+	RiftArena *arena = &look->unheard.arena;
+	return look->glb_folder.size && rift_path_has_extension(file->path, ".glb") &&
+	       rift_str_is(look->glb_folder,
+	                   rift_real_path(arena, rift_path_join(arena, top, rift_path_folder(file->path)).data));
+}
+
 static void look_at_file(Look *look, RiftStr top, const RiftVfsFile *file, const RiftVfsFile *previous)
 {
 	RiftArena *arena = &look->unheard.arena;
 	uint64_t state[] = {file->size, (uint64_t)file->stamp};
-	if (may_be_source(look, file))
+	if (may_be_source(look, file) && !is_baked_map(look, top, file))
 		look->stamp = rift_hash(state, sizeof state, rift_hash(file->path.data, file->path.size, look->stamp));
 	if (!previous || !rift_str_equal(rift_path_folder(previous->path), rift_path_folder(file->path)))
 		RIFT_PUSH(arena, &look->folders, rift_path_join(arena, top, rift_path_folder(file->path)).data);
@@ -73,6 +84,8 @@ static void find_tops(RiftWatch *watch)
 static uint64_t take_stamp(RiftWatch *watch, bool listens)
 {
 	Look look = {.unheard.jobs = 1, .output = watch->output};
+	if (watch->glb_folder)
+		look.glb_folder = rift_str(rift_real_path(&look.unheard.arena, watch->glb_folder));
 	look_at_tops(&look, &watch->tops);
 	if (listens)
 		rift_notifier_listen(&watch->notifier, look.folders.items, look.folders.count, watch->tops.count);

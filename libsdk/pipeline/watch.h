@@ -12,6 +12,8 @@ typedef struct RiftWatch
 	const char *top;
 	/* The bundle as it was last written, which may lie among the sources under any name. */
 	RiftFileInfo output;
+	/* Where the build puts baked maps, whose .glb files are then no sources. May be NULL. */
+	const char *glb_folder;
 	RiftArena arena;
 	/* The project's and its dependencies'. */
 	RiftStrList tops;

@@ -264,7 +264,7 @@ static void any_changed_byte_is_refused_or_harmless(void **state)
 	assert_in_range(refused_count, 100, frozen.size);
 }
 
-static void an_unchanged_map_keeps_its_tiles_and_rock_in_the_next_build(void **state)
+static void a_watch_keeps_what_is_unchanged_and_is_not_woken_by_its_reports(void **state)
 {
 	RiftTask *task = *state;
 	ModFolder folder = write_project(task, "watched", TILE_MAP);
@@ -282,6 +282,10 @@ static void an_unchanged_map_keeps_its_tiles_and_rock_in_the_next_build(void **s
 	rift_watch_wait(&memory.watch);
 	assert_true(rift_build(&options, &result, task));
 	assert_int_not_equal(result.maps.items[0].text.size, 0);
+	const char *out = rift_format(&task->arena, "%s/out", top).data;
+	memory.watch.glb_folder = options.maps.glb_folder = options.maps.report_folder = out;
+	assert_true(rift_build(&options, &result, task) && rift_is_file(rift_format(&task->arena, "%s/m.glb", out).data));
+	assert_false(rift_watch_has_news(&memory.watch));
 	rift_build_memory_free(&memory);
 }
 
@@ -297,7 +301,7 @@ int main(void)
 	    TASK_TEST(the_frozen_sample_still_opens),
 	    TASK_TEST(a_map_with_neither_has_none),
 	    TASK_TEST(any_changed_byte_is_refused_or_harmless),
-	    TASK_TEST(an_unchanged_map_keeps_its_tiles_and_rock_in_the_next_build),
+	    TASK_TEST(a_watch_keeps_what_is_unchanged_and_is_not_woken_by_its_reports),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
