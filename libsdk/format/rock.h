@@ -88,7 +88,5 @@ bool rift_rock_is_shell(const RiftRockBlockRecord *block, const RiftRockCellReco
 RiftQuat rift_rock_rotation(int16_t turn);
 /* From the space of a cell's pieces to the map's. */
 RiftMatrix rift_rock_cell_matrix(const RiftRockBlockRecord *block, uint32_t cell, int16_t turn);
-/* Not finite for a matrix that flattens. */
-RiftMatrix rift_rock_inverse(const RiftMatrix *matrix);
 
 #endif

@@ -1,6 +1,7 @@
 #include "bake/low/kin.h"
 
 #include "base/table.h"
+#include "geom/inverse.h"
 
 /* The share of a mesh's size by which a vertex may be off from the elder's, once that is transformed. */
 #define MOST_BEND 0.06
@@ -110,17 +111,6 @@ static RiftMatrix frame_matrix(const Frame *frame, const RiftMesh *mesh)
 	return (RiftMatrix){edges[0], edges[1], edges[2], origin};
 }
 
-static RiftMatrix inverse(const RiftMatrix *m)
-{
-	RiftMatrix rows = rift_matrix_for_normals(m);
-	double factor = 1 / fabs(rift_matrix_determinant(m));
-	RiftMatrix result = {.x = rift_vec3_scale((RiftVec3){rows.x.x, rows.y.x, rows.z.x}, factor),
-	                     .y = rift_vec3_scale((RiftVec3){rows.x.y, rows.y.y, rows.z.y}, factor),
-	                     .z = rift_vec3_scale((RiftVec3){rows.x.z, rows.y.z, rows.z.z}, factor)};
-	result.origin = rift_vec3_scale(rift_matrix_direction(&result, m->origin), -1);
-	return result;
-}
-
 static bool maps_roughly(const RiftMatrix *matrix, const RiftMesh *elder, const RiftMesh *mesh)
 {
 	double allowed = MOST_BEND * rift_vec3_length(rift_bounds_size(mesh->bounds));
@@ -142,7 +132,8 @@ static void relate(void *context, size_t index, size_t worker)
 		return;
 	const RiftMesh *mesh = &finder->meshes[index], *elder = &finder->meshes[kin->elder];
 	const Frame *frame = finder->frames[kin->elder];
-	RiftMatrix own = frame_matrix(frame, mesh), elders = frame_matrix(frame, elder), back = inverse(&elders);
+	RiftMatrix own = frame_matrix(frame, mesh), elders = frame_matrix(frame, elder),
+	           back = rift_matrix_inverse(&elders);
 	finder->matrices[index] = rift_matrix_multiply(&own, &back);
 	kin->from_elder = &finder->matrices[index];
 	if (!frame->is_known || !maps_roughly(kin->from_elder, elder, mesh))

@@ -1,12 +1,13 @@
 /* The section of a map's soft rock. */
 #include "scene/rock.h"
 #include "bundle/map/draft.h"
+#include "geom/inverse.h"
 
 typedef RIFT_ARRAY(RiftRockPieceRecord) Pieces;
 
 static void add_pieces(RiftMapDraft *draft, const RiftBoulderShape *shape, const RiftObject *fixture, Pieces *pieces)
 {
-	RiftMatrix into_cell = rift_rock_inverse(&shape->cell_matrix);
+	RiftMatrix into_cell = rift_matrix_inverse(&shape->cell_matrix);
 	for (uint32_t part = 0; part < fixture->mesh->part_count; part++)
 		RIFT_PUSH(&draft->arena, pieces,
 		          (RiftRockPieceRecord){rift_matrix_multiply(&into_cell, fixture->world),

@@ -1,6 +1,7 @@
 /* The state of each cell, and digging. */
 #include "runtime/rock/rock.h"
 
+#include "geom/inverse.h"
 #include "runtime/map/map.h"
 
 #include <string.h>
@@ -32,7 +33,7 @@ static bool start_blocks(RiftRock *rock, RiftError *error)
 	for (uint32_t i = 0, first_cell = 0; i < header->block_count; first_cell += rock->blocks[i++].cell_count)
 	{
 		const RiftRockBlockRecord *record = &rock->tables.blocks[i];
-		rock->blocks[i] = (RiftLiveBlock){record, rift_rock_inverse(&record->matrix), first_cell,
+		rock->blocks[i] = (RiftLiveBlock){record, rift_matrix_inverse(&record->matrix), first_cell,
 		                                  .cell_count = (uint32_t)rift_rock_cell_count(record)};
 	}
 	rift_rock_refill(rock);

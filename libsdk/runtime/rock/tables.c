@@ -1,4 +1,5 @@
 /* Checking the section of a map's rock. */
+#include "geom/inverse.h"
 #include "runtime/cursor.h"
 #include "runtime/map/shard.h"
 #include "runtime/rock/rock.h"
@@ -18,7 +19,7 @@ static bool block_is_sound(const RiftRockBlockRecord *block, const RiftRockHeade
 	for (int axis = 0; axis < 3; axis++)
 		if (block->cells[axis] == 0 || block->cells[axis] > RIFT_ROCK_MAX_CELLS)
 			return false;
-	RiftMatrix inverse = rift_rock_inverse(&block->matrix);
+	RiftMatrix inverse = rift_matrix_inverse(&block->matrix);
 	return (uint64_t)block->cells[0] * block->cells[1] <= RIFT_ROCK_MAX_CELLS && is_sound(&block->matrix) &&
 	       is_sound(&inverse) && block->name_at < header->names_size;
 }
