@@ -1,7 +1,6 @@
 #include "bake/low/kin.h"
 
 #include "base/table.h"
-#include "geom/inverse.h"
 
 /* The share of a mesh's size by which a vertex may be off from the elder's, once that is transformed. */
 #define MOST_BEND 0.06

@@ -1,7 +1,6 @@
 /* The section of a map's soft rock. */
 #include "scene/rock.h"
 #include "bundle/map/draft.h"
-#include "geom/inverse.h"
 
 typedef RIFT_ARRAY(RiftRockPieceRecord) Pieces;
 

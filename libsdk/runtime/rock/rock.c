@@ -1,7 +1,6 @@
 /* The state of each cell, and digging. */
 #include "runtime/rock/rock.h"
 
-#include "geom/inverse.h"
 #include "runtime/map/map.h"
 
 #include <string.h>

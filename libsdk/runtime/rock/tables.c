@@ -1,5 +1,4 @@
 /* Checking the section of a map's rock. */
-#include "geom/inverse.h"
 #include "runtime/cursor.h"
 #include "runtime/map/shard.h"
 #include "runtime/rock/rock.h"
