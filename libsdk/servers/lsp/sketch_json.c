@@ -78,7 +78,7 @@ static void read_entries(RiftSketcher *sketcher, RiftBlockBuilder *block, RiftTo
 static void read_value(RiftSketcher *sketcher, RiftBlockBuilder *block, RiftToken key, size_t depth)
 {
 	char first = rift_sketch_peek(sketcher);
-	if (depth == RIFT_MAX_DEPTH)
+	if (depth + 1 == RIFT_MAX_DEPTH)
 	{
 		sketcher->at = sketcher->text.size;
 		return;
