@@ -1,7 +1,7 @@
 """Inputs so large that work which grew by their square would take many minutes."""
 import sys
 
-from harness import ROOT
+from harness import ROOT, native_only
 from mock_game import GameTest
 
 sys.path.append(str(ROOT / "tests" / "support"))
@@ -40,6 +40,7 @@ class Growth(GameTest):
             "Preset": {"name": "all", "sets": dict.fromkeys([*names, "rule_x1"], 1)}}}})
         self.assertEqual([code for _, _, code in self.findings("check")], ["dangling-reference"])
 
+    @native_only  # Wine has taken over a minute on so many folders.
     def test_many_dependencies_among_many_neighbours(self):
         for n in range(1500):
             self.write(f"mod{n}/riftmod.json", {"id": f"mod{n}"})
