@@ -241,3 +241,11 @@ class Mending(LspTest):
         self.assertEqual(edited(text, edits), (self.dir / "mod/a.ent").read_bytes().decode())
         self.assertEqual({covered(text, edit["range"]).strip() + edit["newText"].strip() for edit in edits}, {""})
         self.assertIsNone(self.ask("formatting", "mod/a.ent", '¦Item { id "a'))
+
+
+class MendingInALargeMod(Mending):
+    """A new file is not in the last whole check, and the next would wait for a pause."""
+
+    def setUp(self):
+        super().setUp()
+        self.write("mod/notes.md", bytes(5 << 20))
