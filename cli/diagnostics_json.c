@@ -1,5 +1,6 @@
 #include "diagnostics.h"
 
+#include "base/percent.h"
 #include "base/table.h"
 #include "base/utf8.h"
 #include "base/version.h"
@@ -19,20 +20,6 @@ void write_diagnostics_json(RiftBuffer *out, const RiftDiagnostics *diagnostics)
 		rift_append_char(out, '}');
 	}
 	rift_append_char(out, ']');
-}
-
-static void write_uri(RiftBuffer *out, RiftStr path)
-{
-	rift_append_char(out, '"');
-	for (size_t i = 0; i < path.size; i++)
-	{
-		char c = path.data[i], lower = rift_ascii_lower(c);
-		if ((lower >= 'a' && lower <= 'z') || (c >= '0' && c <= '9') || (c && strchr("/-._~", c)))
-			rift_append_char(out, c);
-		else
-			rift_append_format(out, "%%%02X", (unsigned char)c);
-	}
-	rift_append_char(out, '"');
 }
 
 /* SARIF reads braces in a message as placeholders, and square brackets as links. */
@@ -59,9 +46,9 @@ static void write_sarif_location(RiftBuffer *out, const RiftPlace *place)
 {
 	RiftStr marked = rift_str_slice(place->excerpt, place->excerpt_offset, place->excerpt_offset + place->span.length);
 	uint32_t column = RIFT_MAX(place->column, 1);
-	rift_append(out, ",\"locations\":[{\"physicalLocation\":{\"artifactLocation\":{\"uri\":");
-	write_uri(out, place->file.size ? place->file : RIFT_STR("."));
-	rift_append_format(out, "},\"region\":{\"startLine\":%u,\"startColumn\":%u", RIFT_MAX(place->line, 1), column);
+	rift_append(out, ",\"locations\":[{\"physicalLocation\":{\"artifactLocation\":{\"uri\":\"");
+	rift_append_uri_path(out, place->file.size ? place->file : RIFT_STR("."));
+	rift_append_format(out, "\"},\"region\":{\"startLine\":%u,\"startColumn\":%u", RIFT_MAX(place->line, 1), column);
 	if (marked.size)
 		rift_append_format(out, ",\"endColumn\":%zu", column + rift_utf8_length(marked));
 	rift_append(out, "}}}]");

@@ -1,6 +1,7 @@
 #include "bake/colours.h"
 
-#include <limits.h>
+#include "base/image.h"
+
 #include <stb_image.h>
 
 #define SWATCH_SIDE 512
@@ -41,9 +42,7 @@ static void decode_swatch(void *context, size_t index, size_t worker)
 static void plan_swatch(RiftSwatch *swatch, RiftStr file, size_t largest_file, RiftArena *arena)
 {
 	int width, height;
-	if (swatch->texels || file.size > RIFT_MIN(largest_file, INT_MAX) ||
-	    !stbi_info_from_memory((const stbi_uc *)file.data, (int)file.size, &width, &height, NULL) || width < 1 ||
-	    height < 1 ||
+	if (swatch->texels || file.size > largest_file || !rift_image_size(file, &width, &height) ||
 	    (size_t)width * (size_t)height / PIXELS_PER_BYTE > RIFT_MIN(largest_file, MOST_PIXELS / PIXELS_PER_BYTE))
 		return;
 	*swatch = (RiftSwatch){file, (size_t)RIFT_MIN(width, SWATCH_SIDE), (size_t)RIFT_MIN(height, SWATCH_SIDE), NULL};

@@ -1,14 +1,9 @@
 #include "base/path.h"
 
-static bool is_separator(char c)
-{
-	return c == '/' || c == '\\';
-}
-
 RiftStr rift_path_name(RiftStr path)
 {
 	size_t start = path.size;
-	while (start && !is_separator(path.data[start - 1]))
+	while (start && !rift_is_separator(path.data[start - 1]))
 		start--;
 	return rift_str_slice(path, start, path.size);
 }
@@ -22,7 +17,7 @@ RiftStr rift_path_folder(RiftStr path)
 
 RiftStr rift_path_extension(RiftStr path)
 {
-	for (size_t at = path.size; at && !is_separator(path.data[at - 1]); at--)
+	for (size_t at = path.size; at && !rift_is_separator(path.data[at - 1]); at--)
 		if (path.data[at - 1] == '.')
 			return rift_str_slice(path, at - 1, path.size);
 	return rift_str_slice(path, path.size, path.size);
@@ -49,7 +44,7 @@ bool rift_path_has_extension_among(RiftStr path, const char *extensions)
 
 bool rift_path_is_absolute(RiftStr path)
 {
-	return (path.size > 0 && is_separator(path.data[0])) || (path.size > 1 && path.data[1] == ':');
+	return (path.size > 0 && rift_is_separator(path.data[0])) || (path.size > 1 && path.data[1] == ':');
 }
 
 bool rift_path_within(RiftStr part, RiftStr path)
@@ -60,7 +55,7 @@ bool rift_path_within(RiftStr part, RiftStr path)
 
 RiftStr rift_path_join(RiftArena *arena, RiftStr folder, RiftStr name)
 {
-	size_t start = folder.size + (folder.size && !is_separator(folder.data[folder.size - 1]));
+	size_t start = folder.size + (folder.size && !rift_is_separator(folder.data[folder.size - 1]));
 	char *joined = RIFT_NEW_RAW(arena, char, start + name.size + 1);
 	if (folder.size)
 	{
@@ -81,7 +76,7 @@ bool rift_path_normalize(RiftArena *arena, RiftStr relative, RiftStr *normal)
 	size_t size = 0;
 	for (size_t start = 0, end = 0; start < relative.size; start = ++end)
 	{
-		while (end < relative.size && !is_separator(relative.data[end]))
+		while (end < relative.size && !rift_is_separator(relative.data[end]))
 			end++;
 		RiftStr part = rift_str_slice(relative, start, end);
 		if (rift_str_is(part, ".."))

@@ -4,6 +4,11 @@
 
 #include "base/str.h"
 
+static inline bool rift_is_separator(char c)
+{
+	return c == '/' || c == '\\';
+}
+
 /* Of `a/b.tar.gz`: `a`, `b.tar.gz`, `b.tar` and `.gz`. The folder of a bare name is empty. */
 RiftStr rift_path_folder(RiftStr path);
 RiftStr rift_path_name(RiftStr path);

@@ -69,7 +69,7 @@ RiftStr rift_str_slice(RiftStr str, size_t start, size_t end)
 	return (RiftStr){start ? str.data + start : str.data, end - start};
 }
 
-static bool is_space(char c)
+static bool is_trimmed(char c)
 {
 	return c == ' ' || (c >= '\t' && c <= '\r');
 }
@@ -77,9 +77,9 @@ static bool is_space(char c)
 RiftStr rift_str_trim(RiftStr str)
 {
 	size_t start = 0, end = str.size;
-	while (start < end && is_space(str.data[start]))
+	while (start < end && is_trimmed(str.data[start]))
 		start++;
-	while (start < end && is_space(str.data[end - 1]))
+	while (start < end && is_trimmed(str.data[end - 1]))
 		end--;
 	return rift_str_slice(str, start, end);
 }

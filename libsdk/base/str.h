@@ -33,6 +33,11 @@ static inline RiftStr rift_str(const char *text)
 	return (RiftStr){text, text ? strlen(text) : 0};
 }
 
+static inline RiftStr rift_str_between(const char *start, const char *end)
+{
+	return (RiftStr){start, (size_t)(end - start)};
+}
+
 static inline bool rift_str_equal(RiftStr a, RiftStr b)
 {
 	return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
@@ -51,6 +56,12 @@ static inline char rift_ascii_lower(char c)
 static inline bool rift_is_digit(char c)
 {
 	return c >= '0' && c <= '9';
+}
+
+/* White space as JSON and XML have it. */
+static inline bool rift_is_space(char c)
+{
+	return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
 /* ASCII only. */

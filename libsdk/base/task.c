@@ -44,6 +44,14 @@ void rift_return_diagnostic(RiftTask *task, RiftDiagnostic *diagnostic)
 	task->error_count += diagnostic->severity == RIFT_ERROR;
 }
 
+void rift_keep_read_failures(RiftTask *task, size_t first)
+{
+	RiftDiagnostics found = rift_take_diagnostics(task, first);
+	for (size_t i = 0; i < found.count; i++)
+		if (rift_is_read_failure(found.items[i]))
+			rift_return_diagnostic(task, found.items[i]);
+}
+
 typedef struct Addition
 {
 	RiftTask *task;

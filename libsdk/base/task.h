@@ -30,6 +30,8 @@ bool rift_task_failed(const RiftTask *task);
  */
 RiftDiagnostics rift_take_diagnostics(RiftTask *task, size_t first);
 void rift_return_diagnostic(RiftTask *task, RiftDiagnostic *diagnostic);
+/* For files that are only consulted: drops the diagnostics from index `first`, but for failures to read one. */
+void rift_keep_read_failures(RiftTask *task, size_t first);
 
 /* Any thread may call the rest. All text is copied, so a source can be freed once it has been reported on. */
 RiftDiagnostic *rift_report(RiftTask *task, RiftDiagCode code, RiftPlace place, const char *format, ...)

@@ -11,7 +11,7 @@ static const Unit units[] = {{"s", 1, 1},      {"ms", 1, 1000},   {"min", 60, 1}
 
 static bool is_letter(char c)
 {
-	return (rift_ascii_lower(c) >= 'a' && rift_ascii_lower(c) <= 'z') || c == '_' || (unsigned char)c >= 0x80;
+	return rift_is_letter(c) || c == '_' || (unsigned char)c >= 0x80;
 }
 
 /* A NUL past the end. */
@@ -29,7 +29,7 @@ static size_t space_at(const Parser *parser, const char *at)
 	char c = peek(parser, at);
 	if (c == '\xC2')
 		return peek(parser, at + 1) == '\xA0' ? 2 : 0;
-	return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+	return rift_is_space(c);
 }
 
 static const char *skip_spaces(const Parser *parser, const char *at)
@@ -45,11 +45,6 @@ static const char *skip_word(const Parser *parser, const char *at)
 	       !space_at(parser, at))
 		at++;
 	return at;
-}
-
-static RiftStr between(const char *start, const char *end)
-{
-	return (RiftStr){start, (size_t)(end - start)};
 }
 
 void rift_parser_give_up(Parser *parser)
@@ -83,14 +78,15 @@ static const char *read_unit(Parser *parser, const char *digits_end)
 	const char *start = skip_spaces(parser, digits_end);
 	const char *end = peek(parser, start) == '%' ? start + 1 : skip_word(parser, start);
 	for (size_t i = 0; i < RIFT_COUNT(units); i++)
-		if (rift_str_equal_nocase(between(start, end), rift_str(units[i].name)))
+		if (rift_str_equal_nocase(rift_str_between(start, end), rift_str(units[i].name)))
 		{
 			parser->number = parser->number * units[i].times / units[i].over;
 			return end;
 		}
 	if (start == digits_end && end != start)
-		rift_parser_fail(parser, between(start, end), "`%.*s` is no unit: a number may end in s, ms, min, h or %%",
-		                 RIFT_STR_ARG(between(start, end)));
+		rift_parser_fail(parser, rift_str_between(start, end),
+		                 "`%.*s` is no unit: a number may end in s, ms, min, h or %%",
+		                 RIFT_STR_ARG(rift_str_between(start, end)));
 	return digits_end;
 }
 
@@ -101,10 +97,11 @@ static const char *read_number(Parser *parser, const char *start)
 		end++;
 	/* Between the brackets of `min(1,5)` the comma can only part two numbers. */
 	if (peek(parser, end) == ',' && rift_is_digit(peek(parser, end + 1)) && parser->call_depth == 0)
-		rift_parser_fail(parser, between(start, skip_word(parser, end + 1)),
+		rift_parser_fail(parser, rift_str_between(start, skip_word(parser, end + 1)),
 		                 "write a decimal point, or put a space after the comma if these are two numbers");
-	if (!rift_parse_number(between(start, end), &parser->number))
-		rift_parser_fail(parser, between(start, end), "`%.*s` is not a number", RIFT_STR_ARG(between(start, end)));
+	if (!rift_parse_number(rift_str_between(start, end), &parser->number))
+		rift_parser_fail(parser, rift_str_between(start, end), "`%.*s` is not a number",
+		                 RIFT_STR_ARG(rift_str_between(start, end)));
 	return read_unit(parser, end);
 }
 
@@ -132,7 +129,7 @@ static void read_token(Parser *parser, const char *after)
 		parser->kind = is_letter(first) ? TOKEN_WORD : TOKEN_SIGN;
 		end = is_letter(first) ? skip_word(parser, start) : skip_sign(parser, start);
 	}
-	parser->token = between(start, end);
+	parser->token = rift_str_between(start, end);
 }
 
 Parser rift_parser_start(Compiler *compiler, const RiftMerged *node)
@@ -167,7 +164,7 @@ RiftStr rift_parser_take_name(Parser *parser, const char *what)
 	const char *end = parser->token.data;
 	while (!space_at(parser, end) && !strchr(",);", peek(parser, end)))
 		end++;
-	RiftStr name = between(parser->token.data, end);
+	RiftStr name = rift_str_between(parser->token.data, end);
 	read_token(parser, end);
 	return name;
 }

@@ -74,7 +74,8 @@ bool rift_check_read(RiftFileCheck *turn, RiftStr *content)
 	return read_file(turn, turn->scratch, content);
 }
 
-RiftSource *rift_check_source(RiftFileCheck *turn)
+/* The file's text, read when first asked for. NULL after reporting. It lasts for this turn. */
+static RiftSource *source_of(RiftFileCheck *turn)
 {
 	if (turn->file->doc)
 		return &turn->file->doc->source;
@@ -87,7 +88,7 @@ RiftSource *rift_check_source(RiftFileCheck *turn)
 
 RiftPlace rift_check_place(RiftFileCheck *turn, RiftSpan span)
 {
-	RiftSource *source = rift_check_source(turn);
+	RiftSource *source = source_of(turn);
 	return source ? rift_source_place(source, span) : (RiftPlace){.file = turn->file->name};
 }
 

@@ -107,8 +107,6 @@ const RiftCheck *rift_check_whole(const RiftCheck *check);
 
 /* The file's bytes, for a hook that reads another kind of file. False after reporting. */
 bool rift_check_read(RiftFileCheck *turn, RiftStr *content);
-/* The file's text, read when first asked for. NULL after reporting. It lasts for this turn. */
-RiftSource *rift_check_source(RiftFileCheck *turn);
 RiftPlace rift_check_place(RiftFileCheck *turn, RiftSpan span);
 /* For `on_indexed`, when no text is at hand: the line is found later, with each file read once. */
 RiftDiagnostic *rift_check_report(RiftCheck *check, size_t file, RiftSpan span, RiftDiagCode code, const char *format,

@@ -32,7 +32,7 @@ typedef struct Lesson
 
 static void learn_block(Lesson *lesson, const RiftBlock *known, RiftStr name, const RiftNode *node);
 
-bool rift_is_identifier(RiftStr text)
+static bool is_identifier(RiftStr text)
 {
 	for (size_t i = 0; i < text.size; i++)
 	{
@@ -90,7 +90,7 @@ static unsigned shape_of(const RiftNode *node)
 	if (rift_parse_duration(text, &microseconds))
 		return RIFT_SEEN_DURATION;
 	for (RiftStr word; rift_str_split(&text, '|', &word);)
-		if (!rift_is_identifier(word))
+		if (!is_identifier(word))
 			return RIFT_SEEN_TEXT;
 	return RIFT_SEEN_WORDS;
 }
@@ -129,7 +129,7 @@ static void learn_words(Lesson *lesson, const RiftEnum *enumeration, RiftStr tex
 		size_t i = 0;
 		while (i < enumeration->words.count && !rift_str_equal(enumeration->words.items[i], word))
 			i++;
-		if (i == enumeration->words.count && rift_is_identifier(word))
+		if (i == enumeration->words.count && is_identifier(word))
 			sighting_of(lesson->notebook, RIFT_SIGHTED_WORD, enumeration->name, word);
 	}
 }
@@ -170,12 +170,12 @@ static void learn_block(Lesson *lesson, const RiftBlock *known, RiftStr name, co
 	RIFT_EACH_CHILD (child, node)
 	{
 		const RiftField *field = known ? rift_block_field(known, child->key) : NULL;
-		if (known && (child->is_damaged || (!field && !known->entries && !rift_is_identifier(child->key))))
+		if (known && (child->is_damaged || (!field && !known->entries && !is_identifier(child->key))))
 			continue;
 		size_t count = new_keys.count;
 		if (known && (field || known->entries))
 			learn_known_field(lesson, known, field ? field : known->entries, child);
-		else if (!rift_is_identifier(child->key))
+		else if (!is_identifier(child->key))
 			sighting_of(lesson->notebook, RIFT_SIGHTED_FIELD, name, RIFT_STR("*"));
 		else if (known && known->takes_components && !child->value.size && is_class_name(lesson->known, child->key))
 			learn_component(lesson, child);

@@ -45,7 +45,6 @@ typedef struct RiftSighting
 
 typedef RIFT_ARRAY(RiftSighting) RiftSightings;
 
-bool rift_is_identifier(RiftStr text);
 /* Sorts them, so that the text does not depend on the order in which files were read. */
 RiftStr rift_write_sightings(RiftArena *arena, const RiftSchema *known, RiftSightings *sightings);
 

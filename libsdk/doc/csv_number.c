@@ -16,7 +16,7 @@ static size_t group_mark_size(RiftStr text, char other)
 static size_t digit_count(RiftStr text, size_t start)
 {
 	size_t at = start;
-	while (at < text.size && text.data[at] >= '0' && text.data[at] <= '9')
+	while (at < text.size && rift_is_digit(text.data[at]))
 		at++;
 	return at - start;
 }

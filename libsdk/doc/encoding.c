@@ -45,14 +45,31 @@ static RiftStr from_utf16(RiftArena *arena, RiftStr bytes, bool is_big)
 	return (RiftStr){text, size};
 }
 
+/* A tool may have put an LF after the last line. */
+static bool has_bare_returns(RiftStr text)
+{
+	RiftStr line;
+	return rift_str_split(&text, '\n', &line) && !rift_str_trim(text).size &&
+	       rift_str_find(rift_str_trim(line), RIFT_STR("\r")) != SIZE_MAX;
+}
+
+static RiftStr with_line_ends(RiftArena *arena, RiftStr text, char old, char fresh)
+{
+	char *copy = rift_alloc_padded(arena, text.size);
+	for (size_t at = 0; at < text.size; at++)
+		copy[at] = (char)(text.data[at] == old ? fresh : text.data[at]);
+	return (RiftStr){copy, text.size};
+}
+
 RiftStr rift_text_decode(RiftArena *arena, RiftStr content, RiftEncoding *encoding)
 {
 	size_t found = RIFT_UTF16_BIG;
 	while (found && !rift_str_starts_with(content, rift_str(marks[found])))
 		found--;
-	*encoding = (RiftEncoding)found;
 	RiftStr body = rift_str_slice(content, strlen(marks[found]), content.size);
-	return found >= RIFT_UTF16_LITTLE ? from_utf16(arena, body, found == RIFT_UTF16_BIG) : body;
+	RiftStr text = found >= RIFT_UTF16_LITTLE ? from_utf16(arena, body, found == RIFT_UTF16_BIG) : body;
+	*encoding = (RiftEncoding)(found | (has_bare_returns(text) ? RIFT_BARE_RETURNS : 0));
+	return *encoding & RIFT_BARE_RETURNS ? with_line_ends(arena, text, '\r', '\n') : text;
 }
 
 static void append_unit(RiftBuffer *out, int32_t unit, bool is_big)
@@ -64,6 +81,9 @@ static void append_unit(RiftBuffer *out, int32_t unit, bool is_big)
 
 RiftStr rift_text_encode(RiftArena *arena, RiftStr text, RiftEncoding encoding)
 {
+	if (encoding & RIFT_BARE_RETURNS)
+		text = with_line_ends(arena, text, '\n', '\r');
+	encoding &= RIFT_MARK_BITS;
 	if (encoding == RIFT_PLAIN)
 		return text;
 	RiftBuffer out = {.arena = arena};

@@ -13,10 +13,17 @@ typedef enum RiftEncoding
 	RIFT_PLAIN,
 	RIFT_UTF8_MARKED,
 	RIFT_UTF16_LITTLE,
-	RIFT_UTF16_BIG
+	RIFT_UTF16_BIG,
+	/* Those above lie in these bits. */
+	RIFT_MARK_BITS = 3,
+	/* Added to one of them: the lines end in CR alone, as on old Macs. */
+	RIFT_BARE_RETURNS = 4
 } RiftEncoding;
 
-/* Drops the mark and turns UTF-16 into UTF-8. If `content` is followed by RIFT_READ_PADDING zeros, so is the text. */
+/*
+ * Drops the mark, turns UTF-16 into UTF-8, and line ends that are CR alone into LF. If `content` is followed by
+ * RIFT_READ_PADDING zeros, so is the text.
+ */
 RiftStr rift_text_decode(RiftArena *arena, RiftStr content, RiftEncoding *encoding);
 /* The reverse, for writing a changed text back. */
 RiftStr rift_text_encode(RiftArena *arena, RiftStr text, RiftEncoding encoding);

@@ -157,24 +157,8 @@ static void mend(Builder *builder, RiftDoc *doc, const RiftJudge *judge, RiftTas
 		rift_ent_report_mends(doc, mends, task);
 }
 
-/* Such a file would read as one long line. */
-static bool has_only_returns(RiftStr text)
-{
-	RiftStr line;
-	return rift_str_split(&text, '\n', &line) && rift_str_find(rift_str_trim(line), RIFT_STR("\r")) != SIZE_MAX &&
-	       !rift_str_trim(text).size;
-}
-
 void rift_read_ent(RiftDoc *doc, const RiftJudge *judge, RiftTask *task)
 {
-	if (has_only_returns(doc->source.text))
-	{
-		RiftDiagnostic *fault =
-		    rift_doc_fault(doc, task, RIFT_DIAG_NOT_TEXT, (RiftSpan){0}, "the lines end in CR alone");
-		rift_help(task, fault, "save the file with Windows (CRLF) or Unix (LF) line ends");
-		doc->is_unread = true;
-		return;
-	}
 	Builder builder;
 	build(&builder, rift_ent_scanner(doc, task), (RiftMends){0});
 	if (!builder.is_too_large && !doc->is_unread && (builder.is_doubtful || builder.is_unbalanced))

@@ -149,7 +149,7 @@ static Cause find_cause(const char *at, const char *end, Context context)
 	if (*at == '"')
 		return string_fault(at);
 	bool wants_key = last != ':' && context.bracket && *context.bracket == '{';
-	if (wants_key && last == ',' && at == context.last + 1 && *at >= '0' && *at <= '9')
+	if (wants_key && last == ',' && at == context.last + 1 && rift_is_digit(*at))
 		return (Cause){context.last, 1, "a number in JSON has no decimal comma", "write a point", .blanked = 0};
 	if (wants_key && (*at == '{' || *at == '['))
 		return (Cause){at, 1, "this has no key", "give it one, or close the object above with `}`", .blanked = 0};

@@ -32,14 +32,9 @@ const RiftNode *rift_next_named(const RiftNode *node)
 	return rift_child_str(&(RiftNode){.child = node->next}, node->key);
 }
 
-static bool is_space(char c)
-{
-	return c == ' ' || c == '\t' || c == '\r' || c == '\n';
-}
-
 static size_t skip_spaces(RiftStr text, size_t at)
 {
-	while (at < text.size && is_space(text.data[at]))
+	while (at < text.size && rift_is_space(text.data[at]))
 		at++;
 	return at;
 }
@@ -52,7 +47,7 @@ static size_t vector_from_text(RiftStr text, double *numbers, size_t capacity)
 		if (count && text.data[at] == ',')
 			at = skip_spaces(text, at + 1);
 		size_t start = at;
-		while (at < text.size && text.data[at] != ',' && !is_space(text.data[at]))
+		while (at < text.size && text.data[at] != ',' && !rift_is_space(text.data[at]))
 			at++;
 		if (count == capacity || !rift_parse_number(rift_str_slice(text, start, at), &numbers[count]))
 			return 0;

@@ -25,11 +25,6 @@ static inline RiftSpan rift_span_between(const RiftSource *source, const char *s
 	return (RiftSpan){(uint32_t)(start - source->text.data), (uint32_t)(end - start)};
 }
 
-static inline RiftStr rift_str_between(const char *start, const char *end)
-{
-	return (RiftStr){start, (size_t)(end - start)};
-}
-
 /* The size of the typographic double quote at `at`, or 0. */
 static inline size_t rift_curly_quote_size(const char *at)
 {

@@ -48,7 +48,8 @@ RiftStr rift_pattern_literal(RiftArena *arena, RiftStr pattern)
 	return (RiftStr){text, size};
 }
 
-RiftStr rift_pattern_for(RiftArena *arena, RiftStr text, const char *special)
+/* The pattern that matches only this text. Each of `special` gets a `\`, as do `*` and `\`. */
+static RiftStr pattern_for(RiftArena *arena, RiftStr text, const char *special)
 {
 	RiftBuffer out = {.arena = arena};
 	for (size_t i = 0; i < text.size; i++)
@@ -239,11 +240,11 @@ static RiftStr bracket_by(RiftSelecting *selecting, const RiftEdit *node, const 
 	RiftStr value = field ? field->value : node->value;
 	if (!value.size)
 		return (RiftStr){0};
-	RiftCondition condition = {RIFT_HAS_NAME, .pattern = rift_pattern_for(arena, value, SPECIAL_IN_BRACKETS)};
+	RiftCondition condition = {RIFT_HAS_NAME, .pattern = pattern_for(arena, value, SPECIAL_IN_BRACKETS)};
 	if (field && !is_naming_field(field->key, selecting->names))
 	{
 		condition.kind = RIFT_HAS_FIELD;
-		condition.field = rift_pattern_for(arena, field->key, SPECIAL_IN_BRACKETS);
+		condition.field = pattern_for(arena, field->key, SPECIAL_IN_BRACKETS);
 	}
 	RiftCandidates twins = rift_finder_candidates(&selecting->finder, node->parent, node->key, value);
 	for (const RiftEdit *twin; (twin = rift_candidates_next(&twins));)
@@ -275,6 +276,5 @@ RiftStr rift_step_to(RiftSelecting *selecting, const RiftEdit *node)
 		bracket = bracket_by(selecting, node, field);
 	if (!bracket.size && twins > 1)
 		bracket = rift_format(arena, "[#%zu]", rift_finder_position(&selecting->finder, node));
-	return rift_format(arena, "%s%.*s", rift_pattern_for(arena, node->key, SPECIAL_IN_KEYS).data,
-	                   RIFT_STR_ARG(bracket));
+	return rift_format(arena, "%s%.*s", pattern_for(arena, node->key, SPECIAL_IN_KEYS).data, RIFT_STR_ARG(bracket));
 }

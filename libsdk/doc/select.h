@@ -8,8 +8,6 @@
 bool rift_pattern_matches(RiftStr pattern, RiftStr text);
 /* The one text that a pattern matches. Empty if it matches more. */
 RiftStr rift_pattern_literal(RiftArena *arena, RiftStr pattern);
-/* The pattern that matches only this text. Each of `special` gets a `\`, as do `*` and `\`. */
-RiftStr rift_pattern_for(RiftArena *arena, RiftStr text, const char *special);
 
 typedef enum RiftConditionKind
 {

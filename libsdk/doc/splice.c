@@ -1,20 +1,15 @@
 #include "doc/splicer.h"
 
-static bool is_space(char c)
-{
-	return c == ' ' || c == '\t' || c == '\r' || c == '\n';
-}
-
 size_t rift_before_spaces(RiftStr text, size_t at)
 {
-	while (at && is_space(text.data[at - 1]))
+	while (at && rift_is_space(text.data[at - 1]))
 		at--;
 	return at;
 }
 
 size_t rift_after_spaces(RiftStr text, size_t at)
 {
-	while (at < text.size && is_space(text.data[at]))
+	while (at < text.size && rift_is_space(text.data[at]))
 		at++;
 	return at;
 }

@@ -44,7 +44,8 @@ static bool is_directive(const RiftMerged *child)
 	       (field->type == RIFT_TYPE_REFERENCE && rift_str_is(child->key, "target"));
 }
 
-RiftMerged rift_change_values(RiftArena *arena, const RiftMerged *change)
+/* Only the values, without `id`, `extends`, `abstract`, `target`, `remove` and `Scale`. */
+static RiftMerged values_of_change(RiftArena *arena, const RiftMerged *change)
 {
 	return rift_merged_without(arena, change, is_directive);
 }
@@ -178,7 +179,7 @@ static bool has_room(RiftChanger *changer, const RiftMerged *change)
 RiftMerged rift_change_apply(RiftChanger *changer, const RiftMerged *base, const RiftMerged *change, bool is_whole)
 {
 	RiftArena *arena = changer->merger.arena;
-	RiftMerged tree = *base, values = rift_change_values(arena, change);
+	RiftMerged tree = *base, values = values_of_change(arena, change);
 	RIFT_EACH_MERGED_NAMED (removal, change, "remove")
 	{
 		RiftFieldPath path = rift_change_path(changer, base->field->block, removal);

@@ -21,8 +21,6 @@ void rift_changer_end(RiftChanger *changer);
 
 /* With `is_whole`, a removal or scale that finds nothing in `base` is reported. */
 RiftMerged rift_change_apply(RiftChanger *changer, const RiftMerged *base, const RiftMerged *change, bool is_whole);
-/* Only the values, without `id`, `extends`, `abstract`, `target`, `remove` and `Scale`. */
-RiftMerged rift_change_values(RiftArena *arena, const RiftMerged *change);
 /* The path that a node's value holds, with the ids in its brackets in full. It has no steps, after reporting, if bad.
  */
 RiftFieldPath rift_change_path(RiftChanger *changer, const RiftBlock *block, const RiftMerged *node);

@@ -1,6 +1,7 @@
 #include "items/picture.h"
 
 #include "base/buffer.h"
+#include "base/image.h"
 
 #include <stb_dxt.h>
 #include <stb_image.h>
@@ -25,11 +26,12 @@ bool rift_image_decode(RiftStr path, RiftStr content, RiftImage *image, RiftTask
 {
 	const stbi_uc *bytes = (const stbi_uc *)content.data;
 	*image = (RiftImage){0};
-	bool has_header = stbi_info_from_memory(bytes, (int)content.size, &image->width, &image->height, NULL);
-	if (!has_header || (!is_too_large(*image) && image->width && image->height))
+	bool has_header = rift_image_size(content, &image->width, &image->height);
+	if (!has_header || !is_too_large(*image))
 		image->pixels = stbi_load_from_memory(bytes, (int)content.size, &image->width, &image->height, NULL, CHANNELS);
-	if (image->pixels)
+	if (image->pixels && has_header)
 		return true;
+	stbi_image_free(image->pixels);
 	/* Past a limit of its own, stb does not even give the size. */
 	if (has_header ? is_too_large(*image) : rift_str_is(rift_str(stbi_failure_reason()), "too large"))
 		rift_report(task, RIFT_DIAG_OVER_LIMIT, (RiftPlace){.file = path},

@@ -1,10 +1,9 @@
 #include "items/preview.h"
 
-#include "base/buffer.h"
+#include "base/image.h"
 #include "items/picture.h"
 
 #include <stb_image.h>
-#include <stb_image_write.h>
 
 enum
 {
@@ -67,22 +66,13 @@ static void paint_centred(Canvas canvas, RiftImage image)
 				    (uint8_t)((from[channel] * from[3] + GROUND_GREY * (UINT8_MAX - from[3])) / UINT8_MAX);
 }
 
-static void append_piece(void *file, void *bytes, int size)
-{
-	rift_append_bytes(file, bytes, (size_t)size);
-}
-
 static RiftStr encode(RiftArena *arena, Canvas canvas, size_t most_bytes)
 {
-	RiftBuffer file = {.arena = arena};
-	stbi_write_png_to_func(append_piece, &file, canvas.width, canvas.height, 3, canvas.pixels, 0);
+	RiftStr file = rift_png(arena, canvas.pixels, canvas.width, canvas.height, 3);
 	for (int quality = BEST_JPEG_QUALITY; most_bytes && file.size > most_bytes && quality > 0;
 	     quality -= JPEG_QUALITY_STEP)
-	{
-		file.size = 0;
-		stbi_write_jpg_to_func(append_piece, &file, canvas.width, canvas.height, 3, canvas.pixels, quality);
-	}
-	return rift_buffer_text(&file);
+		file = rift_jpeg(arena, canvas.pixels, canvas.width, canvas.height, quality);
+	return file;
 }
 
 RiftStr rift_preview_fit(RiftStr path, RiftStr content, RiftPreviewShape shape, RiftTask *task)

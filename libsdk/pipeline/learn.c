@@ -40,15 +40,6 @@ static RiftStr game_section(RiftArena *arena, const char *base_game)
 	return (RiftStr){memcpy(rift_alloc_padded(arena, text.size), text.data, text.size), text.size};
 }
 
-/* The files are taken to be right, so what the schema has against them is dropped. Failing to read one is not. */
-static void keep_only_failures(RiftTask *task, size_t first)
-{
-	RiftDiagnostics found = rift_take_diagnostics(task, first);
-	for (size_t i = 0; i < found.count; i++)
-		if (rift_is_read_failure(found.items[i]))
-			rift_report_copy(task, found.items[i]);
-}
-
 bool rift_learn_schema(const char *path, const char *base_game, RiftLearned *learned, RiftTask *task)
 {
 	RiftStr game = game_section(&task->arena, base_game);
@@ -65,7 +56,7 @@ bool rift_learn_schema(const char *path, const char *base_game, RiftLearned *lea
 	        ->checked_count;
 	learned->text = rift_format(&task->arena, "%s%s", game.data, rift_learner_finish(learner).data);
 	rift_vfs_close(tree);
-	keep_only_failures(task, first);
+	rift_keep_read_failures(task, first);
 	if (!learned->file_count && !rift_task_failed(task))
 		rift_set_severity(task,
 		                  rift_report(task, RIFT_DIAG_NOTHING_CHECKED, (RiftPlace){.file = rift_str(path)},

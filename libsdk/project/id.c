@@ -17,7 +17,7 @@ static bool is_letter_or_digit(char c)
 static bool is_device_name(RiftStr word)
 {
 	RiftStr start = rift_str_slice(word, 0, 3);
-	if (word.size == 4 && word.data[3] >= '0' && word.data[3] <= '9')
+	if (word.size == 4 && rift_is_digit(word.data[3]))
 		return rift_str_is(start, "com") || rift_str_is(start, "lpt");
 	return rift_str_is(word, "con") || rift_str_is(word, "prn") || rift_str_is(word, "aux") || rift_str_is(word, "nul");
 }

@@ -2,6 +2,7 @@
 #include "base/base64.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/percent.h"
 #include "base/utf8.h"
 #include "scene/reader.h"
 #include "vfs/vfs.h"
@@ -177,44 +178,32 @@ bool rift_scene_open(RiftSceneReader *reader, RiftStr from, RiftStr relative, Ri
 	return false;
 }
 
-static int digit_value(const char *digits, char c)
-{
-	const char *found = c ? strchr(digits, c) : NULL;
-	return found ? (int)(found - digits) : -1;
-}
-
-static RiftStr decode_percents(RiftArena *arena, RiftStr uri)
-{
-	static const char hex[] = "0123456789abcdef";
-	RiftBuffer out = {.arena = arena};
-	for (size_t i = 0; i < uri.size; i++)
-	{
-		bool is_escape = uri.data[i] == '%' && i + 2 < uri.size;
-		int high = is_escape ? digit_value(hex, rift_ascii_lower(uri.data[i + 1])) : -1;
-		int low = is_escape ? digit_value(hex, rift_ascii_lower(uri.data[i + 2])) : -1;
-		is_escape = high >= 0 && low >= 0 && (high | low);
-		rift_append_char(&out, (char)(is_escape ? 16 * high + low : uri.data[i]));
-		i += is_escape ? 2 : 0;
-	}
-	return rift_buffer_text(&out);
-}
-
+/* RFC 2397: the data is percent-encoded, and under that in base64 if the header says so. */
 static bool read_data_uri(RiftSceneReader *reader, RiftGltfItem *item, RiftStr uri, RiftStr *content)
 {
-	size_t comma = rift_str_find(uri, RIFT_STR(","));
-	if (comma == SIZE_MAX || !rift_str_ends_with(rift_str_slice(uri, 0, comma), RIFT_STR(";base64")) ||
-	    !rift_base64_decode(&reader->scene->arena, rift_str_slice(uri, comma + 1, uri.size), content))
+	RiftArena *arena = &reader->scene->arena;
+	RiftStr header;
+	rift_str_split(&uri, ',', &header);
+	bool is_base64 = rift_str_ends_with_nocase(header, RIFT_STR(";base64"));
+	if (!is_base64 || rift_str_find(uri, RIFT_STR("%")) != SIZE_MAX)
+	{
+		RiftBuffer decoded = rift_percent_decode(arena, uri);
+		uri = *content = rift_buffer_text(&decoded);
+	}
+	if (is_base64 && !rift_base64_decode(arena, uri, content))
 		rift_item_fault(item, "its data URI is not base64");
 	return !item->has_failed;
 }
 
 bool rift_scene_read_uri(RiftSceneReader *reader, RiftGltfItem *item, RiftStr uri, RiftStr *content)
 {
-	if (rift_str_starts_with(uri, RIFT_STR("data:")))
+	if (rift_str_equal_nocase(rift_str_slice(uri, 0, strlen("data:")), RIFT_STR("data:")))
 		return read_data_uri(reader, item, uri, content);
-	RiftStr from = item->gltf->path, relative = decode_percents(&reader->scratch, uri);
-	/* Some exporters write a name with a `%` in it as it is. */
-	if (relative.size != uri.size && !rift_scene_find(reader, from, relative) && rift_scene_find(reader, from, uri))
+	RiftBuffer decoded = rift_percent_decode(&reader->scratch, uri);
+	RiftStr from = item->gltf->path, relative = rift_buffer_text(&decoded);
+	/* No name holds a NUL, and some exporters write a name with a `%` in it as it is. */
+	if (strlen(relative.data) != relative.size ||
+	    (relative.size != uri.size && !rift_scene_find(reader, from, relative) && rift_scene_find(reader, from, uri)))
 		relative = uri;
 	RiftSceneFile file;
 	item->has_failed |=

@@ -1,9 +1,8 @@
 /* Images. Those with the same bytes count as one. */
+#include "base/image.h"
 #include "scene/reader.h"
 
-#include <limits.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
 
 #define MAX_CONVERTED_PIXELS (1 << 26)
 
@@ -22,25 +21,17 @@ static const char *mime_type_of(RiftStr bytes)
 	return NULL;
 }
 
-static void append_png_bytes(void *context, void *bytes, int size)
-{
-	rift_append_bytes(context, bytes, (size_t)size);
-}
-
 /* For the TGA and BMP files that come with OBJ models, which glTF cannot hold. Empty if it is no image. */
 static RiftStr convert_to_png(RiftStr bytes, RiftArena *arena)
 {
-	const stbi_uc *data = (const stbi_uc *)bytes.data;
-	int size = (int)RIFT_MIN(bytes.size, INT_MAX), width, height, channels;
-	if (!size || !stbi_info_from_memory(data, size, &width, &height, &channels) || width <= 0 || height == 0 ||
-	    fabs((double)width * height) > MAX_CONVERTED_PIXELS)
+	int width, height, channels;
+	if (!rift_image_size(bytes, &width, &height) || (int64_t)width * height > MAX_CONVERTED_PIXELS)
 		return (RiftStr){0};
-	RiftBuffer png = {.arena = arena};
-	stbi_uc *pixels = stbi_load_from_memory(data, size, &width, &height, &channels, 0);
-	if (pixels)
-		stbi_write_png_to_func(append_png_bytes, &png, width, height, channels, pixels, 0);
+	stbi_uc *pixels =
+	    stbi_load_from_memory((const stbi_uc *)bytes.data, (int)bytes.size, &width, &height, &channels, 0);
+	RiftStr png = pixels ? rift_png(arena, pixels, width, height, channels) : (RiftStr){0};
 	stbi_image_free(pixels);
-	return (RiftStr){png.data, png.size};
+	return png;
 }
 
 static RiftStr image_bytes(RiftSceneReader *reader, RiftGltfItem *item)

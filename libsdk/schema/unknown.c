@@ -5,13 +5,13 @@
 
 static bool is_letter(char c)
 {
-	return (rift_ascii_lower(c) >= 'a' && rift_ascii_lower(c) <= 'z') || (unsigned char)c >= 0x80;
+	return rift_is_letter(c) || (unsigned char)c >= 0x80;
 }
 
 static bool is_name_like(RiftStr key)
 {
 	for (size_t i = 0; i < key.size; i++)
-		if (!is_letter(key.data[i]) && key.data[i] != '_' && !(key.data[i] >= '0' && key.data[i] <= '9'))
+		if (!is_letter(key.data[i]) && key.data[i] != '_' && !rift_is_digit(key.data[i]))
 			return false;
 	return key.size && is_letter(key.data[0]);
 }

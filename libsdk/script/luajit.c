@@ -609,7 +609,7 @@ RiftLuaFile *rift_luajit_check(RiftArena *arena, RiftStr name, RiftStr content, 
 	RiftStr text = file->source.text;
 	Parser parser = {.lexer = {file, task, text.data, text.data + text.size, 0}, .token = {.text = {text.data, 0}}};
 	parser.scopes.lexer = &parser.lexer;
-	if (encoding >= RIFT_UTF16_LITTLE)
+	if ((encoding & RIFT_MARK_BITS) >= RIFT_UTF16_LITTLE)
 		rift_lua_fail(&parser.lexer, parser.token.text, "save it as UTF-8", "LuaJIT cannot read UTF-16");
 	if (text.data[0] == '#')
 		parser.lexer.at += strcspn(text.data, "\r\n");

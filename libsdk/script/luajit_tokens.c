@@ -25,8 +25,7 @@ void rift_lua_fail(RiftLuaLexer *lexer, RiftStr where, const char *help, const c
 
 static bool is_name_character(char c)
 {
-	return (rift_ascii_lower(c) >= 'a' && rift_ascii_lower(c) <= 'z') || rift_is_digit(c) || c == '_' ||
-	       (uint8_t)c >= 0x80;
+	return rift_is_letter(c) || rift_is_digit(c) || c == '_' || (uint8_t)c >= 0x80;
 }
 
 static bool is_newline(char c)

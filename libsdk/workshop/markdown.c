@@ -73,7 +73,7 @@ typedef struct Writer
 } Writer;
 
 /* A text that could close a `noparse` has each of its brackets in one of its own. */
-void rift_append_literal(RiftBuffer *out, RiftStr text, RiftMarkup markup)
+void rift_append_verbatim(RiftBuffer *out, RiftStr text, RiftMarkup markup)
 {
 	if (markup == RIFT_HTML)
 		rift_append_markup_text(out, text);
@@ -99,7 +99,7 @@ static void write_address(Writer *writer, RiftStr address, Tags around)
 		if ((unsigned char)address.data[i] <= ' ' || strchr("\"'<>[\\]", address.data[i]))
 			rift_append_format(&writer->out, "%%%02X", (unsigned)(unsigned char)address.data[i]);
 		else
-			rift_append_literal(&writer->out, rift_str_slice(address, i, i + 1), writer->markup);
+			rift_append_verbatim(&writer->out, rift_str_slice(address, i, i + 1), writer->markup);
 	rift_append(&writer->out, around.close);
 }
 
@@ -108,7 +108,7 @@ static void write_without_comments(Writer *writer, RiftStr html)
 	while (html.size)
 	{
 		size_t start = rift_str_find(html, RIFT_STR("<!--"));
-		rift_append_literal(&writer->out, rift_str_slice(html, 0, start), writer->markup);
+		rift_append_verbatim(&writer->out, rift_str_slice(html, 0, start), writer->markup);
 		html = rift_str_slice(html, start, SIZE_MAX);
 		size_t end = rift_str_find(html, RIFT_STR("-->"));
 		html = rift_str_slice(html, end == SIZE_MAX ? end : end + 3, SIZE_MAX);
@@ -164,7 +164,7 @@ static void write_node(Writer *writer, cmark_node *node)
 	else if (type == CMARK_NODE_HTML_BLOCK || type == CMARK_NODE_HTML_INLINE)
 		write_without_comments(writer, rift_str_trim(literal));
 	else if (literal.size)
-		rift_append_literal(&writer->out, literal, writer->markup);
+		rift_append_verbatim(&writer->out, literal, writer->markup);
 	else
 		write_children(writer, node);
 	rift_append(&writer->out, tags.close);
@@ -181,8 +181,8 @@ static void write_cell(Writer *writer, RiftStr text, Tags tags)
 	cmark_node *document = parse(rift_format(writer->out.arena, "|%.*s", RIFT_STR_ARG(rift_str_trim(text))));
 	cmark_node *paragraph = cmark_node_first_child(document), *first = cmark_node_first_child(paragraph);
 	rift_append(&writer->out, tags.open);
-	rift_append_literal(&writer->out, rift_str_slice(rift_str(cmark_node_get_literal(first)), 1, SIZE_MAX),
-	                    writer->markup);
+	rift_append_verbatim(&writer->out, rift_str_slice(rift_str(cmark_node_get_literal(first)), 1, SIZE_MAX),
+	                     writer->markup);
 	cmark_node_free(first);
 	write_children(writer, paragraph);
 	rift_append(&writer->out, tags.close);

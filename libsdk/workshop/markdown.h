@@ -13,6 +13,6 @@ typedef enum RiftMarkup
 /* The text of each top-level block, so that a description can be cut between two. */
 RiftStrList rift_markdown_convert(RiftStr markdown, RiftMarkup markup, RiftArena *arena);
 /* Text that shows as it is typed. */
-void rift_append_literal(RiftBuffer *out, RiftStr text, RiftMarkup markup);
+void rift_append_verbatim(RiftBuffer *out, RiftStr text, RiftMarkup markup);
 
 #endif

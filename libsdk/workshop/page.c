@@ -40,7 +40,8 @@ const char *rift_visibility_name(RiftVisibility visibility)
 	return visibility_names[visibility];
 }
 
-RiftVisibility rift_visibility_of(RiftStr text)
+/* From its name or Steam's number. RIFT_VISIBILITY_KEPT for anything else. */
+static RiftVisibility visibility_of(RiftStr text)
 {
 	RiftVisibility visibility = RIFT_PUBLIC;
 	while (visibility < RIFT_VISIBILITY_KEPT && !rift_str_equal_nocase(text, rift_str(visibility_names[visibility])) &&
@@ -133,8 +134,8 @@ static RiftStr as_typed(const Gatherer *gatherer, RiftStr text, RiftMarkup marku
 	RiftBuffer out = {.arena = gatherer->arena};
 	for (RiftStr line; rift_str_split(&text, '\n', &line);)
 	{
-		rift_append_literal(&out, rift_str_slice(line, 0, line.size - rift_str_ends_with(line, RIFT_STR("\r"))),
-		                    markup);
+		rift_append_verbatim(&out, rift_str_slice(line, 0, line.size - rift_str_ends_with(line, RIFT_STR("\r"))),
+		                     markup);
 		rift_append(&out, !text.data ? "" : markup == RIFT_HTML ? "<br>\n" : "\n");
 	}
 	return rift_buffer_text(&out);
@@ -217,8 +218,8 @@ static RiftStr preview(const Gatherer *gatherer, const RiftVfsFile *file, bool i
 static RiftVisibility visibility(const Gatherer *gatherer, bool is_new)
 {
 	const RiftPageSources *sources = gatherer->sources;
-	RiftVisibility chosen = rift_visibility_of(either(sources->visibility, sources->project->workshop.visibility));
-	RiftVisibility recorded = rift_visibility_of(sources->manifest->visibility);
+	RiftVisibility chosen = visibility_of(either(sources->visibility, sources->project->workshop.visibility));
+	RiftVisibility recorded = visibility_of(sources->manifest->visibility);
 	if (is_new)
 		return chosen == RIFT_VISIBILITY_KEPT ? RIFT_PRIVATE : chosen;
 	if (sources->site == RIFT_MODIO)

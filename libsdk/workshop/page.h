@@ -23,8 +23,6 @@ typedef enum RiftVisibility
 } RiftVisibility;
 
 const char *rift_visibility_name(RiftVisibility visibility);
-/* From its name or Steam's number. RIFT_VISIBILITY_KEPT for anything else. */
-RiftVisibility rift_visibility_of(RiftStr text);
 
 typedef struct RiftPageSources
 {

@@ -1,5 +1,7 @@
 #include "workshop/privacy.h"
 
+#include "base/path.h"
+
 enum
 {
 	LONGEST_SHOWN = 120,
@@ -7,22 +9,16 @@ enum
 	SHORTEST_TELLING_TOP = 8
 };
 
-static bool is_separator(char c)
-{
-	return c == '/' || c == '\\';
-}
-
 static bool is_name_character(char c)
 {
-	c = rift_ascii_lower(c);
-	return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '-' || c == '.' || c == '%';
+	return rift_is_letter(c) || rift_is_digit(c) || c == '_' || c == '-' || c == '.' || c == '%';
 }
 
 /* Where the absolute path starts whose first name is at `at`, or SIZE_MAX if that is not the first name of one. */
 static size_t root_before(RiftStr bytes, size_t at)
 {
 	size_t start = at;
-	while (start && is_separator(bytes.data[start - 1]))
+	while (start && rift_is_separator(bytes.data[start - 1]))
 		start--;
 	if (start == at)
 		return SIZE_MAX;
@@ -49,8 +45,8 @@ static RiftStr find_below(RiftStr bytes, RiftStr folder, bool needs_drive)
 	{
 		size_t start = root_before(bytes, from + found);
 		from += found + folder.size;
-		if (start != SIZE_MAX && from < bytes.size && is_separator(bytes.data[from]) &&
-		    !(needs_drive && is_separator(bytes.data[start])))
+		if (start != SIZE_MAX && from < bytes.size && rift_is_separator(bytes.data[from]) &&
+		    !(needs_drive && rift_is_separator(bytes.data[start])))
 			return path_at(bytes, start);
 	}
 	return (RiftStr){0};

@@ -68,7 +68,7 @@ static void note_mentions(const RiftMentions *mentions, RiftStr text)
 	for (const char *dot = text.data, *end = text.data + text.size; (dot = memchr(dot, '.', (size_t)(end - dot)));)
 	{
 		const char *after = dot + 1;
-		while (after < end && (rift_is_letter(*after) || (after > dot + 1 && *after >= '0' && *after <= '9')))
+		while (after < end && (rift_is_letter(*after) || (after > dot + 1 && rift_is_digit(*after))))
 			after++;
 		if (after > dot + 1 && index_in(&mentions->extensions, (RiftStr){dot, (size_t)(after - dot)}) != RIFT_NONE)
 			note_name_ending_at(mentions, text, (size_t)(after - text.data));

@@ -19,6 +19,11 @@ class FmtTest(CliTest):
         self.assertEqual([path.read_bytes() for path in paths], [TIDY.encode(name) for name in encodings])
         self.riftmod("fmt", "--check")
 
+    def test_lines_that_end_in_cr_alone_keep_it(self):
+        path = self.write("a.ent", UNTIDY.replace("\n", "").encode())
+        self.riftmod("fmt")
+        self.assertEqual(path.read_bytes(), TIDY.replace("\n", "").encode())
+
     def test_a_file_with_an_error_is_left_alone(self):
         broken, sound = self.write("a.ent", 'A {\n  x "1\n}'), self.write("b.dat", UNTIDY)
         self.assertEqual(self.findings("fmt", status=1), [("a.ent", 2, "unpaired-quote")])

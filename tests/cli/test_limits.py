@@ -118,6 +118,11 @@ class Limits(ProjectTest):
                 self.write("mod/icon.png", png(width, height, rows=1))
                 self.refused("build", "mod", file="icon.png", says="16384 pixels")
 
+    def test_a_huge_bitmap_whose_rows_run_from_the_top(self):
+        self.project({"id": "gun", "icon": "icon.bmp"})
+        self.write("mod/icon.bmp", struct.pack("<2s4I2i2H24x", b"BM", 54, 0, 54, 40, 16_000, -16_000, 1, 24))
+        self.refused("build", "mod", file="icon.bmp", says="16384 pixels")
+
     def test_a_huge_texture_is_passed_through_and_never_decoded(self):
         scene = Scene()
         material = scene.add("materials", pbrMetallicRoughness={"baseColorTexture": scene.texture(png(16_000, 16_000, rows=1))})

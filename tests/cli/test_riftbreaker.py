@@ -161,7 +161,7 @@ class WithoutPacks(ModTest):
             ("a_localizations.csv", "My texts\n" + HEADER + "a/b;Salt;;;;;;;;;\n", 1, "localization-row"),
             ("notes.csv", "my,own\nspread,sheet,here\n"),
             ("a.ag", nest("AnimationGraph", ['name "idle']), 3, "unpaired-quote"),
-            ("a.ent", blueprint().replace("\n", "\r") + "\n", 1, "not-text"),
+            ("a.ent", blueprint("ResistanceComponent", ['pyhsical "2"']).replace("\n", "\r") + "\n", 6, "unknown-value"),
             ("a.ent", blueprint("ResistanceComponent", ['pyhsical "2"', 'sunburn "1"']), 6, "unknown-value"),
             ("a.lua", "local half = 1 // 2\n", 1, "lua-syntax"),
             ("graph_nodes/a.xml", "<node_layout>\n<value></node_layout>", 2, "xml-syntax"),

@@ -46,8 +46,10 @@ static void utf16_is_whole_and_what_is_no_text_is_named(void **state)
 	assert_true(rift_str_equal(rift_text_encode(&task->arena, text, encoding), bytes));
 	rift_doc_read(&task->arena, RIFT_STR("a.ent"), padded(&task->arena, RIFT_STR("a\0 \0b\0")), task);
 	assert_str(take_findings(task), "0:0 not-text");
-	read_text(task, "a.ent", "a 1\rb 2\r");
-	assert_str(take_findings(task), "1:1 not-text");
+	bytes = RIFT_STR("\xEF\xBB\xBF// a\rb 2\r");
+	text = rift_text_decode(&task->arena, bytes, &encoding);
+	assert_str(text, "// a\nb 2\n");
+	assert_true(rift_str_equal(rift_text_encode(&task->arena, text, encoding), bytes));
 }
 
 static void spans_cover_what_was_written(void **state)

@@ -2,6 +2,7 @@
 #include "bake/glb/layout.h"
 
 #include "base/path.h"
+#include "base/percent.h"
 #include "base/table.h"
 #include "base/version.h"
 
@@ -92,18 +93,6 @@ RiftStr rift_layout_buffer_path(RiftArena *arena, RiftStr path, size_t buffer)
 	return rift_format(arena, "%.*s.%zu.bin", RIFT_STR_ARG(stem), buffer);
 }
 
-static void append_uri(RiftBuffer *out, RiftStr name)
-{
-	for (size_t i = 0; i < name.size; i++)
-	{
-		char lower = rift_ascii_lower(name.data[i]);
-		if ((lower >= 'a' && lower <= 'z') || (lower >= '0' && lower <= '9') || strchr("-._", lower))
-			rift_append_char(out, name.data[i]);
-		else
-			rift_append_format(out, "%%%02X", (unsigned char)name.data[i]);
-	}
-}
-
 static void add_buffers(RiftLayout *layout, RiftStr path)
 {
 	for (size_t i = 0; i < layout->buffer_sizes.count; i++)
@@ -112,7 +101,7 @@ static void add_buffers(RiftLayout *layout, RiftStr path)
 		rift_append_format(out, "{\"byteLength\":%llu%s", (unsigned long long)layout->buffer_sizes.items[i],
 		                   i ? ",\"uri\":\"" : "");
 		if (i)
-			append_uri(out, rift_path_name(rift_layout_buffer_path(&layout->arena, path, i)));
+			rift_append_uri_path(out, rift_path_name(rift_layout_buffer_path(&layout->arena, path, i)));
 		rift_append(out, i ? "\"}" : "}");
 	}
 }

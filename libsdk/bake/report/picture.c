@@ -1,8 +1,6 @@
 #include "bake/report/picture.h"
 
-#include "base/buffer.h"
-
-#include <stb_image_write.h>
+#include "base/image.h"
 
 #define JPEG_QUALITY 85
 #define SKY_LIGHT 0.62
@@ -115,15 +113,7 @@ RiftPicture rift_picture_draw(const RiftLayerRays *layer, const RiftColours *col
 	return picture;
 }
 
-static void append_piece(void *file, void *bytes, int size)
-{
-	rift_append_bytes(file, bytes, (size_t)size);
-}
-
 RiftStr rift_picture_jpeg(const RiftPicture *picture, RiftArena *arena)
 {
-	RiftBuffer file = {.arena = arena};
-	stbi_write_jpg_to_func(append_piece, &file, (int)picture->width, (int)picture->height, 3, picture->pixels,
-	                       JPEG_QUALITY);
-	return rift_buffer_text(&file);
+	return rift_jpeg(arena, picture->pixels, (int)picture->width, (int)picture->height, JPEG_QUALITY);
 }

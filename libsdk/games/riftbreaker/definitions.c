@@ -17,10 +17,7 @@ const RiftCheck *rift_summarize_mod(RiftVfs *mod, const RiftSchema *schema, Rift
 	RiftCheckOptions options = {
 	    .schema = schema, .hooks = hooks, .hook_count = RIFT_COUNT(hooks), .has_game_content = true};
 	const RiftCheck *check = rift_check_files(mod, &options, task);
-	RiftDiagnostics found = rift_take_diagnostics(task, first);
-	for (size_t i = 0; i < found.count; i++)
-		if (rift_is_read_failure(found.items[i]))
-			rift_report_copy(task, found.items[i]);
+	rift_keep_read_failures(task, first);
 	return check;
 }
 

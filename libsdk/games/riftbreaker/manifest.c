@@ -1,8 +1,9 @@
 /* `{GUID}.manifest` and `{GUID}.png`, which an upload needs. */
+#include "base/image.h"
 #include "base/path.h"
 #include "games/riftbreaker/checks.h"
 
-#include <stb_image.h>
+#include <stdlib.h>
 
 #define MANIFEST_ENDING ".manifest"
 
@@ -75,9 +76,8 @@ void rift_check_preview(RiftFileCheck *turn)
 	    !rift_vfs_read_start(turn->check->vfs, turn->file->file, PICTURE_HEADER, turn->scratch, &start, turn->task))
 		return;
 	turn->file->is_checked = true;
-	int width, height, channels;
-	if (!rift_str_starts_with(start, RIFT_STR("\x89PNG")) ||
-	    !stbi_info_from_memory((const stbi_uc *)start.data, (int)start.size, &width, &height, &channels))
+	int width, height;
+	if (!rift_str_starts_with(start, RIFT_STR("\x89PNG")) || !rift_image_size(start, &width, &height))
 		rift_report(turn->task, RIFT_DIAG_PREVIEW_PICTURE, top_of(turn), "the preview is not a PNG picture");
 	else if (llabs(9LL * width - 16LL * height) >= 16)
 		rift_help(turn->task,

@@ -1,17 +1,12 @@
 /* What the page loads by address: icons, and the reports of maps. */
+#include "base/image.h"
 #include "pipeline/maps.h"
 #include "servers/editor/session.h"
 
 #include <stb_image.h>
-#include <stb_image_write.h>
 
 #define ICON_SIDE 96
 #define LARGEST_PICTURE ((uint64_t)256 << 20)
-
-static void append_piece(void *png, void *bytes, int size)
-{
-	rift_append_bytes(png, bytes, (size_t)size);
-}
 
 static RiftImage shrunk(RiftArena *arena, RiftImage image)
 {
@@ -30,10 +25,9 @@ RiftStr rift_session_icon(RiftSession *session, RiftStr path, RiftTask *task)
 	    !rift_image_decode(file->path, content, &image, task))
 		return (RiftStr){0};
 	RiftImage icon = shrunk(&task->arena, image);
-	RiftBuffer png = {.arena = &task->arena};
-	stbi_write_png_to_func(append_piece, &png, icon.width, icon.height, 4, icon.pixels, 0);
+	RiftStr png = rift_png(&task->arena, icon.pixels, icon.width, icon.height, 4);
 	stbi_image_free(image.pixels);
-	return rift_buffer_text(&png);
+	return png;
 }
 
 static RiftStr failure_page(RiftTask *task)

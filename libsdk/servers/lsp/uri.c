@@ -1,9 +1,7 @@
 #include "servers/lsp/uri.h"
 
-#include "base/buffer.h"
+#include "base/percent.h"
 #include "base/utf8.h"
-
-#include <stdlib.h>
 
 #define SCHEME RIFT_STR("file:")
 
@@ -15,25 +13,6 @@ static bool has_drive(RiftStr path)
 static bool is_shared(RiftStr path)
 {
 	return rift_str_starts_with(path, RIFT_STR("//"));
-}
-
-static bool is_hex(char c)
-{
-	return rift_is_digit(c) || (rift_ascii_lower(c) >= 'a' && rift_ascii_lower(c) <= 'f');
-}
-
-static RiftBuffer decode(RiftArena *arena, RiftStr text)
-{
-	RiftBuffer out = {.arena = arena};
-	for (size_t at = 0; at < text.size; at++)
-		if (text.data[at] == '%' && at + 2 < text.size && is_hex(text.data[at + 1]) && is_hex(text.data[at + 2]))
-		{
-			rift_append_char(&out, (char)strtol((const char[]){text.data[at + 1], text.data[at + 2], 0}, NULL, 16));
-			at += 2;
-		}
-		else
-			rift_append_char(&out, text.data[at]);
-	return out;
 }
 
 /* Editors put up to four slashes before a drive or a server. */
@@ -52,7 +31,7 @@ RiftStr rift_uri_path(RiftArena *arena, RiftStr uri)
 {
 	if (!rift_str_equal_nocase(rift_str_slice(uri, 0, SCHEME.size), SCHEME))
 		return RIFT_STR("");
-	RiftBuffer decoded = decode(arena, rift_str_slice(uri, SCHEME.size, SIZE_MAX));
+	RiftBuffer decoded = rift_percent_decode(arena, rift_str_slice(uri, SCHEME.size, SIZE_MAX));
 	RiftStr path = without_authority(rift_buffer_text(&decoded));
 	if (strlen(path.data) != path.size || (path.data[0] != '/' && !has_drive(path)))
 		return RIFT_STR("");
@@ -74,15 +53,9 @@ RiftStr rift_uri_of_path(RiftArena *arena, RiftStr path, bool escapes_drive)
 {
 	RiftBuffer out = {.arena = arena};
 	rift_append(&out, has_drive(path) ? "file:///" : is_shared(path) ? "file:" : "file://");
-	for (size_t at = 0; at < path.size; at++)
-	{
-		char c = path.data[at];
-		if (rift_is_letter(c) || rift_is_digit(c) || (c && strchr("/-._~", c)) ||
-		    (at == 1 && has_drive(path) && !escapes_drive))
-			rift_append_char(&out, c);
-		else
-			rift_append_format(&out, "%%%02X", (unsigned char)c);
-	}
+	size_t drive = has_drive(path) && !escapes_drive ? 2 : 0;
+	rift_append_bytes(&out, path.data, drive);
+	rift_append_uri_path(&out, rift_str_slice(path, drive, SIZE_MAX));
 	return rift_buffer_text(&out);
 }
 
