@@ -18,8 +18,8 @@ from lsp_client import Client  # noqa: E402
 
 FILES = 5000
 QUICK_ROUNDS = 20
-# Long enough for the whole check that a pause may start.
-QUIET_SECONDS = 0.8
+# The server waits up to a second before a whole check, which must then end too.
+QUIET_SECONDS = 1.5
 
 
 @dataclass
