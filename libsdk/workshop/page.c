@@ -149,10 +149,10 @@ static RiftStrList one_block(RiftArena *arena, RiftStr text)
 static RiftStr public_text(const Gatherer *gatherer, RiftStr text, RiftPlace place, const char *what)
 {
 	RiftStr top = rift_str(rift_real_path(gatherer->arena, gatherer->sources->project->folder.data));
-	RiftStr path = rift_find_private_path(text, top);
-	if (path.size)
+	RiftStrList paths = rift_find_private_paths(gatherer->arena, text, top);
+	if (paths.count)
 		rift_report(gatherer->task, RIFT_DIAG_PRIVATE_PATH, place, "the %s would show `%.*s` to everyone", what,
-		            RIFT_STR_ARG(path));
+		            RIFT_STR_ARG(paths.items[0]));
 	return text;
 }
 

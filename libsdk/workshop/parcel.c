@@ -1,8 +1,9 @@
 #include "workshop/parcel.h"
 
 #include "base/file.h"
+#include "base/path.h"
 
-const char *rift_parcel_read(const RiftParcel *parcel, uint64_t offset, size_t size, char *room, RiftTask *task)
+static const char *read_stored(const RiftParcel *parcel, uint64_t offset, size_t size, char *room, RiftTask *task)
 {
 	if (!parcel->disk_path)
 		return parcel->content + offset;
@@ -21,4 +22,17 @@ const char *rift_parcel_read(const RiftParcel *parcel, uint64_t offset, size_t s
 		rift_report(task, RIFT_DIAG_CANNOT_READ, (RiftPlace){.file = parcel->path},
 		            "the file changed while it was being packed");
 	return error || has_changed ? NULL : room;
+}
+
+const char *rift_parcel_read(const RiftParcel *parcel, uint64_t offset, size_t size, char *room, RiftTask *task)
+{
+	const char *bytes = read_stored(parcel, offset, size, room, task);
+	if (!bytes || !parcel->blots.count)
+		return bytes;
+	memmove(room, bytes, size);
+	for (const RiftBlot *blot = parcel->blots.items; blot < parcel->blots.items + parcel->blots.count; blot++)
+		for (uint64_t at = RIFT_MAX(blot->start, offset); at < RIFT_MIN(blot->end, offset + size); at++)
+			if (!rift_is_separator(room[at - offset]))
+				room[at - offset] = '_';
+	return room;
 }

@@ -4,6 +4,13 @@
 
 #include "base/task.h"
 
+typedef struct RiftBlot
+{
+	uint64_t start, end;
+} RiftBlot;
+
+typedef RIFT_ARRAY(RiftBlot) RiftBlots;
+
 typedef struct RiftParcel
 {
 	/* From the top of the mod. Ends in a NUL. */
@@ -14,11 +21,13 @@ typedef struct RiftParcel
 	const char *content;
 	/* Of its bytes, once it has been surveyed. */
 	uint64_t hash;
+	/* Names of folders, which are read as underscores. */
+	RiftBlots blots;
 } RiftParcel;
 
 typedef RIFT_ARRAY(RiftParcel) RiftParcels;
 
-/* Gives the bytes, perhaps in `room`, or NULL after reporting. Any thread may call it. */
+/* Gives the bytes as they are shipped, perhaps in `room`, or NULL after reporting. Any thread may call it. */
 const char *rift_parcel_read(const RiftParcel *parcel, uint64_t offset, size_t size, char *room, RiftTask *task);
 
 #endif

@@ -3,7 +3,9 @@
 
 #include "base/str.h"
 
-/* A path in someone's home folder, such as `C:\Users\ada\gun.png`, or below `top`. Empty if the bytes hold none. */
-RiftStr rift_find_private_path(RiftStr bytes, RiftStr top);
+/* Paths in someone's home folder, such as `C:\Users\ada\gun.png`, or below `top`. One may be listed twice. */
+RiftStrList rift_find_private_paths(RiftArena *arena, RiftStr bytes, RiftStr top);
+/* All of such a path but its root and the name of a file. */
+RiftStr rift_telling_part(RiftStr path);
 
 #endif

@@ -3,11 +3,13 @@
 #include "base/path.h"
 #include "workshop/privacy.h"
 
+#define OPAQUE_KINDS ".terrain .nxs .dds .png .ogg .wav"
+
 enum
 {
 	PIECE_SIZE = 1 << 20,
 	LONGEST_NAME = 255,
-	/* Each piece is read with the end of the last, so that no name is cut in two. */
+	/* Each piece is read with the end of the last, so that no name or path is cut in two. */
 	OVERLAP = 2 * LONGEST_NAME
 };
 
@@ -17,6 +19,8 @@ typedef struct Surveyor
 	RiftSurvey *survey;
 	RiftTask *task;
 	char *rooms;
+	/* One for each worker. */
+	RiftArena *arenas;
 } Surveyor;
 
 static RiftStr lowered(RiftStr name, char room[LONGEST_NAME])
@@ -76,21 +80,50 @@ static void note_mentions(const RiftMentions *mentions, RiftStr text)
 	}
 }
 
-/* Exporters write such paths into the game's binary files, where an author cannot mend them, so there it only warns. */
-static bool reports_private_path(const Surveyor *surveyor, const RiftParcel *parcel, RiftStr bytes)
+/*
+ * Exporters write paths into these, where an author cannot mend them. Such a path leads nowhere on a player's machine,
+ * and these formats end their strings and have no checksum, so other letters can take the place of its folders.
+ */
+static bool can_blot(const RiftParcel *parcel)
 {
-	RiftStr path = rift_find_private_path(bytes, surveyor->survey->top);
-	if (!path.size)
-		return false;
-	RiftDiagnostic *diagnostic = rift_report(surveyor->task, RIFT_DIAG_PRIVATE_PATH, (RiftPlace){.file = parcel->path},
-	                                         "every player could read `%.*s` in this file", RIFT_STR_ARG(path));
-	bool is_exported = rift_path_has_extension_among(parcel->path, ".mesh .skeleton .terrain .nxs .dds .png .ogg .wav");
-	rift_help(surveyor->task, diagnostic, "%s",
-	          is_exported ? "export it again from a folder that tells nothing about you"
-	                      : "write the path from the top of the mod, or remove it");
-	if (is_exported)
-		rift_set_severity(surveyor->task, diagnostic, RIFT_WARNING);
-	return true;
+	return rift_path_has_extension_among(parcel->path, ".mesh .skeleton .wav");
+}
+
+static void report_private_path(const RiftParcel *parcel, RiftStr path, RiftTask *task)
+{
+	RiftPlace place = {.file = parcel->path};
+	if (can_blot(parcel))
+	{
+		RiftDiagnostic *notice =
+		    rift_report(task, RIFT_DIAG_PRIVATE_PATH, place, "this file holds `%.*s`", RIFT_STR_ARG(path));
+		rift_help(task, notice, "the copy that is shipped has underscores in place of those folders");
+		rift_set_severity(task, notice, RIFT_WARNING);
+		return;
+	}
+	RiftDiagnostic *fault = rift_report(task, RIFT_DIAG_PRIVATE_PATH, place,
+	                                    "every player could read `%.*s` in this file", RIFT_STR_ARG(path));
+	rift_help(task, fault, "%s",
+	          rift_path_has_extension_among(parcel->path, OPAQUE_KINDS)
+	              ? "export it again without metadata, or from a folder that tells nothing about you"
+	              : "write the path from the top of the mod, or remove it");
+}
+
+/* `bytes` lie at `start` in the parcel. Only a parcel's first path is reported. */
+static void note_private_paths(const Surveyor *surveyor, const RiftParcel *parcel, RiftStr bytes, uint64_t start,
+                               RiftArena *arena, RiftBlots *blots)
+{
+	RiftStrList paths = rift_find_private_paths(arena, bytes, surveyor->survey->top);
+	for (size_t i = 0; i < paths.count; i++)
+	{
+		/* The next piece has all of a path that this one cuts short. */
+		if (paths.items[i].data + paths.items[i].size == bytes.data + bytes.size && start + bytes.size < parcel->size)
+			continue;
+		if (!blots->count)
+			report_private_path(parcel, paths.items[i], surveyor->task);
+		RiftStr part = rift_telling_part(paths.items[i]);
+		uint64_t at = start + (uint64_t)(part.data - bytes.data);
+		RIFT_PUSH(arena, blots, (RiftBlot){at, at + part.size});
+	}
 }
 
 static void survey_parcel(void *context, size_t index, size_t worker)
@@ -98,9 +131,8 @@ static void survey_parcel(void *context, size_t index, size_t worker)
 	const Surveyor *surveyor = context;
 	RiftParcel *parcel = &surveyor->parcels.items[index];
 	const RiftMentions *mentions = &surveyor->survey->mentions;
-	bool seeks_paths = surveyor->survey->top.size;
-	bool seeks_names =
-	    mentions->names.count && !rift_path_has_extension_among(parcel->path, ".terrain .nxs .dds .png .ogg .wav");
+	bool seeks_names = mentions->names.count && !rift_path_has_extension_among(parcel->path, OPAQUE_KINDS);
+	RiftBlots blots = {0};
 	for (uint64_t offset = 0; offset < parcel->size; offset += PIECE_SIZE)
 	{
 		uint64_t start = offset ? offset - OVERLAP : 0;
@@ -110,15 +142,20 @@ static void survey_parcel(void *context, size_t index, size_t worker)
 		if (!bytes.data)
 			return;
 		parcel->hash = rift_hash(bytes.data, bytes.size, parcel->hash);
-		seeks_paths = seeks_paths && !reports_private_path(surveyor, parcel, bytes);
+		if (surveyor->survey->top.size && (!blots.count || can_blot(parcel)))
+			note_private_paths(surveyor, parcel, bytes, start, &surveyor->arenas[worker], &blots);
 		if (seeks_names)
 			note_mentions(mentions, bytes);
 	}
+	parcel->blots = blots;
 }
 
 void rift_survey(RiftParcels parcels, RiftSurvey *survey, RiftTask *task)
 {
 	survey->mentions.is_mentioned = RIFT_NEW(&task->arena, atomic_bool, survey->mentions.names.count);
-	Surveyor surveyor = {parcels, survey, task, rift_alloc_raw(&task->arena, task->jobs, PIECE_SIZE + OVERLAP)};
+	Surveyor surveyor = {parcels, survey, task, rift_alloc_raw(&task->arena, task->jobs, PIECE_SIZE + OVERLAP),
+	                     RIFT_NEW(&task->arena, RiftArena, task->jobs)};
 	rift_parallel_for(task->jobs, parcels.count, survey_parcel, &surveyor);
+	for (size_t i = 0; i < task->jobs; i++)
+		rift_arena_adopt(&task->arena, &surveyor.arenas[i]);
 }

@@ -24,7 +24,7 @@ typedef struct RiftSurvey
 	RiftMentions mentions;
 } RiftSurvey;
 
-/* Fills in each file's hash and the mentions, and reports paths of the author's machine. */
+/* Fills in each file's hash and the mentions, and reports paths of the author's machine or blots them out. */
 void rift_survey(RiftParcels parcels, RiftSurvey *survey, RiftTask *task);
 
 #endif

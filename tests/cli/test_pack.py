@@ -121,9 +121,27 @@ class Contents(PackTest):
             self.write("mod/lua/a.lua", f"-- {text}\n")
             self.assertEqual(self.faults(), [("lua/a.lua", "private-path")], text)
         self.write("mod/lua/a.lua", "-- gui/home/icon /users/me https://example.org/Users/1 http://home/x\n")
-        self.write("mod/meshes/a.mesh", b"\0" * ((1 << 20) - 5) + rb"C:\Users\ada\a.skeleton")
+        self.pack("zip")
+        self.write("mod/materials/a.png", png(1, 1) + rb"C:\Users\ada\a.psd")
+        self.assertEqual(self.faults(), [("materials/a.png", "private-path")])
+
+    def test_paths_that_an_exporter_wrote_are_blotted_out_of_the_copy(self):
+        def mesh(*paths):
+            """The second lies across two of the pieces that are searched, and the third across two that are deflated."""
+            places = zip((40, (1 << 20) - 14, (2 << 20) - 10, 3 << 20), paths)
+            content = bytearray(4 << 20)
+            for at, path in places:
+                content[at:at + len(path) + 1] = path + b"\n"
+            return bytes(content)
+
+        self.mod()
+        written = mesh(b"/home/o'd/art/a.skeleton", rb"C:\Users\ada\a.skeleton", rb"c:\users\ada.lee", rb"D:\art\a.skeleton")
+        source = self.write("mod/meshes/a.mesh", written)
         self.assertEqual([(d["file"], d["severity"]) for d in self.pack("zip")["diagnostics"]
                           if d["code"] == "private-path"], [("meshes/a.mesh", "warning")])
+        shipped = mesh(b"/____/___/___/a.skeleton", rb"C:\_____\___\a.skeleton", rb"c:\_____\_______", rb"D:\art\a.skeleton")
+        self.assertTrue(self.zipped()["meshes/a.mesh"] == shipped)
+        self.assertTrue(source.read_bytes() == written)
 
     @native_only
     def test_names_that_break_on_windows(self):

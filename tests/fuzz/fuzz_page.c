@@ -16,7 +16,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		if (rift_str_find(blocks.items[i], RIFT_STR("<s>")) != SIZE_MAX)
 			abort();
 	rift_changelog_entry(text, RIFT_STR("1.2"));
-	rift_find_private_path(text, RIFT_STR("D:/mods/buoy"));
+	RiftStrList paths = rift_find_private_paths(&arena, text, RIFT_STR("D:/mods/buoy"));
+	for (size_t i = 0; i < paths.count; i++)
+		rift_telling_part(paths.items[i]);
 	rift_vdf_value(text, "publishedfileid");
 	rift_arena_free(&arena);
 	return 0;
