@@ -22,22 +22,25 @@ void write_diagnostics_json(RiftBuffer *out, const RiftDiagnostics *diagnostics)
 	rift_append_char(out, ']');
 }
 
-/* SARIF reads braces in a message as placeholders, and square brackets as links. */
-static void write_sarif_message(RiftBuffer *out, const RiftDiagnostic *diagnostic)
+/*
+ * SARIF reads braces as placeholders and `[a](b)` as a link. Version 2.1.0 has no escape for a bracket outside a link,
+ * and viewers show the backslash, so brackets get one only where they could be taken for a link.
+ */
+static void write_sarif_text(RiftBuffer *out, const char *key, RiftStr text)
 {
-	RiftStr text = rift_format(out->arena, "%s%s%s", diagnostic->message.data, diagnostic->help.size ? ": " : "",
-	                           diagnostic->help.data);
+	bool seems_linked = rift_str_find(text, RIFT_STR("](")) != SIZE_MAX;
 	RiftBuffer escaped = {.arena = out->arena};
 	for (size_t i = 0; i < text.size; i++)
 	{
 		char c = text.data[i];
-		if (c == '[' || c == ']')
+		if (seems_linked && (c == '[' || c == ']' || c == '\\'))
 			rift_append_char(&escaped, '\\');
 		else if (c == '{' || c == '}')
 			rift_append_char(&escaped, c);
 		rift_append_char(&escaped, c);
 	}
-	rift_append_json_after(out, ",\"message\":{\"text\":", rift_buffer_text(&escaped));
+	rift_append_format(out, ",\"%s\":{\"text\":", key);
+	rift_append_json_string(out, rift_buffer_text(&escaped));
 	rift_append_char(out, '}');
 }
 
@@ -64,9 +67,9 @@ static void write_sarif_rules(RiftBuffer *out, const RiftDiagnostics *diagnostic
 		if (rift_table_add(out->arena, indices, code, index) != index)
 			continue;
 		rift_append_json_after(out, index ? ",\n{\"id\":" : "\n{\"id\":", code);
-		rift_append_json_after(out, ",\"shortDescription\":{\"text\":", rift_str(rule->summary));
-		rift_append_json_after(out, "},\"help\":{\"text\":", rift_str(rule->advice));
-		rift_append_format(out, "},\"defaultConfiguration\":{\"level\":\"%s\"}}", rift_severity_name(rule->severity));
+		write_sarif_text(out, "shortDescription", rift_str(rule->summary));
+		write_sarif_text(out, "help", rift_str(rule->advice));
+		rift_append_format(out, ",\"defaultConfiguration\":{\"level\":\"%s\"}}", rift_severity_name(rule->severity));
 	}
 }
 
@@ -85,7 +88,9 @@ void write_diagnostics_sarif(RiftBuffer *out, const RiftDiagnostics *diagnostics
 		rift_append_json_after(out, i ? ",\n{\"ruleId\":" : "\n{\"ruleId\":", code);
 		rift_append_format(out, ",\"ruleIndex\":%zu,\"level\":\"%s\"", rift_table_get(&rule_indices, code),
 		                   rift_severity_name(diagnostic->severity));
-		write_sarif_message(out, diagnostic);
+		write_sarif_text(out, "message",
+		                 rift_format(out->arena, "%s%s%s", diagnostic->message.data, diagnostic->help.size ? ": " : "",
+		                             diagnostic->help.data));
 		write_sarif_location(out, &diagnostic->place);
 		rift_append_char(out, '}');
 	}

@@ -98,6 +98,12 @@ class Policy(CliTest):
         [result] = json.loads(self.riftmod("check", "mod", "--format", "sarif").stdout)["runs"][0]["results"]
         self.assertEqual(result["locations"][0]["physicalLocation"]["artifactLocation"], {"uri": "."})
 
+    def test_sarif_escapes_only_what_would_be_misread(self):
+        for name, written in ("a[0]{1}", "a[0]{{1}}"), ("[a](b)", r"\[a\](b)"):
+            self.write("mod/entities/a.ent", f'EntityBlueprint\n{{\n\tname "{name}"\n}}\n' * 2)
+            results = json.loads(self.riftmod("check", "mod", "--format", "sarif", status=None).stdout)["runs"][0]["results"]
+            self.assertIn(f"`{written}`", results[0]["message"]["text"])
+
     def test_sarif_names_rule_file_and_place(self):
         code = self.code_of_typo()
         self.write("mod/entities/my ä.ent", blueprint("a", TYPO))
