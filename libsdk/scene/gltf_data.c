@@ -48,6 +48,9 @@ static RiftStr buffer_range(RiftGltfItem *item, const cJSON *range)
 	if (item->has_failed)
 		return (RiftStr){0};
 	RiftStr bytes = item->gltf->buffers[buffer];
+	if (!bytes.data && size)
+		rift_item_fault(item, "buffers[%u] has no data: it names no `uri`, and is not the binary chunk of a GLB",
+		                buffer);
 	if (offset + size > bytes.size)
 		rift_item_fault(item, "it runs past the end of buffers[%u], which has %zu bytes", buffer, bytes.size);
 	return rift_str_slice(bytes, (size_t)offset, (size_t)(offset + size));

@@ -104,6 +104,14 @@ static void read_small_member(RiftGltf *gltf, RiftStr key, RiftJsonWalk *walk, R
 	cJSON_Delete(value);
 }
 
+/* A later 2.x file can be read, unless it says that it cannot. */
+static bool is_readable_version(RiftStr asset)
+{
+	RiftStr least = rift_json_member_text(asset, "minVersion");
+	return rift_str_starts_with(rift_json_member_text(asset, "version"), RIFT_STR("\"2.")) &&
+	       (!least.size || rift_str_is(least, "\"2.0\""));
+}
+
 static bool read_root(RiftGltf *gltf, RiftArena *arena, RiftTask *task)
 {
 	RiftJsonWalk walk = {.text = gltf->json};
@@ -130,7 +138,7 @@ static bool read_root(RiftGltf *gltf, RiftArena *arena, RiftTask *task)
 		            walk.at);
 		return false;
 	}
-	if (!rift_str_starts_with(rift_json_member_text(gltf->asset, "version"), RIFT_STR("\"2.")))
+	if (!is_readable_version(gltf->asset))
 		return refuse_version(gltf, task);
 	if (not_array.length)
 		rift_report(task, RIFT_DIAG_BAD_SCENE, rift_gltf_place_at(gltf, not_array),

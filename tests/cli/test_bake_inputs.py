@@ -1,9 +1,11 @@
 """The forms that a scene comes in, and the errors for those that cannot be read."""
+import base64
 import json
 import shutil
 import struct
 import subprocess
 import unittest
+from urllib.parse import quote
 
 from baking import BakeTest, Scene, box_arrays, extent, png, signed_volume
 from harness import native_only
@@ -107,6 +109,19 @@ class GltfForms(BakeTest):
         self.assertEqual(self.bake(scene).cells("high"), {(1, 0): 12})
         self.assertIn("Workshop", self.messages("not-baked")[0])
 
+    def test_an_accessor_with_no_data_is_given_none(self):
+        scene = Scene()
+        zeros = {"type": "VEC3", "componentType": 5126, "count": 3, "min": [0, 0, 0], "max": [1, 1, 1]}
+        scene.node("NoBake", mesh=scene.add("meshes", primitives=[{"attributes": {"POSITION": scene.add("accessors", **zeros)}}]))
+        self.assertEqual(self.bake(scene).json["accessors"], [zeros])
+
+    def test_a_later_version_is_read_unless_it_forbids_that(self):
+        scene = one_box()
+        scene.json["asset"].update(version="2.1", minVersion="2.0")
+        self.bake(scene)
+        scene.json["asset"].update(minVersion="2.1")
+        self.refusal(self.write("a.glb", scene.glb()).name, "unsupported-scene", "2.0")
+
     def test_text_as_windows_saves_it(self):
         scene = one_box()
         scene.node("Spawn", extras={"folder": "maps\\", "team name": "the reds"})
@@ -128,6 +143,18 @@ class Uris(BakeTest):
         for uri in "Art/st%C3%B6ne%20100%25.png", "art\\STÖNE 100%.PNG":
             baked = self.bake(self.scene_naming(uri))
             self.assertEqual(baked.view(baked.json["images"][0]["bufferView"]), png((1, 2, 3)))
+
+    def test_data_uris_in_each_spelling(self):
+        image = png((1, 2, 3))
+        packed = base64.b64encode(image).decode()
+        escaped = "".join(f"%{ord(letter):02x}" for letter in packed)
+        for uri in "DATA:image/png;BASE64," + packed, "data:;base64," + escaped, "data:image/png," + quote(image):
+            baked = self.bake(self.scene_naming(uri))
+            self.assertEqual(baked.view(baked.json["images"][0]["bufferView"]), image)
+
+    def test_an_escaped_nul_does_not_cut_a_name_short(self):
+        self.write("mod/maps/a.png", png((1, 2, 3)))
+        self.refusal(self.scene_naming("a.png%00.jpg"), "missing-scene-file")
 
     def test_the_root_is_the_scenes_folder_the_project_or_what_is_named(self):
         self.write("mod/art/a.png", png((1, 2, 3)))
@@ -187,6 +214,8 @@ class BadScenes(BakeTest):
         self.refusal(self.write("a.glb", one_box().glb()[:-9]).name, "bad-scene", "truncated")
         self.refusal(self.write("a.gltf", one_box().gltf()[:-30]).name, "bad-scene", "ends too soon")
         self.refusal(self.write("a.gltf", "").name, "bad-scene")
+        bare = {"asset": {"version": "2.0"}, "buffers": [{"byteLength": 4}], "bufferViews": [{"buffer": 0, "byteLength": 4}]}
+        self.refusal(self.write("a.gltf", bare).name, "bad-scene", "no `uri`")
         text = one_box().gltf().replace('"mesh": 0', '"mesh": 0,,')
         error = self.refusal(self.write("a.gltf", text).name, "bad-scene", "nodes[0]")
         self.assertEqual(error["line"], text[:text.index(",,")].count("\n") + 1)

@@ -121,6 +121,27 @@ static void output_past_the_limit_goes_into_files_beside_it(void **state)
 	assert_true(rift_str_equal(first, second));
 }
 
+static void a_smaller_bake_removes_only_the_last_ones_files(void **state)
+{
+	RiftTask *task = *state;
+	RiftGlbResult result;
+	const char *map = write_random_map(task, 3), *foreign = scratch_path(task, "my out.1.bin");
+	assert_true(rift_file_write(foreign, RIFT_STR("not a bake's"), task));
+	for (int round = 0; round < 2; round++)
+		bake_with_limit(task, map, "my out.glb", RIFT_GLB_LIMIT, &result);
+	assert_true(rift_is_file(foreign));
+
+	RiftStr split = bake_with_limit(task, map, "my out.glb", result.bytes - 1, &result);
+	const char *last = scratch_path(task, rift_format(&task->arena, "my out.%u.bin", result.extra_files).data);
+	assert_true(rift_file_write(scratch_path(task, "copy.glb"), split, task));
+	bake_with_limit(task, scratch_path(task, "copy.glb"), "my out.glb", RIFT_GLB_LIMIT, &result);
+	assert_true(rift_is_file(foreign) && rift_is_file(last));
+
+	assert_true(rift_file_write(scratch_path(task, "my out.glb"), split, task));
+	bake_with_limit(task, map, "my out.glb", RIFT_GLB_LIMIT, &result);
+	assert_false(rift_is_file(foreign) || rift_is_file(last));
+}
+
 /* Corners at random distances, around a square, make an outline that is concave but never crosses itself. */
 static void a_polygons_triangles_cover_it_once(void **state)
 {
@@ -150,6 +171,7 @@ int main(void)
 	    TASK_TEST(a_damaged_file_never_fails_in_silence),
 	    TASK_TEST(merged_vertices_are_what_doubles_give),
 	    TASK_TEST(output_past_the_limit_goes_into_files_beside_it),
+	    TASK_TEST(a_smaller_bake_removes_only_the_last_ones_files),
 	    TASK_TEST(a_polygons_triangles_cover_it_once),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

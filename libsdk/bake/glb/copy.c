@@ -24,20 +24,25 @@ static uint32_t *copy_slot(RiftCopier *copier, uint32_t **copies, RiftGltfKind k
 	return &(*copies)[index];
 }
 
+static uint32_t add_view(RiftLayout *layout, const RiftAccessor *accessor, unsigned target)
+{
+	size_t size = accessor->element_size, stride = target == RIFT_GLTF_VERTEX_DATA ? (size + 3) / 4 * 4 : size;
+	const RiftBlob *blob = rift_layout_add_blob(
+	    layout, (RiftBlob){.size = (uint64_t)stride * accessor->count, .accessor = accessor, .stride = stride});
+	return rift_layout_add_view(layout, blob->buffer, blob->offset, blob->size, stride == size ? 0 : stride, target);
+}
+
 static uint32_t add_accessor(RiftCopier *copier, uint32_t index, unsigned target)
 {
 	const RiftAccessor *accessor = &copier->gltf->accessors[index];
-	size_t size = accessor->element_size, stride = target == RIFT_GLTF_VERTEX_DATA ? (size + 3) / 4 * 4 : size;
-	const RiftBlob *blob = rift_layout_add_blob(
-	    copier->layout, (RiftBlob){.size = (uint64_t)stride * accessor->count, .accessor = accessor, .stride = stride});
 	RiftGltfItem item = rift_copy_open(copier, RIFT_GLTF_ACCESSORS, index);
 	if (!accessor->count)
 		rift_item_fault(&item, "it has no elements");
 	rift_json_remove(item.json, "byteOffset");
 	rift_json_remove(item.json, "sparse");
-	rift_json_set_number(item.json, "bufferView",
-	                     rift_layout_add_view(copier->layout, blob->buffer, blob->offset, blob->size,
-	                                          stride == size ? 0 : stride, target));
+	/* One with no data may state any bounds, so stored zeros could contradict them. */
+	if (accessor->data || accessor->sparse_count)
+		rift_json_set_number(item.json, "bufferView", add_view(copier->layout, accessor, target));
 	return rift_copy_finish(copier, &item);
 }
 

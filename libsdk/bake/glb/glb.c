@@ -119,20 +119,26 @@ bool rift_glb_pack_scene(const RiftScene *scene, RiftBuffer *out, RiftTask *task
 	return is_packed;
 }
 
-bool rift_would_overwrite_source(const RiftScene *scene, const char *path, RiftTask *task)
+static bool is_source(const RiftScene *scene, const char *path)
 {
 	RiftArena scratch = {0};
 	const char *real = rift_real_path(&scratch, path);
-	bool is_source = false;
+	bool is_found = false;
 	for (size_t i = 0; real && i < scene->files.count; i++)
-		is_source |= rift_real_path_within(scene->files.items[i].data, real);
-	if (is_source)
-		rift_help(task,
-		          rift_report(task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){.file = rift_str(path)},
-		                      "`%s` is one of the scene's own files, which a bake never overwrites", path),
-		          "give the output another name");
+		is_found |= rift_real_path_within(scene->files.items[i].data, real);
 	rift_arena_free(&scratch);
-	return is_source;
+	return is_found;
+}
+
+bool rift_would_overwrite_source(const RiftScene *scene, const char *path, RiftTask *task)
+{
+	if (!is_source(scene, path))
+		return false;
+	rift_help(task,
+	          rift_report(task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){.file = rift_str(path)},
+	                      "`%s` is one of the scene's own files, which a bake never overwrites", path),
+	          "give the output another name");
+	return true;
 }
 
 typedef struct Room
@@ -212,6 +218,43 @@ static bool close_outputs(Writing *writing, bool is_written)
 	return is_written;
 }
 
+/* Empty if there is no GLB at `path`. */
+static RiftStr read_json_chunk(RiftArena *arena, const char *path)
+{
+	RiftFile file;
+	RiftStr json = {0};
+	uint32_t words[(GLB_HEADER + CHUNK_HEADER) / sizeof(uint32_t)];
+	if (rift_os_open(path, &file) != 0)
+		return json;
+	if (rift_os_read_at(&file, 0, words, sizeof words) == 0 && words[0] == RIFT_GLB_MAGIC && words[3] <= file.size)
+	{
+		char *text = RIFT_NEW_RAW(arena, char, words[3]);
+		json = (RiftStr){text, rift_os_read_at(&file, sizeof words, text, words[3]) == 0 ? words[3] : 0};
+	}
+	rift_os_close(&file);
+	return json;
+}
+
+/* The files, from number `first` on, that an earlier bake wrote beside `path` and that only its GLB has a use for. */
+static RiftStrList find_superseded(RiftLayout *layout, const char *path, size_t first)
+{
+	RiftArena *arena = &layout->arena;
+	RiftStrList found = {0};
+	if (!rift_is_file(rift_layout_buffer_path(arena, rift_str(path), first).data))
+		return found;
+	RiftStr json = read_json_chunk(arena, path), buffers = rift_json_member_text(json, "buffers");
+	RiftStr generator = rift_json_member_text(rift_json_member_text(json, "asset"), "generator");
+	for (size_t i = first; rift_str_starts_with(generator, RIFT_STR("\"riftmod ")); i++)
+	{
+		RiftStr name = rift_layout_buffer_path(arena, rift_str(path), i);
+		if (rift_str_find(buffers, rift_layout_buffer_uri(arena, rift_str(path), i)) == SIZE_MAX)
+			break;
+		if (!is_source(layout->bake->scene, name.data))
+			RIFT_PUSH(arena, &found, name);
+	}
+	return found;
+}
+
 static bool write_files(Glb *glb, const char *path, RiftGlbResult *result)
 {
 	size_t count = RIFT_MAX(glb->layout.buffer_sizes.count, 1);
@@ -222,7 +265,11 @@ static bool write_files(Glb *glb, const char *path, RiftGlbResult *result)
 	*result = (RiftGlbResult){.extra_files = (uint32_t)count - 1};
 	for (size_t i = 0; i < writing.open_count; i++)
 		result->bytes += writing.outputs[i].end;
-	return close_outputs(&writing, is_open);
+	RiftStrList superseded = find_superseded(&glb->layout, path, count);
+	bool is_written = close_outputs(&writing, is_open);
+	for (size_t i = 0; is_written && i < superseded.count; i++)
+		rift_os_remove(superseded.items[i].data);
+	return is_written;
 }
 
 bool rift_glb_write(const RiftBake *bake, const char *path, uint64_t limit, RiftGlbResult *result, RiftTask *task)

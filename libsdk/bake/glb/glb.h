@@ -17,7 +17,8 @@ typedef struct RiftGlbResult
 
 /*
  * Writes whole or not at all, and never over a file that the scene was read from. A GLB that would be larger than
- * `limit` keeps a quarter of that, and names files of at most that size for the rest.
+ * `limit` keeps a quarter of that, and names files of at most that size for the rest. Such files of the GLB that it
+ * replaces are removed.
  */
 bool rift_glb_write(const RiftBake *bake, const char *path, uint64_t limit, RiftGlbResult *result, RiftTask *task);
 

@@ -93,16 +93,24 @@ RiftStr rift_layout_buffer_path(RiftArena *arena, RiftStr path, size_t buffer)
 	return rift_format(arena, "%.*s.%zu.bin", RIFT_STR_ARG(stem), buffer);
 }
 
+RiftStr rift_layout_buffer_uri(RiftArena *arena, RiftStr path, size_t buffer)
+{
+	RiftBuffer out = {.arena = arena};
+	rift_append_char(&out, '"');
+	rift_append_uri_path(&out, rift_path_name(rift_layout_buffer_path(arena, path, buffer)));
+	rift_append_char(&out, '"');
+	return rift_buffer_text(&out);
+}
+
 static void add_buffers(RiftLayout *layout, RiftStr path)
 {
 	for (size_t i = 0; i < layout->buffer_sizes.count; i++)
 	{
 		RiftBuffer *out = rift_layout_add(layout, RIFT_GLTF_BUFFERS);
-		rift_append_format(out, "{\"byteLength\":%llu%s", (unsigned long long)layout->buffer_sizes.items[i],
-		                   i ? ",\"uri\":\"" : "");
+		rift_append_format(out, "{\"byteLength\":%llu", (unsigned long long)layout->buffer_sizes.items[i]);
 		if (i)
-			rift_append_uri_path(out, rift_path_name(rift_layout_buffer_path(&layout->arena, path, i)));
-		rift_append(out, i ? "\"}" : "}");
+			rift_append_format(out, ",\"uri\":%s", rift_layout_buffer_uri(&layout->arena, path, i).data);
+		rift_append_char(out, '}');
 	}
 }
 

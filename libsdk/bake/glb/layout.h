@@ -56,6 +56,8 @@ RiftStrList rift_layout_finish(RiftLayout *layout, const char *path);
 
 /* `OUT.2.bin` for `OUT.glb`. */
 RiftStr rift_layout_buffer_path(RiftArena *arena, RiftStr path, size_t buffer);
+/* How the GLB names that file, with the quotes. */
+RiftStr rift_layout_buffer_uri(RiftArena *arena, RiftStr path, size_t buffer);
 /* The first of the scene's models that has this extension on its root, or NULL. Only that one's is written. */
 const RiftGltf *rift_root_extension_source(const RiftScene *scene, const char *name);
 
