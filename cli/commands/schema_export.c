@@ -75,14 +75,11 @@ static void set_up_editors(Invocation *call, const RiftProject *project)
 {
 	RiftArena *arena = &call->task->arena;
 	RiftStrList written = {0};
-	RiftStr settings = {0};
 	if (!rift_exports_write(project, &written, call->task))
 		return;
 	for (size_t i = 0; i < written.count; i++)
 		rift_append_format(&call->out, "wrote %s\n", written.items[i].data);
-	rift_file_load(arena, rift_path_join(arena, project->folder, RIFT_STR(RIFT_VSCODE_SETTINGS)).data,
-	               RIFT_MAX_TEXT_SIZE, &settings);
-	if (rift_str_find(settings, RIFT_STR(RIFT_EXPORTS_FOLDER "/")) == SIZE_MAX)
+	if (!rift_exports_are_in_settings(project))
 		rift_append_format(&call->out, "For VS Code to use them, add this to " RIFT_VSCODE_SETTINGS ":\n%s",
 		                   rift_exports_settings(arena, project).data);
 }

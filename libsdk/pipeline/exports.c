@@ -98,13 +98,24 @@ static void write_export(const Writing *writing, const char *path, const RiftSch
 	write_file(writing, path, rift_buffer_text(&out));
 }
 
+/* A link in its place could lead to a folder of sources, whose files would then be replaced. */
+static bool has_folder_of_its_own(const RiftProject *project, RiftTask *task)
+{
+	RiftStr folder = RIFT_STR(RIFT_EXPORTS_FOLDER);
+	const char *real = rift_real_path(&task->arena, path_in(&task->arena, project, folder));
+	if (!real || rift_str_equal_nocase(rift_path_name(rift_str(real)), folder))
+		return true;
+	rift_report(task, RIFT_DIAG_OUTSIDE_FOLDER, (RiftPlace){.file = folder}, "this is a link to another folder");
+	return false;
+}
+
 /* The stamp goes last, so that a run which is cut short is not taken for a whole one. */
 static void write_folder(const Writing *writing)
 {
 	RiftTask *task = writing->task;
 	RiftStr stamp = stamp_of(writing->project, task);
 	const RiftSchema *game = rift_task_failed(task) ? NULL : rift_project_schema(writing->project, task);
-	if (!game || !rift_may_spell_out(game, task))
+	if (!game || !rift_may_spell_out(game, task) || !has_folder_of_its_own(writing->project, task))
 		return;
 	const RiftSchema *items = rift_schema_of_items(game, task);
 	write_file(writing, RIFT_EXPORTS_FOLDER "/.gitignore", RIFT_STR("*\n"));
@@ -123,7 +134,7 @@ static void write_folder(const Writing *writing)
 RiftStr rift_exports_settings(RiftArena *arena, const RiftProject *project)
 {
 	RiftBuffer out = {.arena = arena};
-	bool is_own = has_own_game(project);
+	bool is_own = has_own_game(project), is_riftbreaker = rift_str_is(project->game.path, RIFT_RIFTBREAKER);
 	const char *game = project->game.path.data;
 	rift_append(&out, "{\n\t\"json.schemas\": [\n\t\t{\"url\": \"./" RIFT_EXPORTS_FOLDER "/" RIFT_PROJECT_EXPORT
 	                  "\", \"fileMatch\": [\"" RIFT_PROJECT_FILE "\"]},\n");
@@ -135,11 +146,10 @@ RiftStr rift_exports_settings(RiftArena *arena, const RiftProject *project)
 		rift_append(&out, "]},\n");
 	}
 	rift_append(&out, "\t\t{\"url\": \"./" RIFT_EXPORTS_FOLDER "/game.schema.json\", \"fileMatch\": [");
-	if (rift_str_is(project->game.path, "riftbreaker"))
+	if (is_riftbreaker)
 		rift_append(&out, "\"items/**/*.json\"");
 	else
-		rift_append(&out,
-		            "\"*.json\", \"!" RIFT_PROJECT_FILE "\", \"!" RIFT_BASELINE_FILE "\", \"!.*/*\", \"!maps/*\"");
+		rift_append(&out, "\"*.json\", \"!" RIFT_PROJECT_FILE "\", \"!" RIFT_BASELINE_FILE "\", \"!.*/*\"");
 	if (is_own)
 		rift_append_json_after(&out, ", ", rift_format(arena, "!%s/**", game));
 	rift_append(&out, "]}\n\t],\n\t\"xml.fileAssociations\": [\n");
@@ -149,9 +159,9 @@ RiftStr rift_exports_settings(RiftArena *arena, const RiftProject *project)
 		                       rift_format(arena, "**/%s/**.xml", game));
 		rift_append(&out, "},\n");
 	}
-	rift_append(&out,
-	            "\t\t{\"systemId\": \"" RIFT_EXPORTS_FOLDER "/game.xsd\", \"pattern\": \"**/items/**.xml\"},\n"
-	            "\t\t{\"systemId\": \"" RIFT_EXPORTS_FOLDER "/game.xsd\", \"pattern\": \"**/tests/**.xml\"}\n\t]\n}\n");
+	rift_append_format(&out,
+	                   "\t\t{\"systemId\": \"" RIFT_EXPORTS_FOLDER "/game.xsd\", \"pattern\": \"**/%s/**.xml\"}\n\t]\n}\n",
+	                   is_riftbreaker ? "items" : "{items,maps,missions,tests,tiles}");
 	return rift_buffer_text(&out);
 }
 
@@ -172,6 +182,15 @@ static RiftStr read_own_file(const RiftProject *project, RiftStr path, RiftTask 
 	bool is_read = rift_is_file(full) && stays_inside(project, path, quiet) &&
 	               rift_file_load(&quiet->arena, full, RIFT_MAX_TEXT_SIZE, &content) == 0;
 	return is_read ? content : RIFT_STR("");
+}
+
+bool rift_exports_are_in_settings(const RiftProject *project)
+{
+	RiftTask quiet = {.jobs = 1};
+	RiftStr settings = read_own_file(project, RIFT_STR(RIFT_VSCODE_SETTINGS), &quiet);
+	bool are_named = rift_str_find(settings, RIFT_STR(RIFT_EXPORTS_FOLDER "/")) != SIZE_MAX;
+	rift_task_free(&quiet);
+	return are_named;
 }
 
 static bool is_stale(const RiftProject *project, RiftTask *quiet)

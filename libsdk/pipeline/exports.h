@@ -17,6 +17,7 @@ const RiftSchema *rift_schema_of_items(const RiftSchema *game, RiftTask *task);
 bool rift_exports_write(const RiftProject *project, RiftStrList *written, RiftTask *task);
 /* The settings that point VS Code to the folder. */
 RiftStr rift_exports_settings(RiftArena *arena, const RiftProject *project);
+bool rift_exports_are_in_settings(const RiftProject *project);
 /* Writes the folder if it is out of date, or if riftmod.json points to it and it is missing. It reports nothing. */
 void rift_exports_refresh(const RiftProject *project);
 /* Reports a folder that is out of date. */

@@ -112,7 +112,7 @@ class Validators(CliTest):
             game = {"schemas": "game", "riftbreaker": "riftbreaker-weapon"}.get(settings.get("game"), "item")
             for source in sorted(project.rglob("*.ent")):
                 folder = source.relative_to(project).parts[0]
-                if folder not in ("maps", "patches", "build"):
+                if folder not in ("patches", "build"):
                     schema = "schemas" if folder == "schemas" else "game"
                     groups[f"{game}/.riftmod/{schema}"] += self.convert(source, "converted", folder == "schemas")
         self.assertGreater(min(map(len, groups.values())), 0)
@@ -237,3 +237,20 @@ class Pointers(CliTest):
         self.riftmod("build", "mod", status=None)
         self.assertIn("outside-folder", self.riftmod("schema", "export", "mod", status=1).stdout)
         self.assertEqual(os.listdir(self.dir / "outside"), [])
+
+    @native_only
+    def test_a_link_to_a_folder_of_sources_changes_none_of_them(self):
+        self.riftmod("new", "item", "mod")
+        shutil.rmtree(self.dir / "mod/.riftmod")
+        os.symlink(".", self.dir / "mod/.riftmod")
+        before = {path: path.read_bytes() for path in (self.dir / "mod").iterdir() if path.is_file()}
+        self.riftmod("build", "mod")
+        self.assertIn("outside-folder", self.riftmod("schema", "export", "mod", status=1).stdout)
+        self.assertEqual({path: path.read_bytes() for path in (self.dir / "mod").iterdir() if path.is_file()}, before)
+
+    @native_only
+    def test_settings_are_not_read_through_a_link(self):
+        self.riftmod("new", "item", "mod")
+        (self.dir / "mod/.vscode/settings.json").rename(self.dir / "outside.json")
+        os.symlink(self.dir / "outside.json", self.dir / "mod/.vscode/settings.json")
+        self.assertIn('"json.schemas"', self.riftmod("schema", "export", "mod").stdout)
