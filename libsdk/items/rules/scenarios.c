@@ -154,6 +154,14 @@ static void check_block(Review *review, const RiftMerged *scenario, const RiftMe
 	report(review, wanted, "the mission has no block", &suggestion);
 }
 
+static void check_spawned(Review *review, const RiftMerged *item)
+{
+	const RiftCatalogue *catalogue = review->catalogue;
+	if (item && review->events.count &&
+	    !rift_catalogue_find(catalogue, rift_id_qualify(&review->task->arena, catalogue->owner, item->value)))
+		report(review, item, "there is no item", &(RiftSuggestion){0});
+}
+
 static void check_scenario(Review *review, const RiftMerged *scenario)
 {
 	list_actors(review, scenario);
@@ -173,6 +181,8 @@ static void check_scenario(Review *review, const RiftMerged *scenario)
 		check_block(review, scenario, rift_merged_child(expectation, "block"));
 		if (rift_str_is(event, "started") || rift_str_is(event, "finished") || rift_str_is(event, "ended"))
 			check_block(review, scenario, rift_merged_child(expectation, "name"));
+		else if (rift_str_equal_nocase(event, RIFT_STR("spawn")))
+			check_spawned(review, rift_merged_child(expectation, "name"));
 	}
 }
 
