@@ -113,27 +113,46 @@ static void search_files(Search *search)
 	}
 }
 
-/* The texts with the name struck out wherever it is known to stand. Every offset stays as it was. */
-static RiftLspTexts strike_out(Search *search)
+static RiftStr text_with(RiftArena *arena, const RiftLspMentions *mentions, const RiftLspName *name, RiftStr bare)
 {
-	RiftArena *arena = search->request->arena;
-	RiftLspTexts texts = {0}, open = rift_lsp_unsaved(arena, search->request->server, search->mod);
-	for (size_t i = 0; i < search->found.count; i++)
+	RiftBuffer out = {.arena = arena};
+	RiftStr text = mentions->file.text.text;
+	size_t done = 0;
+	for (size_t i = 0; i < mentions->places.count; i++)
 	{
-		const RiftLspMentions *mentions = &search->found.items[i];
-		RiftStr text = mentions->file.text.text;
-		char *struck = rift_alloc_copy(arena, text.data, text.size, 1);
-		for (size_t j = 0; j < mentions->places.count; j++)
-		{
-			RiftSpan bare = rift_lsp_bare_span(search->name, mentions->places.items[j].span);
-			if (mentions->places.items[j].is_spelt_out)
-				memset(struck + bare.offset, 'Q', bare.length);
-		}
-		RIFT_PUSH(arena, &texts, (RiftVfsMadeFile){mentions->file.name, {struck, text.size}});
+		if (!mentions->places.items[i].is_spelt_out)
+			continue;
+		RiftSpan span = rift_lsp_bare_span(name, mentions->places.items[i].span);
+		rift_append_str(&out, rift_str_slice(text, done, span.offset));
+		rift_append_str(&out, bare);
+		done = rift_span_end(span);
 	}
-	for (size_t i = 0; i < open.count; i++)
-		RIFT_PUSH(arena, &texts, open.items[i]);
-	return texts;
+	rift_append_str(&out, rift_str_slice(text, done, SIZE_MAX));
+	return rift_buffer_text(&out);
+}
+
+RiftSnapshot *rift_lsp_check_renamed(RiftLspRequest *request, RiftLspMentionList found, const RiftLspName *name,
+                                     RiftStr bare)
+{
+	RiftArena *arena = request->arena;
+	RiftSnapshotOptions options = rift_lsp_snapshot_options(arena, request->server, request->file.mod);
+	RiftLspTexts texts = {0};
+	for (size_t i = 0; i < found.count; i++)
+		RIFT_PUSH(arena, &texts,
+		          (RiftVfsMadeFile){found.items[i].file.name, text_with(arena, &found.items[i], name, bare)});
+	for (size_t i = 0; i < options.unsaved_count; i++)
+		RIFT_PUSH(arena, &texts, options.unsaved[i]);
+	options.unsaved = texts.items;
+	options.unsaved_count = texts.count;
+	return rift_snapshot_take(&options);
+}
+
+/* With as many letters, so that every offset stays as it was. */
+static RiftSnapshot *check_struck_out(const Search *search)
+{
+	size_t size = rift_lsp_bare_name(search->name).size;
+	char *struck = memset(RIFT_NEW(search->request->arena, char, size), 'Q', size);
+	return rift_lsp_check_renamed(search->request, search->found, search->name, (RiftStr){struck, size});
 }
 
 static bool is_news(const RiftSnapshot *before, const RiftDiagnostic *finding)
@@ -163,12 +182,7 @@ static bool find_name_or_tier(const Search *search, RiftStr text, RiftSpan withi
  */
 static bool try_without_name(Search *search)
 {
-	RiftLspTexts texts = strike_out(search);
-	RiftSnapshotOptions options =
-	    rift_lsp_snapshot_options(search->request->arena, search->request->server, search->mod);
-	options.unsaved = texts.items;
-	options.unsaved_count = texts.count;
-	RiftSnapshot *trial = rift_snapshot_take(&options);
+	RiftSnapshot *trial = check_struck_out(search);
 	bool has_found = false;
 	for (size_t i = 0; i < trial->task.diagnostics.count; i++)
 	{
@@ -207,15 +221,20 @@ static void drop_repeats(RiftLspMentions *mentions)
 	mentions->places.count = kept;
 }
 
+static void put_in_order(Search *search)
+{
+	for (size_t i = 0; i < search->found.count; i++)
+		drop_repeats(&search->found.items[i]);
+}
+
 RiftLspMentionList rift_lsp_mentions(RiftLspRequest *request, const RiftLspName *name)
 {
 	const RiftLspMod *mod = request->file.mod;
 	Search search = {.request = request, .mod = mod, .check = mod->snapshot->check, .name = name};
 	search_files(&search);
-	bool may_have_more = mod->snapshot->job.compiler && name->kind;
-	for (int trial = 0; may_have_more && trial < MOST_TRIALS; trial++)
-		may_have_more = try_without_name(&search);
-	for (size_t i = 0; i < search.found.count; i++)
-		drop_repeats(&search.found.items[i]);
+	put_in_order(&search);
+	bool needs_trials = mod->snapshot->job.compiler && name->kind;
+	for (int trial = 0; needs_trials && trial < MOST_TRIALS && try_without_name(&search); trial++)
+		put_in_order(&search);
 	return search.found;
 }

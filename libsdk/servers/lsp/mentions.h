@@ -23,6 +23,9 @@ typedef RIFT_ARRAY(RiftLspMentions) RiftLspMentionList;
 
 /* In the request's mod, which must be settled. */
 RiftLspMentionList rift_lsp_mentions(RiftLspRequest *request, const RiftLspName *name);
+/* The request's mod as it would be with `bare` in the name's place. The caller frees it. */
+RiftSnapshot *rift_lsp_check_renamed(RiftLspRequest *request, RiftLspMentionList found, const RiftLspName *name,
+                                     RiftStr bare);
 /* The part of a mention that is spelt out which holds the name without its namespace. */
 RiftSpan rift_lsp_bare_span(const RiftLspName *name, RiftSpan span);
 

@@ -1,4 +1,5 @@
 /* Renaming what the mod itself defines. An id keeps its namespace. */
+#include "base/utf8.h"
 #include "servers/lsp/mentions.h"
 
 static bool is_of_the_game(const RiftCheck *check, const RiftNameKind *kind, RiftStr name)
@@ -70,25 +71,61 @@ static RiftStr read_new_name(RiftLspRequest *request, const RiftLspName *old)
 	return request->error ? RIFT_STR("") : bare;
 }
 
-static void write_edits(RiftLspRequest *request, RiftLspMentions *mentions, const RiftLspName *old, RiftStr bare)
+/* An editor that takes a closed file for UTF-8 saves its other bytes as U+FFFD. False after failing. */
+static bool can_edit(RiftLspRequest *request, RiftLspMentions *mentions, const RiftLspName *old)
 {
-	RiftBuffer *out = &request->out;
+	RiftLspFile *file = &mentions->file;
+	if (!file->document && rift_utf8_valid_size(file->text.text) < file->text.text.size)
+		rift_lsp_fail(request, RIFT_LSP_FAILED, "%.*s is not saved as UTF-8, so first open it in its own encoding",
+		              RIFT_STR_ARG(file->name));
+	for (size_t i = 0; i < mentions->places.count && !request->error; i++)
+		if (!mentions->places.items[i].is_spelt_out)
+			rift_lsp_fail(request, RIFT_LSP_FAILED, "%.*s:%zu stands for `%.*s` without spelling it out",
+			              RIFT_STR_ARG(file->name),
+			              rift_lsp_position(&file->text, mentions->places.items[i].span.offset).line + 1,
+			              RIFT_STR_ARG(old->name));
+	return !request->error;
+}
+
+/* A rename moves no line, but it changes columns and messages. */
+static RiftStr key_of(RiftArena *arena, const RiftDiagnostic *finding)
+{
+	return rift_format(arena, "%d %u %.*s", (int)finding->code, (unsigned)finding->place.line,
+	                   RIFT_STR_ARG(finding->place.file));
+}
+
+/* NULL if there is none. */
+static const RiftDiagnostic *first_new_fault(RiftArena *arena, RiftDiagnostics before, RiftDiagnostics after)
+{
+	RiftTable known = {0};
+	for (size_t i = 0; i < before.count; i++)
+		rift_table_add(arena, &known, key_of(arena, before.items[i]), i);
+	for (size_t i = 0; i < after.count; i++)
+		if (after.items[i]->severity != RIFT_NOTE && rift_table_get(&known, key_of(arena, after.items[i])) == RIFT_NONE)
+			return after.items[i];
+	return NULL;
+}
+
+/* Only the checker knows all that a name must be. False after failing. */
+static bool does_no_harm(RiftLspRequest *request, RiftLspMentionList found, const RiftLspName *old, RiftStr bare)
+{
+	RiftSnapshot *renamed = rift_lsp_check_renamed(request, found, old, bare);
+	const RiftDiagnostic *fault =
+	    first_new_fault(request->arena, request->file.mod->snapshot->task.diagnostics, renamed->task.diagnostics);
+	if (fault)
+		rift_lsp_fail(request, RIFT_LSP_FAILED, "the new name would cause a fault at %.*s:%u: %.*s",
+		              RIFT_STR_ARG(fault->place.file), (unsigned)fault->place.line, RIFT_STR_ARG(fault->message));
+	rift_snapshot_free(renamed);
+	return !request->error;
+}
+
+static void write_edits(RiftBuffer *out, RiftLspMentions *mentions, const RiftLspName *old, RiftStr bare)
+{
 	rift_lsp_separate(out);
 	rift_append_json_string(out, mentions->file.uri);
 	rift_append(out, ":[");
 	for (size_t i = 0; i < mentions->places.count; i++)
-	{
-		RiftLspMention mention = mentions->places.items[i];
-		if (!mention.is_spelt_out)
-		{
-			rift_lsp_fail(request, RIFT_LSP_FAILED, "%.*s:%zu stands for `%.*s` without spelling it out",
-			              RIFT_STR_ARG(mentions->file.name),
-			              rift_lsp_position(&mentions->file.text, mention.span.offset).line + 1,
-			              RIFT_STR_ARG(old->name));
-			return;
-		}
-		rift_lsp_write_edit(out, &mentions->file.text, rift_lsp_bare_span(old, mention.span), bare);
-	}
+		rift_lsp_write_edit(out, &mentions->file.text, rift_lsp_bare_span(old, mentions->places.items[i].span), bare);
 	rift_append_char(out, ']');
 }
 
@@ -101,9 +138,13 @@ void rift_lsp_rename(RiftLspRequest *request)
 	if (!bare.size)
 		return;
 	RiftLspMentionList found = rift_lsp_mentions(request, &old);
+	for (size_t i = 0; i < found.count; i++)
+		if (!can_edit(request, &found.items[i], &old))
+			return;
+	if (!does_no_harm(request, found, &old, bare))
+		return;
 	rift_append(&request->out, "{\"changes\":{");
-	for (size_t i = 0; i < found.count && !request->error; i++)
-		write_edits(request, &found.items[i], &old, bare);
-	if (!request->error)
-		rift_append(&request->out, "}}");
+	for (size_t i = 0; i < found.count; i++)
+		write_edits(&request->out, &found.items[i], &old, bare);
+	rift_append(&request->out, "}}");
 }
