@@ -159,9 +159,9 @@ RiftStr rift_exports_settings(RiftArena *arena, const RiftProject *project)
 		                       rift_format(arena, "**/%s/**.xml", game));
 		rift_append(&out, "},\n");
 	}
-	rift_append_format(&out,
-	                   "\t\t{\"systemId\": \"" RIFT_EXPORTS_FOLDER "/game.xsd\", \"pattern\": \"**/%s/**.xml\"}\n\t]\n}\n",
-	                   is_riftbreaker ? "items" : "{items,maps,missions,tests,tiles}");
+	rift_append_format(
+	    &out, "\t\t{\"systemId\": \"" RIFT_EXPORTS_FOLDER "/game.xsd\", \"pattern\": \"**/%s/**.xml\"}\n\t]\n}\n",
+	    is_riftbreaker ? "items" : "{items,maps,missions,tests,tiles}");
 	return rift_buffer_text(&out);
 }
 

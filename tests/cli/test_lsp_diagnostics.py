@@ -42,6 +42,13 @@ class AsYouType(LspTest):
             self.assert_shows(self.checked("mod"))
             self.assertEqual(len(self.shown()), kind != 1)
 
+    def test_an_open_file_of_an_upload_is_no_part_of_the_mod(self):
+        self.project({name: braces('EntityBlueprint { name "a"; HealthDesc { health %d } }' % len(name)) for name in ("entities/a.ent", "out/entities/a.ent")})
+        self.write("mod/out/.riftmod-output", "")
+        self.serve("mod")
+        self.assertEqual(self.codes(self.open("mod/out/entities/a.ent")), [])
+        self.assert_shows(self.checked("mod"))
+
     def test_the_disk_is_watched_for_a_client_that_does_not(self):
         self.write("mod/a.ent", braces('Item { id "a"; wieght 1 }'))
         self.serve("mod", capabilities={})

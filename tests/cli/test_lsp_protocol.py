@@ -47,6 +47,14 @@ class Protocol(LspTest):
         client.write(frame({"id": 8, **ask}) + frame({"id": "8", **ask}) + frame({"method": "$/cancelRequest", "params": {"id": 8}}))
         self.assertEqual((client.response()["error"]["code"], client.response()["result"]), (-32800, []))
 
+    def test_a_client_gets_nothing_that_it_did_not_declare(self):
+        self.item_project()
+        client = self.serve("mod", capabilities={})
+        self.assertFalse(self.capabilities["codeActionProvider"])
+        words = self.ask("completion", "mod/a.ent", 'Item { rarity "¦" }')["items"]
+        symbols = client.request("textDocument/documentSymbol", {"textDocument": {"uri": self.uri("mod/items/rifle.ent")}})
+        self.assertLessEqual(max(entry["kind"] for entry in words + symbols), 18)
+
     def test_position_encodings(self):
         self.item_project()
         for offered, chosen, column in [([], "utf-16", 28), (["utf-8", "utf-16"], "utf-8", 31), (["other", "utf-32"], "utf-32", 27)]:

@@ -73,7 +73,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	RiftLspServer *server =
 	    rift_lsp_start(&(RiftLspOptions){kinds[kind].game, .jobs = 1, .write = require_json, .context = &answers});
 	send_message(server, &arena,
-	             RIFT_STR("{\"id\":0,\"method\":\"initialize\",\"params\":{\"rootUri\":\"file:///q:/m\"}}"));
+	             RIFT_STR("{\"id\":0,\"method\":\"initialize\",\"params\":{\"rootUri\":\"file:///q:/m\","
+	                      "\"capabilities\":{\"textDocument\":{\"codeAction\":{\"codeActionLiteralSupport\":{}}}}}}"));
 	send_message(server, &arena, RIFT_STR("{\"method\":\"initialized\"}"));
 	open_file(server, &arena, kinds[kind].file, text.text);
 	ask_everything(server, &arena, kinds[kind].file, rift_lsp_position(&text, before.size));

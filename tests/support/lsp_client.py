@@ -7,6 +7,7 @@ import time
 
 CAPABILITIES = {
     "textDocument": {"hover": {"contentFormat": ["markdown"]}, "rename": {"prepareSupport": True},
+                     "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix", "source"]}}},
                      "documentSymbol": {"hierarchicalDocumentSymbolSupport": True}},
     "workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}}
 

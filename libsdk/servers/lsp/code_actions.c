@@ -105,7 +105,8 @@ void rift_lsp_code_actions(RiftLspRequest *request)
 {
 	RiftLspText *text = &request->file.text;
 	RiftSpan range;
-	if (!request->file.document || !rift_lsp_read_range(text, request->params, "range", &range))
+	if (!request->server->client.takes_code_actions || !request->file.document ||
+	    !rift_lsp_read_range(text, request->params, "range", &range))
 		return;
 	RiftDiagnostics findings = rift_lsp_findings(request->file.document);
 	rift_append_char(&request->out, '[');

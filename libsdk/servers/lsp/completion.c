@@ -138,9 +138,11 @@ static void write_candidate(RiftLspRequest *request, const Gap *gap, const RiftL
 	RiftStr text = plain_text(request->arena, gap, candidate);
 	bool takes_snippet = request->server->client.has_snippets && !strpbrk(text.data, "$}\\");
 	const char *snippet = takes_snippet ? snippet_after_key(request->arena, gap, candidate->field) : NULL;
+	bool is_known = candidate->kind <= RIFT_LSP_NAME || request->server->client.knows_later_kinds;
 	rift_lsp_separate(out);
 	rift_append_json_after(out, "{\"label\":", candidate->label);
-	rift_append_format(out, ",\"kind\":%d,\"sortText\":\"%05zu\"", (int)candidate->kind, rank);
+	rift_append_format(out, ",\"kind\":%d,\"sortText\":\"%05zu\"",
+	                   (int)(is_known ? candidate->kind : RIFT_LSP_CONSTANT), rank);
 	if (candidate->detail.size)
 		rift_append_json_after(out, ",\"detail\":", candidate->detail);
 	if (candidate->doc.size)

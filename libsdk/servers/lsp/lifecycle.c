@@ -27,13 +27,16 @@ static RiftLspClient read_client(const cJSON *capabilities)
 	const cJSON *text = rift_lsp_member(capabilities, "textDocument");
 	return (RiftLspClient){
 	    .unit = choose_unit(capabilities),
+	    .knows_later_kinds = rift_lsp_member(text, "completion.completionItemKind.valueSet") != NULL,
+	    .takes_code_actions = rift_lsp_member(text, "codeAction.codeActionLiteralSupport") != NULL,
+	    .prepares_renames = rift_lsp_is_true(text, "rename.prepareSupport"),
 	    .has_snippets = rift_lsp_is_true(text, "completion.completionItem.snippetSupport"),
 	    .has_markdown_hovers = rift_lsp_lists(text, "hover.contentFormat", "markdown"),
 	    .has_symbol_trees = rift_lsp_is_true(text, "documentSymbol.hierarchicalDocumentSymbolSupport"),
 	    .watches_files = rift_lsp_is_true(capabilities, "workspace.didChangeWatchedFiles.dynamicRegistration")};
 }
 
-static void write_capabilities(RiftBuffer *out, RiftLspUnit unit, bool prepares_renames)
+static void write_capabilities(RiftBuffer *out, RiftLspClient client)
 {
 	rift_append_format(out,
 	                   "{\"serverInfo\":{\"name\":\"riftmod\",\"version\":\"" RIFT_VERSION "\"},\"capabilities\":{"
@@ -42,24 +45,23 @@ static void write_capabilities(RiftBuffer *out, RiftLspUnit unit, bool prepares_
 	                   "\"completionProvider\":{\"triggerCharacters\":[\"\\\"\",\"<\",\"/\",\":\",\"|\"]},"
 	                   "\"hoverProvider\":true,\"definitionProvider\":true,\"referencesProvider\":true,"
 	                   "\"renameProvider\":%s,"
-	                   "\"codeActionProvider\":true,\"documentFormattingProvider\":true,"
+	                   "\"codeActionProvider\":%s,\"documentFormattingProvider\":true,"
 	                   "\"documentSymbolProvider\":true,\"workspaceSymbolProvider\":true,"
 	                   "\"workspace\":{\"workspaceFolders\":{\"supported\":true,\"changeNotifications\":true}}}}",
-	                   unit_names[unit], prepares_renames ? "{\"prepareProvider\":true}" : "true");
+	                   unit_names[client.unit], client.prepares_renames ? "{\"prepareProvider\":true}" : "true",
+	                   client.takes_code_actions ? "{\"codeActionKinds\":[\"quickfix\",\"source.fixAll\"]}" : "false");
 }
 
 void rift_lsp_initialize(RiftLspRequest *request)
 {
 	RiftLspServer *server = request->server;
-	const cJSON *capabilities = rift_lsp_member(request->params, "capabilities");
-	server->client = read_client(capabilities);
+	server->client = read_client(rift_lsp_member(request->params, "capabilities"));
 	server->phase = RIFT_LSP_RUNNING;
 	RIFT_LSP_EACH (folder, request->params, "workspaceFolders")
 		rift_lsp_add_folder(server, rift_lsp_string(folder, "uri"));
 	if (!server->folders.count)
 		rift_lsp_add_folder(server, rift_lsp_string(request->params, "rootUri"));
-	write_capabilities(&request->out, server->client.unit,
-	                   rift_lsp_is_true(capabilities, "textDocument.rename.prepareSupport"));
+	write_capabilities(&request->out, server->client);
 }
 
 /* Any file may be one that a mod names. */

@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "servers/lsp/uri.h"
 #include "servers/lsp/workspace.h"
+#include "vfs/folder.h"
 
 RiftStr rift_lsp_path_in(RiftArena *arena, const RiftLspMod *mod, RiftStr name)
 {
@@ -11,6 +12,11 @@ RiftStr rift_lsp_path_in(RiftArena *arena, const RiftLspMod *mod, RiftStr name)
 static bool holds_project(RiftArena *scratch, RiftStr folder)
 {
 	return rift_is_file(rift_path_join(scratch, folder, RIFT_STR(RIFT_PROJECT_FILE)).data);
+}
+
+static bool is_output(RiftArena *scratch, RiftStr folder)
+{
+	return rift_is_file(rift_path_join(scratch, folder, RIFT_STR(RIFT_OUTPUT_MARK)).data);
 }
 
 /* For a file that lies in none of the editor's folders. Names such as `scripts` are too common to be a sign. */
@@ -39,6 +45,7 @@ void rift_lsp_locate(RiftLspDocument *document)
 	RiftStr folder = document->path;
 	folder.size = !document->is_game_copy && rift_path_climb(&folder) ? folder.size : 0;
 	document->project_top = nearest_top(folder, holds_project);
+	document->output_top = nearest_top(folder, is_output);
 	document->likely_top = document->project_top.size ? RIFT_STR("") : nearest_top(folder, looks_like_a_mod);
 }
 
@@ -172,7 +179,7 @@ static void want_mod_around(RiftLspServer *server, const RiftLspDocument *docume
 static void assign_document(RiftLspServer *server, RiftLspDocument *document)
 {
 	RiftLspMod *mod = document->is_game_copy ? NULL : rift_lsp_mod_of(server, document->path, &document->name);
-	if (!mod)
+	if (!mod || document->output_top.size > mod->top.folder.size)
 	{
 		mod = want_mod(server, &(RiftLspTop){0}, document);
 		document->name = document->path.size ? rift_path_name(document->path) : RIFT_STR("untitled.ent");

@@ -6,9 +6,9 @@ enum
 {
 	MOST_IN_AN_OUTLINE = 20000,
 	MOST_MATCHES = 500,
-	/* The protocol's SymbolKind. */
+	/* Of the protocol's SymbolKind, two that every client knows. */
 	KIND_CLASS = 5,
-	KIND_OBJECT = 19
+	KIND_FIELD = 8
 };
 
 typedef struct Outline
@@ -58,7 +58,7 @@ static void write_block(Outline *outline, const RiftNode *node, RiftStr containe
 	rift_lsp_separate(outline->out);
 	rift_append_json_after(outline->out, "{\"name\":", name);
 	rift_append_json_after(outline->out, ",\"detail\":", title ? node->key : RIFT_STR(""));
-	rift_append_format(outline->out, ",\"kind\":%d", container.size ? KIND_OBJECT : KIND_CLASS);
+	rift_append_format(outline->out, ",\"kind\":%d", container.size ? KIND_FIELD : KIND_CLASS);
 	rift_lsp_write_range(outline->out, ",\"range\":", &file->text, whole);
 	rift_lsp_write_range(outline->out, ",\"selectionRange\":", &file->text, chosen);
 	rift_append(outline->out, ",\"children\":[");

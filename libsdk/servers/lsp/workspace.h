@@ -62,6 +62,8 @@ struct RiftLspDocument
 
 	/* The project that it lies in, or else what looks like its mod. They point into `path`, and may be empty. */
 	RiftStr project_top, likely_top;
+	/* The same for the output of a build, which is no part of a mod around it. */
+	RiftStr output_top;
 	RiftLspMod *mod;
 	/* From the top of the mod. It points into `path`. */
 	RiftStr name;
@@ -76,7 +78,9 @@ struct RiftLspDocument
 typedef struct RiftLspClient
 {
 	RiftLspUnit unit;
-	bool has_snippets, has_markdown_hovers, has_symbol_trees, watches_files, escapes_drives;
+	/* Without these it knows only the first kinds of completion, and takes only commands for code actions. */
+	bool knows_later_kinds, takes_code_actions;
+	bool prepares_renames, has_snippets, has_markdown_hovers, has_symbol_trees, watches_files, escapes_drives;
 } RiftLspClient;
 
 typedef enum RiftLspPhase
