@@ -194,6 +194,31 @@ class Navigation(LspTest):
             self.assertRaisesRegex(Refusal, reason, self.ask, "rename", "mod/a.ent", text, newName=name)
         self.assertIsNone(self.ask("prepareRename", "mod/a.ent", "It¦em { }"))
 
+    def test_a_rename_that_would_break_the_project_is_refused(self):
+        wood = braces('Item { id "wo¦od"; found true; Tier { rarity "superior" } }')
+        self.item_project({"items/oak.ent": braces('Item { id "oak_superior"; Behaviour { State { name "a"; Transition { on "use"; do "spawn wood" } } } }')})
+        self.serve("mod")
+        for name, reason in [("1", r"items/oak.ent:\d+: an item's id belongs here"), ("oak", "`mod:oak_superior`, but that id is taken")]:
+            self.assertRaisesRegex(Refusal, reason, self.ask, "rename", "mod/items/wood.ent", wood, newName=name)
+
+    def test_a_rename_leaves_a_closed_file_in_another_encoding_alone(self):
+        log = braces('Item { id "log"; name "Hölz"; extends "wood" }')
+        self.item_project({"items/log.ent": log.encode("cp1252")})
+        self.serve("mod")
+        ask = lambda: self.ask("rename", "mod/items/wood.ent", 'Item { id "wo¦od" }', newName="oak")  # noqa: E731
+        self.assertRaisesRegex(Refusal, "items/log.ent is not saved as UTF-8", ask)
+        uri = self.open("mod/items/log.ent", log)
+        self.assertEqual(edited(log, ask()["changes"][uri]), log.replace("wood", "oak"))
+
+    def test_a_rename_reaches_the_spawns_that_a_scenario_expects(self):
+        self.item_project({"items/wood.ent": 'Item { id "wood" }', "items/tree.ent": braces("""
+            Item { id "tree"; Behaviour { State { name "a"; Transition { on "use"; do "spawn wood" } } } }
+            Scenario { name "Felled"; Spawn { item "tree" } Step { send "use" } Expect { at 1; event "spawn"; name "wood" } }""")})
+        self.serve("mod")
+        self.rename("mod/items/wood.ent", 'Item { id "wo¦od" }', "oak")
+        self.assertNotIn("wood", (self.dir / "mod/items/tree.ent").read_text())
+        self.riftmod("test", "mod")
+
     def test_symbols(self):
         self.item_project({"items/b.json": {"Item": [{"id": "air_rifle"}, {"id": "raffle_table"}, {"id": "ash"}]}})
         client = self.serve("mod")
@@ -206,6 +231,29 @@ class Navigation(LspTest):
         self.assertEqual(names, ["mod:raffle_table"])
         self.assertEqual(len(client.request("workspace/symbol", {"query": "rfle"})), 3)
         self.assertIn("mod:b", [symbol["name"] for symbol in client.request("workspace/symbol", {"query": ":b"})])
+
+
+class WeaponsAndPatches(LspTest):
+    def setUp(self):
+        super().setUp()
+        self.install_game(game_files())
+        self.project({"items/gun.ent": braces('Item { id "gun"; name "Gun"; based_on "items/weapons/shotgun"; damage_type "fire" }')})
+        self.serve("mod")
+
+    def test_completion(self):
+        for name, text, label in [("items/a.ent", 'Item { based_on "shotgun_adv¦" }', "items/weapons/shotgun_advanced"),
+                                  ("items/a.json", '{"Item": {"Cost": {"resource": "¦', "steel"), ("items/a.ent", 'Item { extends "¦" }', "gun"),
+                                  ("patches/a.ent", 'Patch { blueprint "sl¦" }', "slug"), ("patches/a.ent", 'Patch { in "A" { ¦ } }', "replace")]:
+            self.assertIn(label, [item["label"] for item in self.ask("completion", f"mod/{name}", text)["items"]], text)
+
+    def test_definitions(self):
+        for name, text, file in [("items/a.ent", 'Item { based_on "items/weapons/shot¦gun" }', "shotgun.ent"),
+                                 ("items/a.ent", 'Item { extends "g¦un" }', "gun.ent"), ("patches/a.ent", 'Patch { blueprint "sl¦ug" }', "shotgun.ent")]:
+            self.assertEqual([found["uri"].rsplit("/", 1)[1] for found in self.ask("definition", f"mod/{name}", text)], [file], text)
+
+    def test_an_inherited_value(self):
+        shown = self.ask("hover", "mod/items/a.ent", braces('Item { id "a"; extends "gun"; damage_¦type "acid" }'))
+        self.assertIn("Inherited from `gun`: `fire` at `items/gun.ent:6`", shown["contents"]["value"])
 
 
 class Mending(LspTest):

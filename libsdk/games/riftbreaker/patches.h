@@ -5,6 +5,9 @@
 #include "doc/diff.h"
 #include "games/riftbreaker/made.h"
 
+/* For editors alone: the lines of a patch are read by doc/patch.c. */
+#define RIFT_PATCH_SCHEMA "schemas/riftbreaker_patches.ent"
+
 /* Applies the `Patch` blocks of each document in order, and adds the files that they change. */
 void rift_patch_game_files(RiftMaking *making, RiftDoc *const *docs, size_t count);
 

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "behaviour/behaviour.h"
 #include "servers/lsp/names.h"
+#include "servers/lsp/weapons.h"
 
 enum
 {
@@ -170,6 +171,17 @@ static void offer_components(RiftLspCandidates *candidates, const RiftField *fie
 		offer_blocks(candidates, &candidates->tree->schema->components, RIFT_LSP_COMPONENT);
 }
 
+static void offer_for_weapons(RiftLspCandidates *candidates, const RiftField *field)
+{
+	const RiftSnapshot *snapshot = candidates->request->file.mod->snapshot;
+	const RiftNameKind *kind = rift_lsp_weapon_kind(snapshot->check, candidates->tree, field->name);
+	const RiftCatalogue *weapons = rift_lsp_weapons(snapshot, candidates->tree);
+	if (kind)
+		offer_by_type(candidates, &(RiftField){.type = RIFT_TYPE_REFERENCE, .name_kind = kind});
+	for (size_t i = 0; weapons && field->type == RIFT_TYPE_REFERENCE && i < weapons->entries.count; i++)
+		offer_word(candidates, weapons->entries.items[i]->id, RIFT_LSP_NAME, RIFT_STR(""));
+}
+
 void rift_lsp_offer_values(RiftLspCandidates *candidates, const RiftLspSpot *spot)
 {
 	const RiftField *field = rift_lsp_value_field(spot);
@@ -177,6 +189,7 @@ void rift_lsp_offer_values(RiftLspCandidates *candidates, const RiftLspSpot *spo
 		return;
 	offer_by_type(candidates, field);
 	offer_components(candidates, field);
+	offer_for_weapons(candidates, field);
 	if (field->type != RIFT_TYPE_TEXT || !rift_is_sandbox(candidates->tree->schema))
 		return;
 	offer_for_behaviours(candidates, spot, field);

@@ -1,7 +1,7 @@
 /* Go to definition: in the mod, in a project that it depends on, or in the game's packs. */
 #include "base/path.h"
 #include "servers/lsp/names.h"
-#include "servers/lsp/spot.h"
+#include "servers/lsp/weapons.h"
 
 static void write_definitions_in(RiftLspRequest *request, RiftLspFile *file, const RiftLspName *wanted)
 {
@@ -48,11 +48,9 @@ static RiftStr path_of_foreign_file(RiftLspRequest *request, RiftStr owner, Rift
 }
 
 /* A tier leads to the item that it is made from. */
-static void find_among_items(RiftLspRequest *request, const RiftLspName *wanted)
+static void write_item(RiftLspRequest *request, const RiftEntry *entry)
 {
 	const RiftLspMod *mod = request->file.mod;
-	const RiftEntry *entry =
-	    rift_catalogue_find(rift_item_compiler_catalogue(mod->snapshot->job.compiler), wanted->name);
 	if (!entry)
 		return;
 	const RiftMerged *id = rift_entry_id_node(entry);
@@ -106,17 +104,21 @@ static void find_name(RiftLspRequest *request, const RiftLspName *wanted)
 	if (rift_str_is(wanted->kind->name, "map"))
 		find_map(request, snapshot->mod.project, wanted->name);
 	else if (request->out.size == start && snapshot->job.compiler)
-		find_among_items(request, wanted);
+		write_item(request, rift_catalogue_find(rift_item_compiler_catalogue(snapshot->job.compiler), wanted->name));
 	if (request->out.size == start && rift_snapshot_packs(snapshot))
 		find_in_game(request, rift_snapshot_packs(snapshot), wanted);
 }
 
-static void find_state(RiftLspRequest *request)
+static void find_state_or_weapon(RiftLspRequest *request)
 {
 	RiftLspTree tree = rift_lsp_read_tree(&request->file, request->file.text.text, &request->task);
 	if (!tree.doc)
 		return;
 	RiftLspSpot spot = rift_lsp_spot(request->arena, &tree, request->offset);
+	const RiftField *field = rift_lsp_value_field(&spot);
+	if (field && field->type == RIFT_TYPE_REFERENCE)
+		write_item(request,
+		           rift_lsp_weapon(request->file.mod->snapshot, &tree, rift_lsp_innermost(&spot)->node->value));
 	RIFT_EACH_NAMED (state, rift_lsp_machine(&spot), "State")
 	{
 		const RiftNode *name = rift_child(state, "name");
@@ -130,7 +132,7 @@ void rift_lsp_definition(RiftLspRequest *request)
 	RiftLspName name;
 	rift_append_char(&request->out, '[');
 	if (!rift_lsp_name_at_cursor(request, &name))
-		find_state(request);
+		find_state_or_weapon(request);
 	else if (name.kind)
 		find_name(request, &name);
 	else

@@ -1,6 +1,7 @@
 #include "servers/lsp/inherited.h"
 
 #include "games/riftbreaker/blueprints.h"
+#include "servers/lsp/weapons.h"
 
 enum
 {
@@ -97,7 +98,6 @@ static void ask_base(RiftLspRequest *request, RiftLspInherited *inherited, RiftU
 {
 	const RiftSnapshot *snapshot = request->file.mod->snapshot;
 	RiftLspTexts texts = rift_lsp_unsaved(request->arena, request->server, request->file.mod);
-	inherited->base = base.name;
 	if (base.kind->is_namespaced)
 		base.name = rift_id_qualify(request->arena, snapshot->check->options.own_namespace, base.name);
 	RiftRecheckOptions options = {rift_snapshot_file(snapshot, request->file.name),
@@ -119,8 +119,9 @@ RiftLspInherited rift_lsp_inherited(RiftLspRequest *request, const RiftLspTree *
 	RiftLspInherited inherited = {0};
 	const RiftSnapshot *snapshot = request->file.mod->snapshot;
 	const RiftField *field = rift_lsp_innermost(spot)->field;
-	if (!rift_snapshot_file(snapshot, request->file.name) || tree->schema != snapshot->check->options.schema ||
-	    (field && field->type == RIFT_TYPE_ID))
+	bool is_content =
+	    rift_snapshot_file(snapshot, request->file.name) && tree->schema == snapshot->check->options.schema;
+	if (!(is_content || tree->holds_weapons) || (field && field->type == RIFT_TYPE_ID))
 		return inherited;
 	Bases bases = {0};
 	size_t first = spot->levels.count + 1;
@@ -128,6 +129,13 @@ RiftLspInherited rift_lsp_inherited(RiftLspRequest *request, const RiftLspTree *
 		bases = bases_of(&spot->levels.items[first - 1], tree->doc, request->arena);
 	/* The later base wins. */
 	for (size_t i = bases.count; i-- > 0 && !inherited.values.count;)
-		ask_base(request, &inherited, bases.items[i], spot, first);
+	{
+		const RiftEntry *weapon = rift_lsp_weapon(snapshot, tree, bases.items[i].name);
+		inherited.base = bases.items[i].name;
+		if (weapon)
+			follow_spot(&inherited, &weapon->heritage, spot, first, request->arena);
+		else if (is_content)
+			ask_base(request, &inherited, bases.items[i], spot, first);
+	}
 	return inherited;
 }

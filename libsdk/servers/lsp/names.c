@@ -2,7 +2,7 @@
 
 #include "games/riftbreaker/rules.h"
 #include "schema/validate.h"
-#include "servers/lsp/spot.h"
+#include "servers/lsp/weapons.h"
 
 RiftStr rift_lsp_bare_name(const RiftLspName *name)
 {
@@ -66,6 +66,19 @@ static void trust_guesses(RiftNode *parent)
 	}
 }
 
+static void add_uses_of_weapons(RiftSummary *summary, const RiftCheck *check, const RiftLspTree *tree,
+                                const RiftNode *parent)
+{
+	RIFT_EACH_CHILD (node, parent)
+	{
+		const RiftNameKind *kind = rift_lsp_weapon_kind(check, tree, node->key);
+		if (kind && node->value.size)
+			RIFT_PUSH(summary->arena, &summary->uses,
+			          (RiftUse){.kind = kind, .name = node->value, .span = node->value_span});
+		add_uses_of_weapons(summary, check, tree, node);
+	}
+}
+
 static const RiftSummary *summary_of_tree(const RiftCheck *check, const RiftLspTree *tree, RiftTask *task)
 {
 	RiftSummary *summary = RIFT_NEW(&task->arena, RiftSummary, 1);
@@ -75,6 +88,8 @@ static const RiftSummary *summary_of_tree(const RiftCheck *check, const RiftLspT
 	                         .keeps_every_use = true};
 	trust_guesses(&tree->doc->root);
 	rift_validate(tree->schema, tree->top, tree->doc, summary, &task->arena, task);
+	if (tree->holds_weapons)
+		add_uses_of_weapons(summary, check, tree, &tree->doc->root);
 	return summary;
 }
 

@@ -1,6 +1,7 @@
 #include "servers/lsp/spot.h"
 
 #include "base/path.h"
+#include "games/riftbreaker/patches.h"
 #include "games/riftbreaker/weapons.h"
 #include "servers/lsp/sketch.h"
 
@@ -19,13 +20,18 @@ static const char *other_schema(const RiftSnapshot *snapshot, RiftStr name)
 	if (project && project->game.path.size && !rift_is_builtin_game(project->game.path) &&
 	    rift_path_within(project->game.path, name))
 		return RIFT_SCHEMA_OF_SCHEMAS;
-	return is_consumed(snapshot, name) && rift_path_within(RIFT_STR("items"), name) ? RIFT_WEAPON_SCHEMA : NULL;
+	if (!is_consumed(snapshot, name))
+		return NULL;
+	return rift_path_within(RIFT_STR("items"), name)     ? RIFT_WEAPON_SCHEMA
+	       : rift_path_within(RIFT_STR("patches"), name) ? RIFT_PATCH_SCHEMA
+	                                                     : NULL;
 }
 
 static void choose_schema(RiftLspTree *tree, const RiftLspFile *file, RiftTask *task)
 {
 	const RiftSnapshot *snapshot = file->mod->snapshot;
 	const char *other = other_schema(snapshot, file->name);
+	tree->holds_weapons = rift_str_is(rift_str(other), RIFT_WEAPON_SCHEMA);
 	if (other)
 		tree->schema = rift_schema_builtin(other, task);
 	else if (snapshot->check && !is_consumed(snapshot, file->name) &&

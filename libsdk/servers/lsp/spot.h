@@ -11,6 +11,7 @@ typedef struct RiftLspTree
 	/* Both NULL if no schema describes the file. */
 	const RiftSchema *schema;
 	const RiftBlock *top;
+	bool holds_weapons;
 } RiftLspTree;
 
 /* `text` is the file's, or one like it. All is in the task's arena. */
