@@ -90,10 +90,10 @@ mkdir microhttpd
 
 # stb and xxHash are whole in their headers, which are the same on every system.
 cp -R /usr/include/stb /usr/include/xxhash.h "$prefix/include"
-for header in /usr/include/stb/stb_image*.h /usr/include/stb/stb_dxt.h /usr/include/stb/stb_vorbis.h; do
-	name=$(basename "$header" .h)
+# By name, since newer releases add stb_image_resize2, which defines the same functions with other parameters.
+for name in stb_image stb_image_resize stb_image_write stb_dxt stb_vorbis; do
 	printf '#include <string.h>\n#define %s_IMPLEMENTATION\n#include "%s"\n' \
-		"$(echo "${name%2}" | tr '[:lower:]' '[:upper:]')" "$prefix/include/stb/$name.h" > "$name.c"
+		"$(echo "$name" | tr '[:lower:]' '[:upper:]')" "$prefix/include/stb/$name.h" > "$name.c"
 done
 archive stb gcc stb_*.c
 
