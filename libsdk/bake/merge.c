@@ -15,15 +15,10 @@ typedef struct Extent
 	RiftLanes low, high;
 } Extent;
 
-static RiftLanes lanes_of(RiftVec3 v)
-{
-	return (RiftLanes){(float)v.x, (float)v.y, (float)v.z, 0};
-}
-
 static Columns columns_of(const RiftMatrix *m, double factor)
 {
-	return (Columns){lanes_of(rift_vec3_scale(m->x, factor)), lanes_of(rift_vec3_scale(m->y, factor)),
-	                 lanes_of(rift_vec3_scale(m->z, factor))};
+	return (Columns){rift_lanes_of(rift_vec3_scale(m->x, factor)), rift_lanes_of(rift_vec3_scale(m->y, factor)),
+	                 rift_lanes_of(rift_vec3_scale(m->z, factor))};
 }
 
 static inline RiftLanes turn(Columns m, const float *xyz)
@@ -47,7 +42,7 @@ static inline Extent store_position(float *out, RiftLanes position, Extent exten
 static Extent place_in_floats(const RiftPart *part, const RiftMatrix *local, float *out, Extent extent)
 {
 	Columns m = columns_of(local, 1);
-	RiftLanes origin = lanes_of(local->origin);
+	RiftLanes origin = rift_lanes_of(local->origin);
 	const float *in = part->attributes[RIFT_POSITION];
 	for (size_t i = 0, end = 3 * (size_t)part->vertex_count; i < end; i += 3)
 		extent = store_position(out + i, turn(m, in + i) + origin, extent);
@@ -58,7 +53,7 @@ static Extent place_in_doubles(const RiftPart *part, RiftMatrix local, float *ou
 {
 	const float *in = part->attributes[RIFT_POSITION];
 	for (size_t i = 0, end = 3 * (size_t)part->vertex_count; i < end; i += 3)
-		extent = store_position(out + i, lanes_of(rift_matrix_point(&local, rift_vec3_load(in + i))), extent);
+		extent = store_position(out + i, rift_lanes_of(rift_matrix_point(&local, rift_vec3_load(in + i))), extent);
 	return extent;
 }
 

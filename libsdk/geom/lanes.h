@@ -2,6 +2,8 @@
 #ifndef RIFT_GEOM_LANES_H
 #define RIFT_GEOM_LANES_H
 
+#include "geom/vector.h"
+
 #include <stdint.h>
 
 #if defined(__SSE2__)
@@ -15,6 +17,11 @@ typedef int32_t RiftLaneMask __attribute__((vector_size(16)));
 static inline RiftLanes rift_lanes(float value)
 {
 	return (RiftLanes){value, value, value, value};
+}
+
+static inline RiftLanes rift_lanes_of(RiftVec3 v)
+{
+	return (RiftLanes){(float)v.x, (float)v.y, (float)v.z, 0};
 }
 
 static inline RiftLanes rift_lanes_select(RiftLaneMask mask, RiftLanes yes, RiftLanes no)

@@ -45,11 +45,6 @@ typedef struct RiftRayPlacement
 	uint32_t index;
 } RiftRayPlacement;
 
-static inline RiftLanes rift_lanes_of(RiftVec3 v)
-{
-	return (RiftLanes){(float)v.x, (float)v.y, (float)v.z, 0};
-}
-
 static inline RiftVec3 rift_lanes_vector(RiftLanes v)
 {
 	return (RiftVec3){v[0], v[1], v[2]};

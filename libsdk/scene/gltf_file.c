@@ -20,7 +20,7 @@ static bool refuse_version(const RiftGltf *gltf, RiftTask *task)
 {
 	rift_help(task,
 	          rift_report(task, RIFT_DIAG_UNSUPPORTED_SCENE, (RiftPlace){.file = gltf->name},
-	                      "this is not glTF 2.0: its version is another, or missing"),
+	                      "this is not glTF 2.0: its `version` or `minVersion` is another, or it has none"),
 	          "export it again as glTF 2.0");
 	return false;
 }
