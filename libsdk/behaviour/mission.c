@@ -130,27 +130,65 @@ static RiftMachineCode compile_conditions(Compiler *compiler, const RiftMerged *
 	return rift_code_since(compiler, first, all);
 }
 
-/* ---- Finishing */
+/* ---- Joins. One with a `count` keeps one tally of arrivals, and any other a tally for each source. */
 
-static void emit_links(Compiler *compiler, const Exit *exit)
+static size_t tally_count(const Block *block)
 {
-	EACH_LINK (link, exit)
-	{
-		if (compiler->plot->blocks.items[link->to].kind == BLOCK_JOIN)
-		{
-			uint16_t arrived = own_variable(compiler, "arrived", link->to), one = rift_constant_operand(compiler, 1);
-			rift_emit_op(compiler, RIFT_OP_STORE, arrived, emit_sum(compiler, RIFT_OP_ADD, 0, VARIABLE(arrived), one),
-			             0);
-		}
-		rift_emit_op(compiler, RIFT_OP_START, (unsigned)link->to, 0, 0);
-	}
+	return block->kind != BLOCK_JOIN ? 0 : given(block->node, "count") ? 1 : block->sources.count;
+}
+
+/* It is named after its source, so that it outlasts an edit. Rules have no names, and go by number. */
+static uint16_t arrivals_variable(Compiler *compiler, size_t index, size_t source)
+{
+	const Block *join = &compiler->plot->blocks.items[index];
+	if (given(join->node, "count"))
+		return own_variable(compiler, "arrived", index);
+	size_t from = join->sources.items[source];
+	RiftStr name = from ? rift_format(compiler->arena, "from(%.*s)", RIFT_STR_ARG(rift_state_name(compiler, from).text))
+	                    : rift_format(compiler->arena, "from_rule(%zu)", source);
+	return own_variable(compiler, name.data, index);
 }
 
 static void emit_forgetting(Compiler *compiler, size_t index)
 {
-	if (compiler->plot->blocks.items[index].kind == BLOCK_JOIN)
-		rift_emit_op(compiler, RIFT_OP_STORE, own_variable(compiler, "arrived", index),
-		             rift_constant_operand(compiler, 0), 0);
+	for (size_t i = 0; i < tally_count(&compiler->plot->blocks.items[index]); i++)
+		rift_emit_op(compiler, RIFT_OP_STORE, arrivals_variable(compiler, index, i), rift_constant_operand(compiler, 0),
+		             0);
+}
+
+static RiftMachineCode compile_arrivals(Compiler *compiler, const Block *join, size_t index)
+{
+	size_t first = compiler->ops.count;
+	uint16_t least = rift_constant_operand(compiler, given(join->node, "count") ? (double)rift_join_count(join) : 1);
+	uint16_t all = RIFT_MACHINE_NONE;
+	for (size_t i = 0; i < tally_count(join); i++)
+		all = emit_both(compiler, all,
+		                emit_sum(compiler, RIFT_OP_AT_MOST, 0, least, VARIABLE(arrivals_variable(compiler, index, i))));
+	return rift_code_since(compiler, first, all);
+}
+
+/* ---- Finishing */
+
+static void emit_link(Compiler *compiler, const Link *link)
+{
+	if (compiler->plot->blocks.items[link->to].kind == BLOCK_JOIN)
+	{
+		uint16_t arrived = arrivals_variable(compiler, link->to, link->source);
+		uint16_t more = emit_sum(compiler, RIFT_OP_ADD, 0, VARIABLE(arrived), rift_constant_operand(compiler, 1));
+		rift_emit_op(compiler, RIFT_OP_STORE, arrived, more, 0);
+	}
+	rift_emit_op(compiler, RIFT_OP_START, (unsigned)link->to, 0, 0);
+}
+
+/* Spawns go first, or a `clear` that starts beside one would find nothing alive. */
+static void emit_links(Compiler *compiler, const Exit *exit)
+{
+	EACH_LINK (link, exit)
+		if (compiler->plot->blocks.items[link->to].kind == BLOCK_SPAWN)
+			emit_link(compiler, link);
+	EACH_LINK (link, exit)
+		if (compiler->plot->blocks.items[link->to].kind != BLOCK_SPAWN)
+			emit_link(compiler, link);
 }
 
 static void emit_deeds(Compiler *compiler, const RiftMerged *node)
@@ -218,15 +256,6 @@ static RiftMachineTransition compile_task(Compiler *compiler, Block *block, size
 	block->waits = row.event != RIFT_MACHINE_NONE || row.after.result != RIFT_MACHINE_NONE ||
 	               row.guard.result != RIFT_MACHINE_NONE;
 	return row;
-}
-
-static RiftMachineCode compile_arrivals(Compiler *compiler, const Block *join, size_t index)
-{
-	size_t first = compiler->ops.count;
-	uint16_t count = rift_constant_operand(compiler, (double)rift_join_count(join));
-	uint16_t arrived = VARIABLE(own_variable(compiler, "arrived", index));
-	uint16_t is_complete = emit_sum(compiler, RIFT_OP_AT_MOST, 0, count, arrived);
-	return rift_code_since(compiler, first, is_complete);
 }
 
 static void add_failure(Compiler *compiler, const Block *block, RiftMachineState *state, const char *after,

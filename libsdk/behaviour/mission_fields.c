@@ -1,6 +1,8 @@
 /* Blocks that say too little, or things that do not go together. */
 #include "behaviour/plot.h"
 
+#include <math.h>
+
 static void check_counting(Compiler *compiler, const RiftMerged *task)
 {
 	static const char *const counts[] = {"kill", "clear", "dig", "count"};
@@ -59,6 +61,43 @@ static void check_failure(Compiler *compiler, const Block *task)
 		                     "the objective cannot fail, since it has no `limit` or `fails_when`");
 }
 
+/* NaN for what is not known before the game. */
+static double constant_of(const Compiler *compiler, uint16_t operand)
+{
+	return RIFT_OPERAND_SPACE(operand) == RIFT_SPACE_CONSTANT ? compiler->constants.items[operand] : NAN;
+}
+
+/* A minus sign compiles to a subtraction. */
+static double plain_number(const Compiler *compiler, RiftMachineCode code)
+{
+	const RiftMachineOp *op = code.count == 1 ? &compiler->ops.items[code.first] : NULL;
+	return op && op->code == RIFT_OP_SUBTRACT ? constant_of(compiler, op->a) - constant_of(compiler, op->b)
+	                                          : constant_of(compiler, code.result);
+}
+
+static void check_amount(Compiler *compiler, const RiftMerged *field, bool may_be_zero)
+{
+	if (!field || compiler->has_errors)
+		return;
+	RiftMachineCode code = rift_compile_expression(compiler, field, &(Type){TYPE_NUMBER});
+	double amount = plain_number(compiler, code);
+	compiler->ops.count -= code.count;
+	if (amount < 0 || (amount == 0 && !may_be_zero))
+		rift_compiler_report(compiler, RIFT_DIAG_BAD_MISSION, whole_value(field),
+		                     may_be_zero ? "`%.*s` cannot be below 0" : "`%.*s` must be above 0, or else left out",
+		                     RIFT_STR_ARG(field->key));
+}
+
+static void check_amounts(Compiler *compiler, const Block *block)
+{
+	check_amount(compiler, given(block->node, "time"), true);
+	check_amount(compiler, given(block->node, "limit"), false);
+	check_amount(compiler, given(block->node, "kill"), false);
+	check_amount(compiler, given(block->node, "dig"), false);
+	if (block->kind == BLOCK_SPAWN)
+		check_amount(compiler, given(block->node, "count"), true);
+}
+
 /* The schema sees only that they are there. */
 static void check_required(Compiler *compiler, const RiftMerged *block)
 {
@@ -74,6 +113,7 @@ void rift_check_blocks(Compiler *compiler)
 	{
 		const Block *block = &compiler->plot->blocks.items[i];
 		check_required(compiler, block->node);
+		check_amounts(compiler, block);
 		if (block->kind != BLOCK_OBJECTIVE && block->kind != BLOCK_WAIT)
 			continue;
 		check_conditions(compiler, block->node, i);

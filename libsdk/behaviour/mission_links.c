@@ -99,9 +99,10 @@ static void add_exit(Compiler *compiler, size_t from, const RiftMerged *node, co
 		size_t to = whole_value(name).text.size ? rift_block_find(compiler, whole_value(name)) : 0;
 		if (!to)
 			continue;
-		RIFT_PUSH(compiler->arena, &exit.links, (Link){to, name});
-		if (blocks[to].sources.count == 0 || blocks[to].sources.items[blocks[to].sources.count - 1] != from)
+		if (blocks[to].last_source != node)
 			RIFT_PUSH(compiler->arena, &blocks[to].sources, from);
+		blocks[to].last_source = node;
+		RIFT_PUSH(compiler->arena, &exit.links, (Link){to, blocks[to].sources.count - 1, name});
 	}
 	RIFT_PUSH(compiler->arena, &blocks[from].exits, exit);
 }

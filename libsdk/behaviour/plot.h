@@ -25,6 +25,8 @@ typedef enum BlockKind
 typedef struct Link
 {
 	size_t to;
+	/* Which of that block's sources it comes from. */
+	size_t source;
 	const RiftMerged *node;
 } Link;
 
@@ -43,8 +45,9 @@ typedef struct Block
 	const RiftMerged *node;
 	/* The first is the way to finish well. The mission's are `start` and then its rules. */
 	RIFT_ARRAY(Exit) exits;
-	/* The blocks that link here, each once. */
+	/* The blocks that link here, each once, but the mission for its `start` and for each rule. */
 	RIFT_ARRAY(size_t) sources;
+	const RiftMerged *last_source;
 	/* It takes time, or may. */
 	bool waits;
 } Block;

@@ -34,7 +34,10 @@ static void record(Stage *stage, Entry scenario, const RiftEvent *event)
 	RIFT_PUSH(stage->arena, &stage->timeline, (Moment){.tick = stage->tick, .event = *event});
 	if (event->kind == RIFT_EVENT_DESTROYED && event->item.index != stage->player.index)
 		rift_mission_count_kill(stage->range.world, stage->mission, event->name);
-	if (event->kind == RIFT_EVENT_RUNAWAY)
+	if (event->kind == RIFT_EVENT_RUNAWAY && stage->mission.generation && event->item.index == stage->mission.index)
+		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, scenario.node, "name",
+		                "the mission does too much in one tick");
+	else if (event->kind == RIFT_EVENT_RUNAWAY)
 		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, scenario.node, "name",
 		                "%.*s keeps changing state with no time passing, by way of `%s`",
 		                RIFT_STR_ARG(rift_actor_name(stage, event->item)), event->name);

@@ -94,6 +94,12 @@ class Checks(MissionTest):
         self.assert_fault("behaviour-name", "kills", Wait=wait("a", "won"), Variable={"name": "kills"})
         self.assert_fault("behaviour-type", "kills", Wait=wait("a", "won", until="kills"))
 
+    def test_a_time_or_count_that_makes_no_sense_is_named(self):
+        self.assert_fault("bad-mission", "0s", Objective=wait("a", "won", reach="exit", limit="0s"))
+        self.assert_fault("bad-mission", "0", Objective=wait("a", "won", kill=0))
+        self.assert_fault("bad-mission", "", Wait=wait("a", "won", time="-1s"))
+        self.assert_fault("bad-mission", "", Spawn=wait("a", "won", item="rat", at="exit", count=-2))
+
     def test_an_item_cannot_ask_what_a_mission_can(self):
         self.project({"id": "a", "Behaviour": {"Variable": {"name": "kills"}, "Transition": {"when": "at(home)", "do": "kills += 1"}}})
         self.assertEqual(self.codes(), ["behaviour-name"])
@@ -189,6 +195,33 @@ class Play(MissionTest):
                   {"Step": {"at": 1, "who": "player", "hurt": 100}, "Expect": {"result": "lost", "is": {"kills": 0}}},
                   event="gem", Variable={"name": "gems"}, Objective=wait("a", "won", count="gems", goal=5), End=[WON, {"name": "dead", "result": "lost"}],
                   Rule=[{"on": "gem", "do": "gems += value"}, {"when": "player.health <= 0", "next": "dead"}])
+
+    def test_every_rule_for_an_event_is_taken_in_the_order_written(self):
+        self.play({"Step": {"at": 1, "send": "gem"}, "Expect": {"is": {"gems": 1}, "result": "won"}},
+                  event="gem", Variable={"name": "gems"}, Wait=wait("a", "won", time="1h"),
+                  Rule=[{"on": "gem", "do": "gems += 1"}, {"on": "gem", "when": "gems == 1", "next": "won"}])
+
+    def test_a_join_waits_for_each_branch_however_often_another_comes(self):
+        steps = [{"at": 1, "send": "left"}, {"at": 2, "send": "left"}, {"at": 3, "send": "right", "save_and_restore": True}]
+        self.play({"Step": [*steps, {"at": 5, "go": "exit"}], "Expect": [{"at": 4.5, "result": "running"}, {"at": 5, "result": "won"}]},
+                  {"Step": [*steps, {"at": 0.5, "go": "exit"}], "Expect": [{"at": 2.5, "result": "running"}, {"at": 3.1, "result": "won"}]},
+                  event=["left", "right"], Rule=[{"on": "left", "next": "all"}, {"on": "right", "next": "all"}],
+                  Objective=wait("a", "all", reach="exit"), Join={"name": "all", "next": "won"})
+
+    def test_a_join_with_a_count_takes_any_arrivals(self):
+        self.play({"Expect": [{"at": 2.5, "result": "running"}, {"at": 3.5, "result": "won"}]},
+                  Wait=wait("a", ["a", "thrice"]), Join={"name": "thrice", "count": 3, "next": "won"})
+
+    def test_clear_waits_for_a_spawn_that_starts_beside_it(self):
+        self.play({"Step": {"at": 1, "kill": 2, "of": "rat"}, "Expect": [{"at": 0.9, "block": "a"}, {"at": 1, "result": "won"}]},
+                  start=["a", "b"], Objective=wait("a", "won", clear="rat"), Spawn=wait("b", [], item="rat", count=2, at="exit"))
+
+    def test_a_mission_that_does_too_much_in_a_tick_is_cut_short(self):
+        far = " + ".join(["distance(p)"] * 20) + " < 0"
+        flood = {"event": "e", "Point": [{"name": "p", "position": [i, 0, 99]} for i in range(9000)], "Wait": wait("a", "won", time="1h"),
+                 "Rule": [*[{"on": "e", "when": far, "next": "won"}] * 200, {"on": "e", "do": ["send e", "send e"]}]}
+        self.mission({"length": "1s", "Step": {"at": 0.1, "send": "e"}, "Expect": {"result": "running"}}, **flood)
+        self.assertIn("too much", self.riftmod("test", "mod", status=1).stdout)
 
     def test_an_event_finishes_only_the_blocks_that_were_waiting(self):
         self.play({"Step": {"at": 1, "send": "use"}, "Expect": {"block": "b"}}, Wait=[wait("a", "b", on="use"), wait("b", "won", on="use")])

@@ -179,7 +179,7 @@ static bool load_state(Loader *loader, const RiftMachineState *row, const RiftMa
 	for (size_t i = 0; i < row->transition_count; i++)
 		if (!load_transition(loader, &rows[row->first_transition + i], state, &transitions[i]))
 			return false;
-	state->weight = loader->weight + machine->states[0].weight;
+	state->weight = loader->weight + (machine->is_mission ? 0 : machine->states[0].weight);
 	if (state->timer_count > machine->timer_count)
 		machine->timer_count = state->timer_count;
 	return true;

@@ -24,7 +24,7 @@ typedef struct State
 	/* With those of state 0, which come first. */
 	uint16_t timer_count;
 	RiftName name;
-	/* The most work that one step in it can be, with the rules of state 0. */
+	/* The most work that one step in it can be, with the rules of state 0 unless it is a mission's. */
 	uint32_t weight;
 	/* NULL unless its items can take their turns together. */
 	struct Batch *batch;

@@ -1,10 +1,12 @@
 /*
  * Which of a mission's blocks are running. Their guards, timers and actions are played as any item's are. A block
- * begins at most once in a tick, so no mission can run away.
+ * begins at most once in a tick, and the work of a tick is counted, so no mission can run away.
  */
 #include "runtime/world/mission.h"
 
 #define LEAST_HEIGHT 2.0
+/* Steps, blocks and places looked at in one tick: some milliseconds. */
+#define MAX_WORK (1 << 20)
 
 static bool is_counter(const char *variable, const char *name, const char *id)
 {
@@ -32,6 +34,18 @@ static void focus(Turn *turn, uint16_t index)
 	turn->deadlines = deadlines_of(turn->thing, index);
 }
 
+static bool may_play(const Turn *turn, uint16_t index)
+{
+	return rift_may_work(turn, turn->machine->states[index].weight, MAX_WORK);
+}
+
+/* 0, which no place has, once the tick's work is spent. */
+static RiftName point_to_search(const Turn *turn, uint16_t row)
+{
+	RiftName name = turn->machine->names[row];
+	return rift_may_work(turn, named_in(turn->thing->kind->plot, name).place_count, MAX_WORK) ? name : 0;
+}
+
 static void announce(const Turn *turn, RiftEventKind kind, uint16_t index, double value)
 {
 	rift_emit(turn->world, kind, turn->thing, turn->machine->states[index].name)->value = value;
@@ -52,13 +66,15 @@ static void begin(Turn *turn, uint16_t index)
 static void attend(Turn *turn, uint16_t index)
 {
 	const Block *block = &turn->thing->blocks[index];
+	if (!may_play(turn, index))
+		return;
 	if (block->is_wanted && (block->status == RIFT_BLOCK_IDLE || block->entered != turn->world->play.now))
 		begin(turn, index);
 	if (block->status != RIFT_BLOCK_RUNNING)
 		return;
 	focus(turn, index);
 	rift_code_run(turn, turn->machine->states[index].during);
-	rift_state_try(turn, index, 0);
+	rift_state_try(turn, index, NULL, 0);
 }
 
 static void attend_queued(Turn *turn)
@@ -82,7 +98,7 @@ static void play_rules(Turn *turn)
 		begin(turn, 0);
 	mission->has_started = true;
 	attend_queued(turn);
-	while (!has_ended(mission) && rift_state_try(turn, 0, 0))
+	while (!has_ended(mission) && may_play(turn, 0) && rift_state_try(turn, 0, NULL, 0))
 		attend_queued(turn);
 }
 
@@ -100,16 +116,25 @@ void rift_blocks_play(Turn *turn)
 	turn->world->play.wakes[mission->id.index] = has_ended(mission) ? NEVER : 0;
 }
 
+/* A block finishes in one way, but every rule has its turn. */
+static void offer(Turn *turn, uint16_t index, RiftName event)
+{
+	focus(turn, index);
+	const Transition *taken = rift_state_try(turn, index, NULL, event);
+	while (taken && index == 0)
+		taken = rift_state_try(turn, index, taken, event);
+}
+
 /* The blocks that the event starts do not get it too. */
 void rift_blocks_deliver(Turn *turn, RiftName event, double value)
 {
+	uint16_t count = turn->machine->counts.state_count;
+	if (!event || !rift_may_work(turn, count, MAX_WORK))
+		return;
 	turn->value = value;
-	for (uint16_t index = 0; event && index < turn->machine->counts.state_count; index++)
-		if (turn->thing->blocks[index].status == RIFT_BLOCK_RUNNING)
-		{
-			focus(turn, index);
-			rift_state_try(turn, index, event);
-		}
+	for (uint16_t index = 0; index < count; index++)
+		if (turn->thing->blocks[index].status == RIFT_BLOCK_RUNNING && may_play(turn, index))
+			offer(turn, index, event);
 	turn->value = 0;
 	attend_queued(turn);
 }
@@ -198,6 +223,8 @@ static void emit_at(const Turn *turn, RiftEventKind kind, RiftName name, const P
 static void spawn(const Turn *turn, RiftName item, double count, RiftName point)
 {
 	Named named = named_in(turn->thing->kind->plot, point);
+	if (!rift_may_work(turn, named.place_count + turn->machine->counts.variable_count, MAX_WORK))
+		return;
 	rift_counter_add(turn->world, turn->thing, RIFT_ALIVE, text_of(turn->world, item), count);
 	if (!named.place && count > 0)
 		emit_at(turn, RIFT_EVENT_SPAWN, item, NULL, count);
@@ -217,10 +244,10 @@ void rift_blocks_act(Turn *turn, const RiftMachineOp *op)
 	switch (op->code)
 	{
 	case RIFT_OP_DISTANCE:
-		temporaries[op->subject] = distance_to(turn, names[op->a]);
+		temporaries[op->subject] = distance_to(turn, point_to_search(turn, op->a));
 		break;
 	case RIFT_OP_IS_AT:
-		temporaries[op->subject] = is_at(turn, names[op->a]);
+		temporaries[op->subject] = is_at(turn, point_to_search(turn, op->a));
 		break;
 	case RIFT_OP_STATUS:
 		temporaries[op->subject] = turn->thing->blocks[op->a].status;
@@ -244,8 +271,8 @@ void rift_blocks_act(Turn *turn, const RiftMachineOp *op)
 		spawn(turn, names[op->subject], clamp(floor(operand_of(turn, op->a)), 0, ENDLESS), names[op->b]);
 		break;
 	case RIFT_OP_SOUND:
-		emit_at(turn, RIFT_EVENT_SOUND, names[op->subject], rift_nearest_place(turn->world, turn->thing, names[op->b]),
-		        0);
+		emit_at(turn, RIFT_EVENT_SOUND, names[op->subject],
+		        rift_nearest_place(turn->world, turn->thing, point_to_search(turn, op->b)), 0);
 		break;
 	default:
 		rift_act(turn, op);

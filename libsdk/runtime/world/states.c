@@ -53,11 +53,12 @@ static void take(Turn *turn, const Transition *transition, bool is_general)
 }
 
 /* Takes the first transition that is ready, and gives it. `wake` is lowered to when another may be. */
-static inline const Transition *try_state(Turn *turn, uint16_t index, RiftName event, Tick *wake)
+static inline const Transition *try_from(Turn *turn, uint16_t index, const Transition *first, RiftName event,
+                                         Tick *wake)
 {
 	const State *state = &turn->machine->states[index];
 	const Tick now = turn->world->play.now;
-	for (const Transition *transition = state->transitions; transition != state->end; transition++)
+	for (const Transition *transition = first; transition != state->end; transition++)
 	{
 		if (transition->event != event || (index == 0 && transition->to && transition->to == turn->thing->state))
 			continue;
@@ -75,22 +76,30 @@ static inline const Transition *try_state(Turn *turn, uint16_t index, RiftName e
 	return NULL;
 }
 
-bool rift_state_try(Turn *turn, uint16_t index, RiftName event)
+static inline const Transition *try_state(Turn *turn, uint16_t index, RiftName event, Tick *wake)
 {
-	return try_state(turn, index, event, &(Tick){NEVER}) != NULL;
+	return try_from(turn, index, turn->machine->states[index].transitions, event, wake);
 }
 
-/* False once the item has done all that it may in this tick. */
-static bool may_step(Turn *turn)
+const Transition *rift_state_try(Turn *turn, uint16_t index, const Transition *after, RiftName event)
+{
+	return try_from(turn, index, after ? after + 1 : turn->machine->states[index].transitions, event, &(Tick){NEVER});
+}
+
+bool rift_may_work(const Turn *turn, uint32_t weight, uint32_t most)
 {
 	Thing *thing = turn->thing;
-	const State *state = &turn->machine->states[thing->state];
 	uint32_t now = (uint32_t)turn->world->play.now, work = thing->worked_at == now ? thing->work : 0;
 	thing->worked_at = now;
-	thing->work = work < MAX_WORK ? work + LEAST_WEIGHT + state->weight : UINT32_MAX;
-	if (work >= MAX_WORK && work != UINT32_MAX)
-		rift_emit(turn->world, RIFT_EVENT_RUNAWAY, thing, state->name);
-	return work < MAX_WORK;
+	thing->work = work < most ? work + weight : UINT32_MAX;
+	if (work >= most && work != UINT32_MAX)
+		rift_emit(turn->world, RIFT_EVENT_RUNAWAY, thing, turn->machine->states[thing->state].name);
+	return work < most;
+}
+
+static bool may_step(Turn *turn)
+{
+	return rift_may_work(turn, LEAST_WEIGHT + turn->machine->states[turn->thing->state].weight, MAX_WORK);
 }
 
 /* Takes every transition that needs no event, and gives the tick in which there may next be one. */

@@ -407,8 +407,10 @@ void rift_deliver(RiftWorld *world, Thing *thing, RiftName event, double value);
 /* Sets the deadlines of a state's transitions as if it had begun at `start`. */
 void rift_arm_timers(Turn *turn, const State *state, Tick start);
 void rift_state_enter(Turn *turn, uint16_t index);
-/* Takes the first of a state's transitions that is ready, for an event or with 0 for none. False if none is. */
-bool rift_state_try(Turn *turn, uint16_t index, RiftName event);
+/* Takes and gives a state's first transition that is ready, past `after` if that is given. `event` is 0 for none. */
+const Transition *rift_state_try(Turn *turn, uint16_t index, const Transition *after, RiftName event);
+/* Counts `weight` towards the `most` that a thing may do in a tick. False, and it is told of, once that is spent. */
+bool rift_may_work(const Turn *turn, uint32_t weight, uint32_t most);
 
 /* batch.c */
 /* False after setting the world's error. */
