@@ -28,10 +28,20 @@ RiftDiagnostic *rift_report_loss(const RiftBake *bake, RiftLoss loss, RiftSeveri
 	return diagnostic;
 }
 
+static bool has_colliders(const RiftScene *scene, const RiftRole *roles)
+{
+	for (size_t i = 0; i < scene->nodes.count; i++)
+		if (roles[i].use == RIFT_BAKE_COLLIDER || roles[i].is_own_collider)
+			return true;
+	return false;
+}
+
 static bool gather_objects(RiftBake *bake, RiftTask *task)
 {
 	RiftArena scratch = {0};
 	const RiftRole *roles = rift_classify_nodes(bake, &scratch, task);
+	if (bake->options.colliders == RIFT_COLLIDERS_AUTHORED_OR_MESH)
+		bake->options.colliders = has_colliders(bake->scene, roles) ? RIFT_COLLIDERS_AUTHORED : RIFT_COLLIDERS_MESH;
 	const RiftMesh *shapes = rift_prepare_meshes(bake, roles, task);
 	bool is_gathered = shapes && rift_find_objects(bake, roles, shapes, task);
 	if (is_gathered)

@@ -28,7 +28,9 @@ typedef enum RiftColliderMode
 	RIFT_COLLIDERS_AUTHORED,
 	/* These two also give a collider to each detail object that has none: its box, or its own triangles. */
 	RIFT_COLLIDERS_BOX,
-	RIFT_COLLIDERS_MESH
+	RIFT_COLLIDERS_MESH,
+	/* Authored, or MESH if the scene has none. The bake's own options say which it was. */
+	RIFT_COLLIDERS_AUTHORED_OR_MESH
 } RiftColliderMode;
 
 /* Zeroed are the defaults. */

@@ -8,9 +8,11 @@
 static void summarize(RiftMapBuild *build, const RiftBakedSound *sound)
 {
 	double size = sound->field.grid.voxel_size;
-	rift_append_format(&build->text, "  sound: %s voxels of %g m and %s passages, from %s colliders\n",
+	rift_append_format(&build->text, "  sound: %s voxels of %g m and %s passages, from %s %s%s\n",
 	                   rift_count_text(sound->voxel_count).text, size, rift_count_text(sound->passage_count).text,
-	                   rift_count_text(sound->colliders.count).text);
+	                   rift_count_text(sound->colliders.count).text,
+	                   sound->colliders.count == 1 ? "collider" : "colliders",
+	                   build->bake->options.colliders == RIFT_COLLIDERS_MESH ? " (`colliders` is `mesh`)" : "");
 	rift_append_format(&build->json,
 	                   ",\"acoustics\":{\"voxel_size\":%g,\"colliders\":%zu,\"probed\":%" PRIu64 ",\"voxels\":%" PRIu64
 	                   ",\"passages\":%" PRIu64 "}",
@@ -22,7 +24,7 @@ static void warn_of_no_colliders(const RiftProjectMap *map, RiftTask *task)
 	rift_help(task,
 	          rift_report(task, RIFT_DIAG_NO_ACOUSTICS, map->place,
 	                      "the map `%s` has no colliders, so it sounds like open air everywhere", map->name.data),
-	          "tag its walls and ground `Collider`, or give it `\"colliders\": \"mesh\"`");
+	          "tag its walls and ground `Collider`");
 }
 
 void rift_build_sound(RiftMapBuild *build)

@@ -64,9 +64,10 @@ static RiftBakeOptions bake_options(const RiftMapJob *job, const RiftProjectMap 
 	static const RiftColliderMode colliders[] = {[RIFT_PROJECT_COLLIDERS_AUTHORED] = RIFT_COLLIDERS_AUTHORED,
 	                                             [RIFT_PROJECT_COLLIDERS_BOX] = RIFT_COLLIDERS_BOX,
 	                                             [RIFT_PROJECT_COLLIDERS_MESH] = RIFT_COLLIDERS_MESH};
+	bool needs_colliders = map->has_acoustics && map->colliders == RIFT_PROJECT_COLLIDERS_AUTHORED;
 	return (RiftBakeOptions){.cell_size = map->cell_size,
 	                         .lod = map->has_authored_lod ? RIFT_LOD_AUTHORED : RIFT_LOD_AUTO,
-	                         .colliders = colliders[map->colliders],
+	                         .colliders = needs_colliders ? RIFT_COLLIDERS_AUTHORED_OR_MESH : colliders[map->colliders],
 	                         .shard = job->options.shard,
 	                         .shard_count = job->options.shard_count};
 }

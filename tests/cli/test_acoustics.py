@@ -65,11 +65,16 @@ class Acoustics(CliTest):
             self.project(**settings)
             self.assertEqual([found[::2] for found in self.findings("check", "mod")], [("riftmod.json", code)])
 
-    def test_a_map_with_no_colliders_gets_a_warning(self):
+    def test_a_map_with_no_tags_sounds_like_its_meshes(self):
+        self.project(acoustics=True)
+        tagged = self.inspect()["acoustics"]
         self.project(tag="wall", acoustics=True)
-        self.assertEqual([found[2] for found in self.findings("build", "mod", "--report", "report")], ["no-acoustics"])
-        self.project(tag="wall", acoustics=True, colliders="mesh")
+        self.assertEqual(self.inspect()["acoustics"], tagged)
         self.assertEqual(self.findings("build", "mod"), [])
+
+    def test_a_map_with_nothing_to_collide_with_gets_a_warning(self):
+        self.project(tag="NoBake", acoustics=True)
+        self.assertIn("no-acoustics", [found[2] for found in self.findings("build", "mod", "--report", "report")])
 
     def test_a_vast_collider_is_refused(self):
         self.project(((0, -9, 0), (1e8, 1, 1e8)), acoustics=True)
