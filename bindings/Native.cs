@@ -1061,6 +1061,9 @@ namespace Riftmod.Native
 		public static extern RiftReverb rift_acoustics_reverb(IntPtr acoustics, [In] double[] position);
 
 		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+		public static extern void rift_acoustics_use_rock(IntPtr acoustics, IntPtr rock);
+
+		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
 		public static extern RiftOcclusion rift_acoustics_occlusion(IntPtr acoustics, [In] ref RiftSoundPath path);
 
 		[DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

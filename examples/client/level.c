@@ -87,6 +87,8 @@ static bool load_nodes(Level *level, RiftError *error)
 static bool load_acoustics(Level *level, RiftError *error)
 {
 	level->acoustics = rift_acoustics_create(level->map, error);
+	if (level->acoustics)
+		rift_acoustics_use_rock(level->acoustics, level->quarry.rock);
 	return level->acoustics || error->kind == RIFT_ERROR_NOT_FOUND;
 }
 
@@ -105,7 +107,7 @@ static bool load_level(Level *level, RiftError *error)
 	level->caster = rift_map_caster_create(level->map, error);
 	bool is_loaded = (level->grid || !info->has_grid) && level->caster &&
 	                 materials_load(&level->materials, level->map, error) && load_nodes(level, error) &&
-	                 load_acoustics(level, error) && quarry_open(&level->quarry, level->map, error) &&
+	                 quarry_open(&level->quarry, level->map, error) && load_acoustics(level, error) &&
 	                 load_boulders(level, error);
 	for (uint32_t cell = 0; is_loaded && cell < info->cell_count; cell++)
 		is_loaded = show_layer(level, cell, RIFT_MAP_LOW, error);

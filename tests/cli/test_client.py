@@ -132,6 +132,10 @@ class Missions(ClientTest):
         self.assertTrue(0.05 < occlusion("go 14 0 -12") < 0.3, "round one corner")
         self.assertEqual(occlusion("bell 30 1.7 -35"), 1, "out of the mouth and along the hill")
 
+    def test_the_rubble_stops_sound(self):
+        self.start("cave")
+        self.assertIn("obstruction 1.00, occlusion 1.00", self.play("go 0 0 26", "bell 0 1.7 14", "wait 15", "listen"))
+
     def test_the_city_is_played_to_its_end_and_leads_to_the_drawn_one(self):
         self.riftmod("build", ROOT / "examples" / "arsenal", "-o", "mods/arsenal.rift")
         self.start("tile-city")

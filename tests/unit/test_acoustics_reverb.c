@@ -21,7 +21,7 @@ static RiftLanes heard(const Site *site, RiftVec3 point)
 
 static RiftProbe probe_at(const RiftRayScene *scene, RiftVec3 point)
 {
-	return rift_probe(&(RiftSight){scene, INT64_MAX}, point, RIFT_DEFAULT_VOXEL_SIZE);
+	return rift_probe(&(RiftSight){scene, .budget = INT64_MAX}, point, RIFT_DEFAULT_VOXEL_SIZE);
 }
 
 static RiftLanes unsmoothed(const RiftRayScene *scene, RiftVec3 point)

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/output.h"
 #include "pipeline/build.h"
+#include "riftmod/acoustics.h"
 #include "support/mod_folder.h"
 #include "support/read_terrain.h"
 #include "support/reseal.h"
@@ -144,6 +145,25 @@ static void a_cast_meets_the_cell_that_small_steps_do(void **state)
 		}
 	}
 	assert_in_range(hit_count, 100, 380);
+	unload(loaded);
+}
+
+static void rock_occludes_until_it_is_dug(void **state)
+{
+	ModFolder folder = write_project(*state, "sound",
+	                                 "{'Place': {'model': 'a.obj', 'position': [30, -20, 0]}, 'Rock': {'boulder': "
+	                                 "'a.obj', 'cell_height': 30, 'cells': [1, 1, 3], 'position': [0, -15, 0]}}");
+	build_mod(&folder, "m", "'maps': [{'scene': 'maps/m.json', 'acoustics': true}]", "{}");
+	Loaded loaded = open_map(mount_folder(&folder));
+	RiftAcoustics *acoustics = rift_acoustics_create(loaded.map, NULL);
+	RiftSoundPath across = {{-5, 0, 0}, {5, 0, 0}, false}, from_face = {{1, 0, 0}, {5, 0, 1}, false};
+	assert_true(rift_acoustics_occlusion(acoustics, &across).obstruction == 0);
+	rift_acoustics_use_rock(acoustics, loaded.rock);
+	assert_float_equal(rift_acoustics_occlusion(acoustics, &across).occlusion, 0.05 + (5 + 2 + 5 - 10) / 8.0, 0.02);
+	assert_true(rift_acoustics_occlusion(acoustics, &from_face).obstruction == 0);
+	assert_true(rift_rock_dig(loaded.rock, 1, NULL));
+	assert_true(rift_acoustics_occlusion(acoustics, &across).obstruction == 0);
+	rift_acoustics_destroy(acoustics);
 	unload(loaded);
 }
 
@@ -295,6 +315,7 @@ int main(void)
 	    TASK_TEST(a_block_starts_as_its_shell_and_digging_spawns_what_is_behind),
 	    TASK_TEST(boulders_are_mixed_turned_and_fill_their_cells),
 	    TASK_TEST(a_cast_meets_the_cell_that_small_steps_do),
+	    TASK_TEST(rock_occludes_until_it_is_dug),
 	    TASK_TEST(a_hit_has_the_normal_of_its_face),
 	    TASK_TEST(a_save_outlives_an_update_and_a_damaged_one_changes_nothing),
 	    TASK_TEST(tiles_are_read_back_and_their_rock_turns_with_them),

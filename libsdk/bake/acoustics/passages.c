@@ -64,7 +64,7 @@ static uint16_t passage_end(const Pair *pair, size_t spot)
 static bool is_clear(const Finder *finder, const Pair *pair, size_t from, size_t to)
 {
 	double size = rift_spot_size(&finder->plan->grid);
-	return rift_sight_is_clear(&(RiftSight){finder->plan->colliders, INT64_MAX},
+	return rift_sight_is_clear(&(RiftSight){finder->plan->colliders, .budget = INT64_MAX},
 	                           rift_cube_centre(rift_passage_spot(pair->voxel, passage_end(pair, from)), size),
 	                           rift_cube_centre(rift_passage_spot(pair->voxel, passage_end(pair, to)), size));
 }

@@ -45,7 +45,7 @@ static inline bool rift_needs_probe(const RiftSoundPlan *plan, const RiftPlanned
 static inline RiftProbe rift_probe_voxel(const RiftSoundPlan *plan, RiftCoord voxel)
 {
 	double size = plan->grid.voxel_size;
-	return rift_probe(&(RiftSight){plan->colliders, INT64_MAX}, rift_cube_centre(voxel, size), size);
+	return rift_probe(&(RiftSight){plan->colliders, .budget = INT64_MAX}, rift_cube_centre(voxel, size), size);
 }
 
 /* One pass: each of `count` neighbours gives an eighth, and the voxel keeps the rest. */

@@ -89,7 +89,7 @@ static RiftReverbPixel listen(const Drawing *drawing, RiftSight *sight, RiftVec3
 static void draw_pixel(const Drawing *drawing, size_t pixel, RiftVec3 bottom)
 {
 	const RiftReverbPlan *plan = &drawing->plan;
-	RiftSight sight = {drawing->sound->field.colliders, INT64_MAX};
+	RiftSight sight = {drawing->sound->field.colliders, .budget = INT64_MAX};
 	RiftVec3 at = bottom;
 	size_t storey = 0;
 	bool is_floor = false, has_surface = true;

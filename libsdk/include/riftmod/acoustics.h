@@ -10,7 +10,7 @@
 #ifndef RIFTMOD_ACOUSTICS_H
 #define RIFTMOD_ACOUSTICS_H
 
-#include "runtime.h"
+#include "rock.h"
 
 /* One thread uses it at a time. */
 typedef struct RiftAcoustics RiftAcoustics;
@@ -48,6 +48,9 @@ typedef struct RiftOcclusion
 	/* It muffles both: 0.05, and 1 more for each 8 m that the way round is longer than the straight line. */
 	float occlusion;
 } RiftOcclusion;
+
+/* From now on, what is left of this rock occludes as a collider does. It must outlast the queries. NULL for none. */
+RIFT_API void rift_acoustics_use_rock(RiftAcoustics *acoustics, const RiftRock *rock);
 
 /* Beyond 80 m the occlusion is 0, and across a force field 0.7. Positions that are not finite give 0 and 0. */
 RIFT_API RiftOcclusion rift_acoustics_occlusion(RiftAcoustics *acoustics, const RiftSoundPath *path);

@@ -3,6 +3,7 @@
 #include "runtime/acoustics/route.h"
 #include "runtime/acoustics/shard.h"
 #include "runtime/map/rays.h"
+#include "runtime/rock/rock.h"
 
 #include <string.h>
 
@@ -22,6 +23,7 @@ struct RiftAcoustics
 	RiftMapCaster *caster;
 	RiftSoundField field;
 	RiftFrontier frontier;
+	const RiftRock *rock;
 };
 
 static bool is_same_grid(const RiftSoundGrid *a, const RiftSoundGrid *b)
@@ -107,7 +109,7 @@ static bool is_position(const double xyz[3])
 
 RiftReverb rift_acoustics_reverb(const RiftAcoustics *acoustics, const double position[3])
 {
-	RiftSight sight = {acoustics->field.colliders, QUERY_BUDGET};
+	RiftSight sight = {acoustics->field.colliders, .budget = QUERY_BUDGET};
 	RiftLanes weights = RIFT_OPEN_AIR;
 	if (is_position(position))
 		weights = rift_field_reverb(&acoustics->field, &sight, rift_sight_settle(&sight, rift_map_point(position)));
@@ -133,15 +135,23 @@ static float occlusion_between(RiftAcoustics *acoustics, RiftSight *sight, RiftV
 	return (float)fmin(LEAST_OCCLUSION + (length - straight) / DETOUR_PER_OCCLUSION, 1);
 }
 
+void rift_acoustics_use_rock(RiftAcoustics *acoustics, const RiftRock *rock)
+{
+	acoustics->rock = rock;
+}
+
 RiftOcclusion rift_acoustics_occlusion(RiftAcoustics *acoustics, const RiftSoundPath *path)
 {
 	if (path->crosses_force_field)
 		return (RiftOcclusion){1, FORCE_FIELD_OCCLUSION};
 	if (!is_position(path->source) || !is_position(path->listener))
 		return (RiftOcclusion){0};
-	RiftSight sight = {acoustics->field.colliders, QUERY_BUDGET};
+	RiftSight sight = {acoustics->field.colliders, .budget = QUERY_BUDGET};
 	RiftVec3 source = rift_sight_settle(&sight, rift_map_point(path->source));
 	RiftVec3 listener = rift_sight_settle(&sight, rift_map_point(path->listener));
+	RiftRockExcerpt excerpt;
+	double reach = rift_vec3_distance(source, listener) + DETOUR_PER_OCCLUSION;
+	sight.rock = rift_rock_near(acoustics->rock, source, reach, &excerpt);
 	if (rift_sight_is_clear(&sight, listener, source))
 		return (RiftOcclusion){0};
 	return (RiftOcclusion){1, occlusion_between(acoustics, &sight, source, listener)};

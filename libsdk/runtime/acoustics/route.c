@@ -79,7 +79,8 @@ static void reach_along_way(void *context, RiftCoord spot)
 {
 	Search *search = context;
 	RiftSearchNode *node = open_node(search, spot);
-	if (node && !try_parent(search, node, search->current->parent, false))
+	if (node && !try_parent(search, node, search->current->parent, false) &&
+	    !rift_sight_meets_rock(search->sight, search->current->point, node->point))
 		try_parent(search, node, search->current, true);
 }
 

@@ -112,3 +112,29 @@ bool rift_rock_cast(const RiftRock *rock, const RiftSweep *sweep, RiftRockHit *h
 		*hit = nearest;
 	return nearest.cell != RIFT_MAP_NONE;
 }
+
+static bool is_near(const RiftRockBlockRecord *block, RiftVec3 point, double reach)
+{
+	RiftVec3 half = {block->cells[0] / 2.0, block->cells[1] / 2.0, block->cells[2] / 2.0};
+	RiftVec3 middle = rift_matrix_point(&block->matrix, half);
+	return rift_vec3_distance(middle, point) <= reach + rift_vec3_distance(middle, block->matrix.origin);
+}
+
+const RiftRock *rift_rock_near(const RiftRock *rock, RiftVec3 centre, double reach, RiftRockExcerpt *excerpt)
+{
+	uint32_t count = 0;
+	for (size_t i = 0; rock && i < rock->tables.header.block_count; i++)
+	{
+		if (!is_near(rock->blocks[i].record, centre, reach))
+			continue;
+		if (count == sizeof excerpt->blocks / sizeof *excerpt->blocks)
+			return rock;
+		excerpt->blocks[count++] = rock->blocks[i];
+	}
+	if (count == 0)
+		return NULL;
+	excerpt->rock = *rock;
+	excerpt->rock.blocks = excerpt->blocks;
+	excerpt->rock.tables.header.block_count = count;
+	return &excerpt->rock;
+}

@@ -41,6 +41,16 @@ struct RiftRock
 /* Makes every block whole again. */
 void rift_rock_refill(RiftRock *rock);
 
+/* Some of a rock's blocks, for many casts in one place. */
+typedef struct RiftRockExcerpt
+{
+	RiftRock rock;
+	RiftLiveBlock blocks[32];
+} RiftRockExcerpt;
+
+/* Rock that has every block within `reach`: the excerpt's, or all of it if they are too many. NULL if there is none. */
+const RiftRock *rift_rock_near(const RiftRock *rock, RiftVec3 centre, double reach, RiftRockExcerpt *excerpt);
+
 static inline bool rift_rock_is_solid(const RiftRock *rock, uint32_t cell)
 {
 	return rock->states[cell] == RIFT_ROCK_HIDDEN || rock->states[cell] == RIFT_ROCK_PRESENT;
