@@ -151,7 +151,8 @@ static uint16_t arrivals_variable(Compiler *compiler, size_t index, size_t sourc
 
 static void emit_forgetting(Compiler *compiler, size_t index)
 {
-	for (size_t i = 0; i < tally_count(&compiler->plot->blocks.items[index]); i++)
+	size_t count = tally_count(&compiler->plot->blocks.items[index]);
+	for (size_t i = 0; i < count && compiler->ops.count <= RIFT_MACHINE_MAX_ROWS; i++)
 		rift_emit_op(compiler, RIFT_OP_STORE, arrivals_variable(compiler, index, i), rift_constant_operand(compiler, 0),
 		             0);
 }

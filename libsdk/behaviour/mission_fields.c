@@ -67,10 +67,10 @@ static double constant_of(const Compiler *compiler, uint16_t operand)
 	return RIFT_OPERAND_SPACE(operand) == RIFT_SPACE_CONSTANT ? compiler->constants.items[operand] : NAN;
 }
 
-/* A minus sign compiles to a subtraction. */
+/* Of the code that was compiled last. A minus sign compiles to a subtraction. */
 static double plain_number(const Compiler *compiler, RiftMachineCode code)
 {
-	const RiftMachineOp *op = code.count == 1 ? &compiler->ops.items[code.first] : NULL;
+	const RiftMachineOp *op = code.count == 1 ? &compiler->ops.items[compiler->ops.count - 1] : NULL;
 	return op && op->code == RIFT_OP_SUBTRACT ? constant_of(compiler, op->a) - constant_of(compiler, op->b)
 	                                          : constant_of(compiler, code.result);
 }

@@ -92,7 +92,7 @@ static bool is_shown(const Thing *mission, uint16_t index)
 	       (status == RIFT_BLOCK_RUNNING && is_kind(written, "Wait") && *text_field(written, "text"));
 }
 
-static RiftObjective objective_of(const RiftWorld *world, Thing *mission, uint16_t index)
+static RiftObjective objective_of(const RiftWorld *world, const Thing *mission, uint16_t index)
 {
 	const Block *block = &mission->blocks[index];
 	RiftData written = mission->kind->plot->written[index];
@@ -105,8 +105,7 @@ static RiftObjective objective_of(const RiftWorld *world, Thing *mission, uint16
 	                       .count = block->status == RIFT_BLOCK_DONE ? block->goal : block->count,
 	                       .goal = block->goal,
 	                       .seconds = (double)(world->play.now - block->entered) * world->dt,
-	                       .seconds_left = seconds_left(world, mission, index),
-	                       .marker = point_of(world, rift_nearest_place(world, mission, block->marker))};
+	                       .seconds_left = seconds_left(world, mission, index)};
 }
 
 /* Into a list that would have `count` if it had the room. */
@@ -127,6 +126,12 @@ size_t rift_mission_objectives(const RiftWorld *world, RiftItemId mission, RiftO
 	for (uint16_t index = 1; thing && index < thing->kind->machine.counts.state_count; index++)
 		if (is_shown(thing, index))
 			insert_by_age(objectives, count++, capacity, objective_of(world, thing, index));
+	/* Only for those that fit, since thousands of places may share a marker's name. */
+	for (size_t i = 0; i < count && i < capacity; i++)
+	{
+		const Block *block = &thing->blocks[named_by_text(world, thing, objectives[i].name).block];
+		objectives[i].marker = point_of(world, rift_nearest_place(world, thing, block->marker));
+	}
 	return count;
 }
 
