@@ -113,6 +113,23 @@ static void both_halves_of_the_bake_show_progress(void **state)
 	close_site(&site);
 }
 
+static uint64_t digest_with(RiftTask *task, double voxel_size)
+{
+	Site site = new_site(task);
+	site.map.voxel_size = voxel_size;
+	add_ground(&site, 4);
+	uint64_t digest = rift_map_info(open_test_map(&site.map))->digest;
+	close_site(&site);
+	return digest;
+}
+
+static void a_map_whose_sound_has_changed_has_another_digest(void **state)
+{
+	assert_true(digest_with(*state, 3) == digest_with(*state, 3));
+	assert_true(digest_with(*state, 3) != digest_with(*state, 2));
+	assert_true(digest_with(*state, 3) != digest_with(*state, 0));
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -120,6 +137,7 @@ int main(void)
 	    TASK_TEST(any_changed_byte_is_refused_or_harmless),
 	    TASK_TEST(shards_open_as_one_unless_they_differ),
 	    TASK_TEST(both_halves_of_the_bake_show_progress),
+	    TASK_TEST(a_map_whose_sound_has_changed_has_another_digest),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 /* Finding a map among the mounted bundles, and joining its shards. */
+#include "format/acoustics.h"
 #include "format/rock.h"
 #include "format/tiles.h"
 #include "runtime/content.h"
@@ -56,27 +57,36 @@ static bool open_shards(RiftMap *map, const RiftMods *mods, const char *name, Ri
 	return map->shards != NULL;
 }
 
+static uint64_t digest_of(const RiftMap *map)
+{
+	static const uint32_t companions[] = {RIFT_SECTION_TILES, RIFT_SECTION_ROCK, RIFT_SECTION_ACOUSTICS};
+	uint64_t digest = 0;
+	for (uint32_t shard = 0; shard < map->shard_count; shard++)
+	{
+		digest = rift_checksum_chain(digest, map->shards[shard].section->entry.digest);
+		for (size_t i = 0; i < sizeof companions / sizeof *companions; i++)
+		{
+			const RiftSection *section = rift_map_companion(map, shard, companions[i]);
+			digest = section ? rift_checksum_chain(digest, section->entry.digest) : digest;
+		}
+	}
+	return digest;
+}
+
 static bool describe(RiftMap *map, RiftError *error)
 {
 	const RiftMapHeader *first = map->shards[0].header;
-	uint64_t cells = 0, models = 0, digest = 0;
+	uint64_t cells = 0, models = 0;
 	for (RiftMapShard *shard = map->shards; shard < map->shards + map->shard_count; shard++)
 	{
 		shard->first_model = (uint32_t)models;
-		digest = rift_checksum_chain(digest, shard->section->entry.digest);
 		cells += shard->header->cells.count;
 		models += shard->header->models.count;
-	}
-	static const uint32_t terrain_kinds[] = {RIFT_SECTION_TILES, RIFT_SECTION_ROCK};
-	for (size_t i = 0; i < sizeof terrain_kinds / sizeof *terrain_kinds; i++)
-	{
-		const RiftSection *terrain = rift_map_companion(map, 0, terrain_kinds[i]);
-		digest = terrain ? rift_checksum_chain(digest, terrain->entry.digest) : digest;
 	}
 	if (cells > INT32_MAX || models > INT32_MAX || first->materials.count != first->material_count)
 		return rift_shard_damaged(map->shards, "a map's counts are wrong", error);
 	map->info = (RiftMapInfo){.name = map->shards[0].name,
-	                          .digest = digest,
+	                          .digest = digest_of(map),
 	                          .has_grid = first->columns > 0 && first->rows > 0,
 	                          .cell_size = first->cell_size,
 	                          .origin = {first->origin[0], first->origin[1]},
