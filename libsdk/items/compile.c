@@ -2,6 +2,8 @@
 
 #include "base/path.h"
 #include "behaviour/behaviour.h"
+#include "format/data.h"
+#include "format/machine.h"
 #include "items/missions.h"
 #include "items/tables.h"
 #include "schema/validate.h"
@@ -193,13 +195,19 @@ static void on_indexed(void *context, RiftCheck *check)
 	compiler->is_resolved = true;
 }
 
+static bool can_be_spawned(const RiftEntry *entry)
+{
+	return !entry->is_abstract && !rift_str_is(entry->tree.key, RIFT_MISSION_KIND) &&
+	       !rift_str_is(entry->tree.key, RIFT_SEASON_KIND);
+}
+
 static bool is_defined(void *context, RiftStr id)
 {
 	const RiftItemCompiler *compiler = context;
 	const RiftEntry *entry = rift_catalogue_find(&compiler->catalogue, id);
 	if (!entry && compiler->options.whole)
 		entry = rift_catalogue_find(&compiler->options.whole->catalogue, id);
-	return entry ? !entry->is_abstract : rift_is_absent(&compiler->inheritance, id);
+	return entry ? can_be_spawned(entry) : rift_is_absent(&compiler->inheritance, id);
 }
 
 static RiftStr nearest_id(void *context, RiftStr id)
@@ -209,7 +217,8 @@ static RiftStr nearest_id(void *context, RiftStr id)
 	const RiftCatalogue *catalogue = &compiler->catalogue;
 	RiftStrList ids = {0};
 	for (size_t i = 0; !compiler->near_ids.count && i < catalogue->entries.count; i++)
-		RIFT_PUSH(&compiler->task->arena, &ids, catalogue->entries.items[i]->id);
+		if (can_be_spawned(catalogue->entries.items[i]))
+			RIFT_PUSH(&compiler->task->arena, &ids, catalogue->entries.items[i]->id);
 	if (ids.count)
 		compiler->near_ids = rift_near_names(&compiler->task->arena, &ids);
 	return rift_near_find(&compiler->near_ids, id);

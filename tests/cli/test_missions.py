@@ -63,6 +63,7 @@ class Checks(MissionTest):
         self.assert_fault("behaviour-name", "ratt", "rat`?", Wait=wait("a", "won", until="kills(ratt) > 0"))
         self.assert_fault("dangling-reference", "yrad", "yard`?", map="yrad", Objective=wait("a", "won", reach="anywhere"))
         self.assert_fault("wrong-kind", "quest", Spawn=wait("a", "won", item="quest", at="nest"))
+        self.assert_fault("behaviour-name", "quest", Action={"name": "a", "do": "spawn quest at nest", "next": "won"})
         self.assert_fault("wrong-kind", "rat", start="won", End={**WON, "next_mission": "rat"})
 
     def test_a_loop_needs_a_wait(self):
