@@ -251,6 +251,10 @@ class WeaponsAndPatches(LspTest):
                                  ("items/a.ent", 'Item { extends "g¦un" }', "gun.ent"), ("patches/a.ent", 'Patch { blueprint "sl¦ug" }', "shotgun.ent")]:
             self.assertEqual([found["uri"].rsplit("/", 1)[1] for found in self.ask("definition", f"mod/{name}", text)], [file], text)
 
+    def test_no_symbol_leads_to_a_file_that_only_the_build_makes(self):
+        self.riftmod("new", "riftbreaker-weapon", "new")
+        self.assertEqual(self.serve("new").request("workspace/symbol", {"query": "research"}), [])
+
     def test_an_inherited_value(self):
         shown = self.ask("hover", "mod/items/a.ent", braces('Item { id "a"; extends "gun"; damage_¦type "acid" }'))
         self.assertIn("Inherited from `gun`: `fire` at `items/gun.ent:6`", shown["contents"]["value"])

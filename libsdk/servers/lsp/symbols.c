@@ -112,7 +112,8 @@ static void search_file(Query *query, const RiftLspMod *mod, const RiftCheckedFi
 	bool has_match = checked->is_unread;
 	for (size_t i = 0; i < checked->summary.definitions.count && !has_match; i++)
 		has_match = is_taken(query, checked->summary.definitions.items[i].name);
-	if (!has_match)
+	/* A file that only the build makes cannot be opened. */
+	if (!has_match || !rift_vfs_find(mod->snapshot->mod.tree, checked->file->path))
 		return;
 	RiftTask own = {.jobs = 1};
 	RiftLspFile file = rift_lsp_file_in(&own.arena, query->request->server, mod, checked->file->path);
