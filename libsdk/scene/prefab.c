@@ -89,3 +89,21 @@ void rift_scene_take_back(RiftSceneReader *reader, size_t first_placement)
 		scene->nodes.count = scene->placements.items[first_placement].first_node;
 	scene->placements.count = first_placement;
 }
+
+bool rift_add_mesh_bounds(RiftSceneReader *reader, uint32_t mesh, const RiftMatrix *world, RiftBounds *bounds)
+{
+	RiftArena scratch = {0};
+	RiftPrimitives primitives = {0};
+	bool is_read = rift_scene_read_mesh(reader->scene, mesh, &scratch, &primitives, reader->task);
+	for (size_t part = 0; is_read && part < primitives.count; part++)
+	{
+		const RiftPrimitive *primitive = &primitives.items[part];
+		for (size_t i = 0; i < primitive->index_count; i++)
+		{
+			RiftVec3 corner = rift_vec3_load(primitive->attributes[RIFT_POSITION] + 3 * (size_t)primitive->indices[i]);
+			*bounds = rift_bounds_add(*bounds, rift_matrix_point(world, corner));
+		}
+	}
+	rift_arena_free(&scratch);
+	return is_read;
+}

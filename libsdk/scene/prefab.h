@@ -59,11 +59,24 @@ bool rift_part_set_out(RiftSceneReader *reader, const RiftPrefabPart *part, cons
 bool rift_prefab_set_out(RiftSceneReader *reader, const RiftPrefab *prefab, const RiftFrame *frame);
 /* Takes out the placements from this one on, which were set out only to be looked at. */
 void rift_scene_take_back(RiftSceneReader *reader, size_t first_placement);
+/* Widens `bounds` by the corners of a mesh's triangles. */
+bool rift_add_mesh_bounds(RiftSceneReader *reader, uint32_t mesh, const RiftMatrix *world, RiftBounds *bounds);
+
+/* That of the node's mesh, or of its first copy. */
+static inline const RiftMatrix *rift_first_world(const RiftSceneNode *node)
+{
+	return node->instance_count ? node->instances : &node->world;
+}
 
 /* rock.c */
 
 const RiftRockPlan *rift_rock_plan_read(RiftSceneReader *reader, const RiftMapFile *file, RiftFields fields);
 bool rift_rock_set_out(RiftSceneReader *reader, const RiftRockPlan *plan, const RiftFrame *frame);
+
+/* tile_size.c */
+
+/* Warns if no tile suits its cell, as when `tile_size` was forgotten, or a kit has its origins in a corner. */
+bool rift_check_tile_size(RiftSceneReader *reader, const RiftTileMap *map, const RiftPrefab *prefabs, bool is_given);
 
 /* tiles.c */
 

@@ -36,21 +36,6 @@ struct RiftRockPlan
 
 /* ---- Reading */
 
-static bool add_mesh_bounds(RiftSceneReader *reader, const RiftSceneNode *node, RiftBounds *bounds)
-{
-	RiftPrimitives primitives = {0};
-	if (!rift_scene_read_mesh(reader->scene, node->mesh, &reader->scratch, &primitives, reader->task))
-		return false;
-	const RiftMatrix *world = node->instance_count ? node->instances : &node->world;
-	for (const RiftPrimitive *part = primitives.items; part && part < primitives.items + primitives.count; part++)
-		for (size_t i = 0; i < part->index_count; i++)
-		{
-			RiftVec3 corner = rift_vec3_load(part->attributes[RIFT_POSITION] + 3 * (size_t)part->indices[i]);
-			*bounds = rift_bounds_add(*bounds, rift_matrix_point(world, corner));
-		}
-	return true;
-}
-
 static RiftBounds measure(RiftSceneReader *reader, const RiftGltf *gltf)
 {
 	const RiftScene *scene = reader->scene;
@@ -58,8 +43,10 @@ static RiftBounds measure(RiftSceneReader *reader, const RiftGltf *gltf)
 	RiftBounds bounds = RIFT_EMPTY_BOUNDS;
 	bool is_read = rift_scene_place(reader, (RiftPlacement){.gltf = gltf}, NULL);
 	for (size_t i = first_node; is_read && i < scene->nodes.count; i++)
-		is_read =
-		    scene->nodes.items[i].mesh == RIFT_NO_INDEX || add_mesh_bounds(reader, &scene->nodes.items[i], &bounds);
+	{
+		const RiftSceneNode *node = &scene->nodes.items[i];
+		is_read = node->mesh == RIFT_NO_INDEX || rift_add_mesh_bounds(reader, node->mesh, rift_first_world(node), &bounds);
+	}
 	rift_scene_take_back(reader, first_placement);
 	return is_read ? bounds : RIFT_EMPTY_BOUNDS;
 }

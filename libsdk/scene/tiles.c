@@ -150,12 +150,14 @@ bool rift_tiles_set_out(RiftSceneReader *reader, const RiftMapFile *file)
 	if (!entry)
 		return lacks_entries(reader, file, tile_entries,
 		                     "this map has no TileMap (a set of tiles belongs outside `maps`)");
+	RiftFields fields = rift_fields_within(file->fields, entry);
 	RiftTileSources sources = {0};
-	RiftTileMap *map = gather_sources(reader, file, rift_fields_within(file->fields, entry), &sources)
+	RiftTileMap *map = gather_sources(reader, file, fields, &sources)
 	                       ? rift_tile_map_read(&sources, &reader->scene->arena, reader->task)
 	                       : NULL;
 	const RiftPrefab *prefabs = map && find_own_goals(reader, map) ? read_tile_scenes(reader, map) : NULL;
-	bool is_set = prefabs && rift_tiles_lay_out(map, &reader->scene->arena, reader->task);
+	bool is_set = prefabs && rift_check_tile_size(reader, map, prefabs, rift_fields_have(fields, "tile_size")) &&
+ rift_tiles_lay_out(map, &reader->scene->arena, reader->task);
 	for (uint32_t cell = 0; is_set && cell < rift_tile_cell_count(map); cell++)
 	{
 		RiftFrame frame = frame_of(map, cell);

@@ -51,6 +51,8 @@ typedef struct Joining
 	uint32_t visit;
 	/* What the last way found leads to. */
 	uint32_t reached_part;
+	/* Whether a tile that was laid by hand, with no turn given, may take another. */
+	bool turns_laid_tiles;
 } Joining;
 
 static bool allows(const void *context, uint32_t cell, uint32_t variant)
@@ -60,8 +62,8 @@ static bool allows(const void *context, uint32_t cell, uint32_t variant)
 	uint32_t former = joining->search->variants[cell];
 	bool had_goals = map->tiles.items[former / RIFT_TURNS].goals.count > 0;
 	bool has_goals = map->tiles.items[variant / RIFT_TURNS].goals.count > 0;
-	if (map->cells[cell].biome == RIFT_TILE_NONE)
-		return variant == former;
+	if (map->cells[cell].biome == RIFT_TILE_NONE && variant != former && !joining->turns_laid_tiles)
+		return false;
 	if (joining->cells[cell].needs & ~joining->rules->links[variant])
 		return false;
 	return joining->cells[cell].is_barred ? !has_goals : !had_goals || has_goals;
@@ -204,8 +206,11 @@ static bool join_to_another(Joining *joining, uint32_t region)
 		bool is_found = find_way(joining, region, tries > 0);
 		if (!is_found && tries == 0)
 			return false;
-		if (is_found && make_way(joining, 1u << tries / 2, tries % 2))
-			return true;
+		if (!is_found || !make_way(joining, 1u << tries / 2, tries % 2))
+			continue;
+		rift_regions_join(&joining->regions, region, joining->reached_part);
+		joining->parts[rift_region_of(&joining->regions, region)].region_size = 0;
+		return true;
 	}
 	return false;
 }
@@ -215,7 +220,8 @@ static void bar_goals(Joining *joining, uint32_t region, bool is_barred, uint32_
 	for (uint32_t part = region; part != RIFT_TILE_NONE; part = joining->parts[part].next)
 	{
 		Cell *cell = &joining->cells[part / RIFT_SIDE_COUNT];
-		cell->needs = is_barred ? cell->needs & (uint16_t)~rift_links_among(joining->regions.exits[part]) : cell->needs;
+		cell->needs =
+		    is_barred ? cell->needs & (uint16_t)~rift_links_among(joining->regions.exits[part]) : cell->kept_needs;
 		if (!joining->parts[part].has_goal)
 			continue;
 		cell->is_barred = is_barred;
@@ -237,6 +243,14 @@ static bool evict_goals(Joining *joining, uint32_t region)
 	return false;
 }
 
+static bool join_by_turning(Joining *joining, uint32_t region)
+{
+	joining->turns_laid_tiles = true;
+	bool is_joined = join_to_another(joining, region);
+	joining->turns_laid_tiles = false;
+	return is_joined;
+}
+
 /* False if nothing changed. A region that has been joined to another waits for the next round. */
 static bool join_each(Joining *joining, uint32_t largest)
 {
@@ -247,14 +261,8 @@ static bool join_each(Joining *joining, uint32_t largest)
 		if (region == largest || !joining->parts[region].region_size)
 			continue;
 		joining->parts[region].region_size = 0;
-		if (join_to_another(joining, region))
-		{
-			rift_regions_join(&joining->regions, region, joining->reached_part);
-			joining->parts[rift_region_of(&joining->regions, region)].region_size = 0;
-			has_changed = true;
-		}
-		else
-			has_changed |= evict_goals(joining, region);
+		has_changed |=
+		    join_to_another(joining, region) || evict_goals(joining, region) || join_by_turning(joining, region);
 	}
 	return has_changed;
 }

@@ -66,6 +66,8 @@ static const char *unplaced_reason(const RiftTileJob *job, uint32_t index, bool 
 		return "no cell names it, and no cell is drawn from a biome that has it";
 	if (!has_chance)
 		return "its weight or `max` is 0, and no cell, `min` or `at` asks for it";
+	if (fits_somewhere && rift_tile_is_sealed(rules, tile))
+		return "it holds a named point, and none of its edges can be crossed";
 	const char *reason = lone_socket_reason(job, tile);
 	if (reason)
 		return reason;
@@ -194,7 +196,8 @@ static bool blame_counts(const RiftTileJob *job, const char *verdict)
 		    job->task, RIFT_DIAG_NO_LAYOUT, is_min ? counter->rule->min_place : counter->rule->max_place,
 		    "%s with at %s %u of `%s` in %s", verdict, is_min ? "least" : "most", is_min ? counter->min : counter->max,
 		    tile_of(job, counter)->name.data, scope_name(job, counter->biome));
-		rift_help(job->task, blame, "without this one bound there is a layout");
+		rift_help(job->task, blame, "%swithout this one bound there is a layout",
+		          is_min || counter->max == counter->rule->max ? "" : "its weight of 0 allows no more than are demanded; ");
 		return true;
 	}
 	rift_help(job->task,
@@ -229,6 +232,18 @@ static bool is_worth_warning(const RiftTileJob *job, uint32_t index, const bool 
 	return counter->biome == RIFT_TILE_NONE ? !tile->is_borrowed : counter->max > 0;
 }
 
+/* Whether every layout has a named point that lies outside this tile. */
+static bool has_other_goal(const RiftTileJob *job, uint32_t tile, const RiftTally *tallies)
+{
+	for (size_t i = 0; i < job->rules->counters.count; i++)
+	{
+		const RiftTileCounter *counter = &job->rules->counters.items[i];
+		if (counter->rule->tile != tile && tile_of(job, counter)->goals.count && (counter->min || tallies[i].settled))
+			return true;
+	}
+	return job->rules->map->goals.count > 0;
+}
+
 void rift_warn_of_unplaced_tiles(const RiftTileJob *job, const RiftTally *before, const RiftTally *after)
 {
 	bool *is_warned = RIFT_NEW(job->arena, bool, job->rules->tile_count);
@@ -240,10 +255,12 @@ void rift_warn_of_unplaced_tiles(const RiftTileJob *job, const RiftTally *before
 		bool is_tried = counter->biome == RIFT_BIOME_OF_ALL && !tile_of(job, counter)->is_borrowed;
 		if (after[i].settled || is_tried || !is_worth_warning(job, i, is_warned))
 			continue;
-		if (fits_somewhere &&
+		uint32_t tile = counter->rule->tile;
+		bool is_cut_off = rift_tile_is_sealed(job->rules, tile) && has_other_goal(job, tile, before);
+		if (fits_somewhere && !is_cut_off &&
 		    (effort < least_effort || search_with(job, i, 1, counter->max, &effort) != RIFT_LAYOUT_IMPOSSIBLE))
 			continue;
-		is_warned[counter->rule->tile] = counter->biome == RIFT_TILE_NONE;
+		is_warned[tile] = counter->biome == RIFT_TILE_NONE;
 		rift_report(job->task, RIFT_DIAG_TILE_NEVER_PLACED, counter->rule->place, "`%s` can never be placed in %s: %s",
 		            tile_of(job, counter)->name.data, scope_name(job, counter->biome),
 		            unplaced_reason(job, i, fits_somewhere));

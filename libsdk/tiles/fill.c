@@ -74,33 +74,49 @@ static bool is_decided(const RiftTileSearch *search, uint32_t left, uint32_t top
 	return true;
 }
 
-static RiftSearchResult fill_block(RiftTileSearch *search, uint32_t corner)
+static RiftSearchResult try_window(RiftTileSearch *search, uint64_t tries)
+{
+	RiftWindowOptions options = {(100 + search->board.window.count) * (1 + tries * tries / 4), .is_wary = tries % 2};
+	return rift_search_window(search, &options);
+}
+
+/* The whole map gets a few tries in each pass, each with more patience than the last. */
+static RiftSearchResult fill_block(RiftTileSearch *search, uint32_t corner, uint64_t *whole_tries)
 {
 	RiftTileBoard *board = &search->board;
-	for (uint32_t margin = 0, tries = 0; board->effort > 0;)
+	for (uint32_t margin = 0; board->effort > 0; margin = 2 * margin + 2)
 	{
-		rift_open_around(board, corner, BLOCK + LOOKAHEAD, margin);
-		bool is_whole = board->window.count == board->rules->cell_count;
-		RiftWindowOptions options = {(100 + board->window.count) * (1 + (uint64_t)tries * tries / 4),
-		                             .is_wary = tries % 2};
-		RiftSearchResult result = rift_search_window(search, &options);
-		if (result == RIFT_LAYOUT_FOUND || (is_whole && result == RIFT_LAYOUT_IMPOSSIBLE))
+		RiftSearchResult result = RIFT_LAYOUT_GIVEN_UP;
+		bool is_whole = false;
+		for (uint32_t tries = 0; tries < TRIES_FOR_EACH_SIZE && result == RIFT_LAYOUT_GIVEN_UP; tries++)
+		{
+			rift_open_around(board, corner, BLOCK + LOOKAHEAD, margin);
+			is_whole = board->window.count == board->rules->cell_count;
+			result = try_window(search, is_whole ? (*whole_tries)++ : tries);
+		}
+		if (result == RIFT_LAYOUT_FOUND || is_whole)
 			return result;
-		if (++tries < TRIES_FOR_EACH_SIZE && result == RIFT_LAYOUT_GIVEN_UP)
-			continue;
-		margin = is_whole ? margin : 2 * margin + 2;
-		tries = is_whole ? tries : 0;
 	}
 	return RIFT_LAYOUT_GIVEN_UP;
 }
 
-RiftSearchResult rift_search_all(RiftTileSearch *search)
+static RiftSearchResult fill_pass(RiftTileSearch *search, uint64_t *whole_tries)
 {
 	const RiftTileMap *map = search->board.rules->map;
 	RiftSearchResult result = RIFT_LAYOUT_FOUND;
 	clear_all(search);
 	for (uint32_t top = 0; top < map->rows; top += BLOCK)
 		for (uint32_t left = 0; left < map->columns && result == RIFT_LAYOUT_FOUND; left += BLOCK)
-			result = is_decided(search, left, top) ? result : fill_block(search, top * map->columns + left);
+			result = is_decided(search, left, top) ? result : fill_block(search, top * map->columns + left, whole_tries);
+	return result;
+}
+
+/* An early choice can doom a pass in a way that no window sees, as two ends of a road on squares of one colour do. */
+RiftSearchResult rift_search_all(RiftTileSearch *search)
+{
+	uint64_t whole_tries = 0;
+	RiftSearchResult result = fill_pass(search, &whole_tries);
+	while (result == RIFT_LAYOUT_GIVEN_UP && search->board.effort > 0)
+		result = fill_pass(search, &whole_tries);
 	return result;
 }

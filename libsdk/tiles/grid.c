@@ -93,11 +93,17 @@ static bool find_meaning(Grid *grid, RiftStr name, RiftTileName *meaning)
 	return found || is_gap || rift_str_is(name, "?");
 }
 
+/* A cell without its turn. */
+static RiftStr name_in(RiftStr cell)
+{
+	return rift_str_trim(rift_str_slice(cell, 0, rift_str_find(cell, RIFT_STR(":"))));
+}
+
 static void read_cell(Grid *grid, RiftToken word, RiftTileCell *cell)
 {
 	RiftTileName meaning;
 	size_t colon = rift_str_find(word.text, RIFT_STR(":"));
-	RiftStr name = rift_str_trim(rift_str_slice(word.text, 0, colon));
+	RiftStr name = name_in(word.text);
 	const char *fault = word.text.size ? NULL : "this cell is empty; write `-` for a gap, or `?` to draw a tile";
 	bool is_known = find_meaning(grid, name, &meaning), is_drawn = meaning.tile == RIFT_TILE_NONE;
 	uint8_t turns = is_drawn ? RIFT_ALL_FOUR : grid->reader->map->tiles.items[meaning.tile].rule.turns;
@@ -142,7 +148,7 @@ static RiftTokens split_characters(Grid *grid, RiftTokens row)
 	RiftTokens characters = {0};
 	size_t known_count = 0;
 	if (row.count > 1 ||
-	    find_meaning(grid, rift_str_slice(word.text, 0, rift_str_find(word.text, RIFT_STR(":"))), &meaning))
+	    find_meaning(grid, name_in(word.text), &meaning))
 		return row;
 	for (size_t start = 0, end = 1; start < word.text.size; start = end++)
 	{
@@ -167,7 +173,10 @@ static void refuse_passed_row(Grid *grid, const RiftCsv *csv)
 		size_t filled_count = 0, known_count = 0;
 		for (RiftStr rest = line, cell; rift_str_split(&rest, csv->separator, &cell);)
 		{
-			cell = rift_str_trim(rift_str_slice(cell, 0, rift_str_find(cell, RIFT_STR(":"))));
+			cell = rift_str_trim(cell);
+			if (cell.size > 1 && cell.data[0] == '"')
+				cell = rift_str_slice(cell, 1, cell.size - 1);
+			cell = name_in(cell);
 			filled_count += cell.size > 0;
 			known_count += find_meaning(grid, cell, &meaning);
 		}
@@ -185,6 +194,29 @@ static void refuse_empty_row(Grid *grid, const RiftCsv *csv, RiftSpan above, Rif
 		refuse(grid, rift_source_place(grid->source, below), "the row above this one is empty; write `-` for a gap");
 }
 
+/* The nth label, from 1, is its number or letter, or no name at all. */
+static bool is_label(Grid *grid, RiftStr text, size_t n)
+{
+	RiftTileName meaning;
+	int64_t number;
+	if (rift_parse_integer(text, &number) && (number == (int64_t)n || number == (int64_t)n - 1))
+		return true;
+	if (text.size == 1 && (size_t)(text.data[0] | 0x20) == 'a' + n - 1)
+		return true;
+	return text.size && !find_meaning(grid, name_in(text), &meaning);
+}
+
+/* An empty corner, with labels over all columns and before all rows. */
+static bool has_labels(Grid *grid, const RiftCsv *csv)
+{
+	bool are_labels = !csv->header.cells[0].text.size && csv->header.count > 1 && csv->rows.count > 0;
+	for (size_t column = 1; are_labels && column < csv->header.count; column++)
+		are_labels = is_label(grid, csv->header.cells[column].text, column);
+	for (size_t row = 0; are_labels && row < csv->rows.count; row++)
+		are_labels = is_label(grid, csv->rows.items[row].cells[0].text, row + 1);
+	return are_labels;
+}
+
 static bool read_spreadsheet(Grid *grid, RiftCsv *csv)
 {
 	RiftWordRows rows = {0};
@@ -192,12 +224,13 @@ static bool read_spreadsheet(Grid *grid, RiftCsv *csv)
 	if (csv->has_errors || !csv->header.count)
 		return !csv->has_errors && refuse(grid, (RiftPlace){.file = csv->source.name}, "the layout has no rows");
 	refuse_passed_row(grid, csv);
-	for (size_t i = 0; i <= csv->rows.count; i++)
+	size_t first = has_labels(grid, csv);
+	for (size_t i = first; i <= csv->rows.count; i++)
 	{
 		const RiftCsvRow *row = i ? &csv->rows.items[i - 1] : &csv->header;
-		if (i > 0)
+		if (i > first)
 			refuse_empty_row(grid, csv, i > 1 ? row[-1].span : csv->header.span, row->span);
-		RIFT_PUSH(grid->fields.arena, &rows, (RiftTokens){row->cells, row->count, row->count});
+		RIFT_PUSH(grid->fields.arena, &rows, (RiftTokens){row->cells + first, row->count - first, row->count - first});
 	}
 	return read_rows(grid, rows);
 }

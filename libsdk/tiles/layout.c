@@ -5,15 +5,23 @@
 #define EFFORT_FOR_EACH_CELL 4000
 #define MOST_DRAWS 300
 
+/* Then no other draw is any better. */
+static bool demands_sealed_tile(const RiftTileRules *rules)
+{
+	for (size_t i = 0; i < rules->counters.count; i++)
+		if (rules->counters.items[i].min && rift_tile_is_sealed(rules, rules->counters.items[i].rule->tile))
+			return true;
+	return false;
+}
+
 /* Draws again until the goals can be joined. Gives the last whole layout, or NULL with `result` saying why not. */
 static const uint32_t *draw(RiftTileSearch *search, RiftSearchResult *result)
 {
 	const RiftTileRules *rules = search->board.rules;
 	uint32_t *last = NULL;
-	bool is_drawn = rules->counters.count > rules->tile_count;
 	for (int draws = 0; draws < MOST_DRAWS && (*result = rift_search_all(search)) == RIFT_LAYOUT_FOUND; draws++)
 	{
-		if (!is_drawn || rift_connect_goals(search))
+		if (!rift_has_drawn_cells(rules) || rift_connect_goals(search) || demands_sealed_tile(rules))
 			return search->variants;
 		last = last ? last : RIFT_NEW_RAW(search->board.arena, uint32_t, rules->cell_count);
 		memcpy(last, search->variants, rules->cell_count * sizeof *last);

@@ -23,8 +23,18 @@ static const RiftPlacedGoal *find_start(const RiftTileJob *job, RiftTileRegions 
 	return start;
 }
 
-static void report_unreachable(const RiftTileJob *job, const RiftPlacedGoal *goal, const RiftPlacedGoal *start,
-                               bool is_drawn)
+static const char *advice(const RiftTileJob *job, uint32_t tile, uint32_t start_tile)
+{
+	uint32_t sealed = rift_tile_is_sealed(job->rules, tile) ? tile : start_tile;
+	if (rift_tile_is_sealed(job->rules, sealed))
+		return rift_format(job->arena, "no edge of `%s` can be crossed", job->rules->map->tiles.items[sealed].name.data)
+		    .data;
+	return rift_has_drawn_cells(job->rules)
+	           ? "no layout was found that joins them, so add tiles that open or branch a way"
+	           : "open a way, or turn a tile that faces the wrong way, as in `gate:90`";
+}
+
+static void report_unreachable(const RiftTileJob *job, const RiftPlacedGoal *goal, const RiftPlacedGoal *start)
 {
 	uint32_t cell = goal->part / RIFT_SIDE_COUNT;
 	bool is_in_fixed_tile = goal->goal->cell == RIFT_TILE_NONE && job->rules->map->cells[cell].tile != RIFT_TILE_NONE;
@@ -32,9 +42,8 @@ static void report_unreachable(const RiftTileJob *job, const RiftPlacedGoal *goa
 	    job->task, RIFT_DIAG_UNREACHABLE_POINT, is_in_fixed_tile ? rift_tile_cell_place(job, cell) : goal->goal->place,
 	    "`%s` at %s cannot be reached from `%s` at %s", goal->goal->name.data, rift_tile_cell_name(job, cell),
 	    start->goal->name.data, rift_tile_cell_name(job, start->part / RIFT_SIDE_COUNT));
-	rift_help(job->task, fault, "%sif nobody needs to go there, list it under the TileMap's `apart`",
-	          is_drawn ? "no layout was found that joins them, so add tiles that open or branch a way; "
-	                   : "open a way, or ");
+	rift_help(job->task, fault, "%s; if nobody needs to go there, list it under the TileMap's `apart`",
+	          advice(job, goal->tile, start->tile));
 }
 
 bool rift_check_reach(const RiftTileJob *job, RiftTileRegions *regions)
@@ -46,7 +55,7 @@ bool rift_check_reach(const RiftTileJob *job, RiftTileRegions *regions)
 		const RiftPlacedGoal *goal = &regions->goals.items[i];
 		if (rift_region_of(regions, goal->part) == rift_region_of(regions, start->part))
 			continue;
-		report_unreachable(job, goal, start, job->rules->counters.count > job->rules->tile_count);
+		report_unreachable(job, goal, start);
 		count++;
 	}
 	return count == 0;

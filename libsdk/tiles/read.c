@@ -111,7 +111,6 @@ static RiftTileRule read_rule(RiftTileReader *reader, RiftFields fields, RiftTil
 		rule.turns = (uint8_t)rift_fields_value(fields, "rotations").flags;
 	rule.min = (uint32_t)rift_fields_value(fields, "min").integer;
 	rule.max = rift_fields_have(fields, "max") ? (uint32_t)rift_fields_value(fields, "max").integer : RIFT_TILE_NONE;
-	rule.fixed_count = (uint32_t)rift_fields_list(fields, "at").count;
 	rule.place = rift_fields_place(fields, name_key);
 	rule.min_place = rift_fields_place(fields, "min");
 	rule.max_place = rift_fields_place(fields, "max");
@@ -178,7 +177,7 @@ static void read_tile(RiftTileReader *reader, RiftFields fields, RiftStr file, b
 static RiftTileRule rule_like(const RiftTile *tile, RiftPlace place)
 {
 	return (RiftTileRule){
-	    tile->rule.tile, tile->rule.weight, 0, RIFT_TILE_NONE, tile->rule.turns, 0, place, place, place};
+	    tile->rule.tile, tile->rule.weight, 0, RIFT_TILE_NONE, tile->rule.turns, place, place, place};
 }
 
 static void add_rule(RiftTileReader *reader, RiftBiome *biome, RiftTileRule rule, bool *has_tile)

@@ -46,7 +46,7 @@ static void add_goal(RiftTileRegions *regions, const RiftTileGoal *goal, RiftVec
 {
 	unsigned side = rift_nearest_side(rift_open_sides(regions->rules->links[variant]), offset);
 	uint32_t part = rift_part_with_side(regions->rules, cell, variant, side);
-	RiftPlacedGoal placed = {goal, part == RIFT_TILE_NONE ? cell * RIFT_SIDE_COUNT : part};
+	RiftPlacedGoal placed = {goal, part == RIFT_TILE_NONE ? cell * RIFT_SIDE_COUNT : part, variant / RIFT_TURNS};
 	RIFT_PUSH(regions->arena, &regions->goals, placed);
 }
 

@@ -10,7 +10,7 @@
 typedef struct RiftPlacedGoal
 {
 	const RiftTileGoal *goal;
-	uint32_t part;
+	uint32_t part, tile;
 } RiftPlacedGoal;
 
 typedef struct RiftTileRegions

@@ -49,25 +49,80 @@ static uint16_t links_of(const RiftTile *tile, unsigned turn)
 	return (uint16_t)links;
 }
 
-/* With no weight, a tile is placed only as often as it must be. */
-static uint32_t most_of(const RiftTileMap *map, const RiftTileRule *rule)
-{
-	const RiftTileRule *own = &map->tiles.items[rule->tile].rule;
-	uint32_t demanded = RIFT_MAX(RIFT_MAX(rule->min, own->min), rule->fixed_count + own->fixed_count);
-	return rule->weight > 0 ? rule->max : RIFT_MIN(rule->max, demanded);
-}
-
-static void add_biome(RiftTileRules *rules, uint32_t index, uint64_t *drawn, RiftArena *arena)
+static void add_biome(RiftTileRules *rules, uint32_t index, RiftArena *arena)
 {
 	const RiftBiome *biome = &rules->map->biomes.items[index];
 	for (const RiftTileRule *rule = biome->rules.items; rule < biome->rules.items + biome->rules.count; rule++)
 	{
-		RiftTileCounter counter = {rule, index, rule->min, most_of(rules->map, rule)};
-		if (counter.max > 0 && rules->counters.items[rule->tile].max > 0)
-			rift_set_add(drawn, rule->tile, rule->turns);
 		rules->biome_counters[index * rules->tile_count + rule->tile] = (uint32_t)rules->counters.count;
-		RIFT_PUSH(arena, &rules->counters, counter);
+		RIFT_PUSH(arena, &rules->counters, (RiftTileCounter){rule, index, rule->min, rule->max});
 	}
+}
+
+static void add_drawn_biomes(RiftTileRules *rules, RiftArena *arena)
+{
+	const RiftTileMap *map = rules->map;
+	bool *is_added = RIFT_NEW(arena, bool, map->biomes.count);
+	for (const RiftTileCell *cell = map->cells; cell < map->cells + rules->cell_count; cell++)
+		if (cell->biome != RIFT_TILE_NONE && !is_added[cell->biome])
+		{
+			is_added[cell->biome] = true;
+			add_biome(rules, cell->biome, arena);
+		}
+}
+
+/* By counter: its cells for which a row or an `at` names its tile. */
+static const uint32_t *count_fixed(const RiftTileRules *rules, RiftArena *arena)
+{
+	uint32_t *fixed = RIFT_NEW(arena, uint32_t, rules->counters.count);
+	for (uint32_t cell = 0; cell < rules->cell_count; cell++)
+	{
+		uint32_t tile = rules->map->cells[cell].tile;
+		if (tile == RIFT_TILE_NONE)
+			continue;
+		fixed[tile]++;
+		if (rift_biome_counter(rules, cell, tile) != RIFT_TILE_NONE)
+			fixed[rift_biome_counter(rules, cell, tile)]++;
+	}
+	return fixed;
+}
+
+/* With no weight, a tile is placed only as often as it must be. Several biomes share what the map's `min` asks for. */
+static void limit_weightless(RiftTileRules *rules, uint32_t tile, const uint32_t *fixed)
+{
+	RiftTileCounter *whole = &rules->counters.items[tile];
+	uint32_t owed = whole->min - RIFT_MIN(whole->min, fixed[tile]);
+	uint64_t least = fixed[tile], most = fixed[tile];
+	bool has_weight = false;
+	for (size_t biome = 0; biome < rules->map->biomes.count; biome++)
+	{
+		uint32_t index = rules->biome_counters[biome * rules->tile_count + tile];
+		if (index == RIFT_TILE_NONE)
+			continue;
+		RiftTileCounter *part = &rules->counters.items[index];
+		if (part->rule->weight > 0)
+			has_weight = true;
+		else
+			part->max = RIFT_MIN(part->max, RIFT_MAX(part->min, fixed[index] + owed));
+		least += RIFT_MAX(part->min, fixed[index]) - fixed[index];
+		most += RIFT_MAX(part->max, fixed[index]) - fixed[index];
+	}
+	least = RIFT_MAX(least, whole->min);
+	if (!has_weight && most > least)
+		whole->max = (uint32_t)RIFT_MIN(whole->max, least);
+}
+
+/* A set for each biome. */
+static const uint64_t *list_drawn(const RiftTileRules *rules, RiftArena *arena)
+{
+	uint64_t *drawn = RIFT_NEW(arena, uint64_t, rules->map->biomes.count * rules->words);
+	for (size_t i = rules->tile_count; i < rules->counters.count; i++)
+	{
+		const RiftTileCounter *counter = &rules->counters.items[i];
+		if (counter->max > 0 && rules->counters.items[counter->rule->tile].max > 0)
+			rift_set_add(drawn + counter->biome * rules->words, counter->rule->tile, counter->rule->turns);
+	}
+	return drawn;
 }
 
 /* A gap counts as outside the map. */
@@ -88,16 +143,14 @@ static void keep_to_border(const RiftTileRules *rules, uint32_t cell, uint64_t *
 static void list_cells(RiftTileRules *rules, RiftArena *arena)
 {
 	const RiftTileMap *map = rules->map;
-	uint64_t **drawn = RIFT_NEW(arena, uint64_t *, map->biomes.count);
+	const uint64_t *drawn = list_drawn(rules, arena);
 	rules->allowed = RIFT_NEW(arena, uint64_t, rules->cell_count * rules->words);
 	for (uint32_t i = 0; i < rules->cell_count; i++)
 	{
 		const RiftTileCell *cell = &map->cells[i];
 		uint64_t *allowed = rules->allowed + i * rules->words;
-		if (cell->biome != RIFT_TILE_NONE && !drawn[cell->biome])
-			add_biome(rules, cell->biome, drawn[cell->biome] = RIFT_NEW(arena, uint64_t, rules->words), arena);
 		if (cell->tile == RIFT_TILE_NONE)
-			memcpy(allowed, drawn[cell->biome], rules->words * sizeof *allowed);
+			memcpy(allowed, drawn + cell->biome * rules->words, rules->words * sizeof *allowed);
 		else
 			rift_set_add(allowed, cell->tile, cell->turns);
 		keep_to_border(rules, i, allowed);
@@ -118,6 +171,10 @@ RiftTileRules rift_tile_rules(const RiftTileMap *map, RiftArena *arena)
 		for (unsigned turn = 0; turn < RIFT_TURNS; turn++)
 			rules.links[tile * RIFT_TURNS + turn] = links_of(&map->tiles.items[tile], turn);
 	}
+	add_drawn_biomes(&rules, arena);
+	const uint32_t *fixed = count_fixed(&rules, arena);
+	for (uint32_t tile = 0; tile < rules.tile_count; tile++)
+		limit_weightless(&rules, tile, fixed);
 	list_sockets(&rules, arena);
 	list_cells(&rules, arena);
 	return rules;

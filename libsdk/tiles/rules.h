@@ -58,6 +58,17 @@ static inline bool rift_counter_covers(const RiftTileRules *rules, const RiftTil
 	return counter->biome == RIFT_TILE_NONE || counter->biome == rules->map->cells[cell].biome;
 }
 
+static inline bool rift_has_drawn_cells(const RiftTileRules *rules)
+{
+	return rules->counters.count > rules->tile_count;
+}
+
+/* It holds a named point, and has no side over which one could come to it. */
+static inline bool rift_tile_is_sealed(const RiftTileRules *rules, uint32_t tile)
+{
+	return rules->map->tiles.items[tile].goals.count && !rules->links[(size_t)tile * RIFT_TURNS];
+}
+
 /* The links that join each of these sides to each. */
 static inline uint16_t rift_links_among(unsigned sides)
 {

@@ -41,8 +41,6 @@ typedef struct RiftTileRule
 	double weight;
 	uint32_t min, max;
 	uint8_t turns;
-	/* The number of cells that its `at` names. */
-	uint32_t fixed_count;
 	RiftPlace place, min_place, max_place;
 } RiftTileRule;
 

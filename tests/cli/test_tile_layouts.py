@@ -70,6 +70,24 @@ class Layouts(CliTest):
         self.assertEqual(Counter(name for name, _ in layout.values()), {"plain": 78, "two": 2, "gate": 1})
         self.assertEqual(layout[2, 0][0], "gate")
 
+    def test_no_weight_gives_no_more_where_one_more_would_help(self):
+        tiles = [tile("field"), tile("straight"), tile("bend"), tile("end", weight=0, min=1)]
+        biomes = [{"name": name, "tiles": "field straight bend end"} for name in "ab"]
+        self.assertIsNone(self.draw({"TileMap": {"row": "end a a", "border": "wall"}, "Tile": tiles, "Biome": biomes}, status=1))
+        self.assertIsNone(self.draw({"TileMap": {"row": "a a b b", "border": "wall"}, "Tile": tiles, "Biome": biomes}, status=1))
+
+    def test_a_tile_that_was_laid_by_hand_turns_to_open_a_way_unless_its_turn_is_given(self):
+        tiles = [tile("field"), tile("straight"), tile("gate", ROADS["end"], True, weight=0)]
+        layout = self.draw({"TileMap": {"row": "gate ? ? gate"}, "Tile": tiles})
+        self.assertEqual([layout[0, 0], layout[1, 0][1] % 2, layout[3, 0]], [("gate", 3), 1, ("gate", 1)])
+        self.assertIsNone(self.draw({"TileMap": {"row": "gate:0 ? ? gate"}, "Tile": tiles}, status=1))
+
+    def test_a_pass_that_its_first_choices_doom_is_begun_again(self):
+        ends = [tile(name, ROADS["end"], True, min=1, max=1) for name in ("start", "exit")]
+        source = tile_map(30, 30, [tile("straight"), tile("bend"), *ends], border="wall")
+        for seed in range(6):
+            self.assertIsNone(Rules(source).fault_of(self.draw(source, seed)))
+
     def test_each_biome_keeps_its_own_tiles_and_counts(self):
         layout = self.draw({
             "TileMap": {"row": ["~~~###"] * 6}, "Tile": [tile("sand", "a"), tile("moss", "a"), tile("ruin", "a", weight=9)],

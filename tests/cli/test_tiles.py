@@ -54,7 +54,7 @@ class ByHand(Project):
     TILES = road_tiles("bend", "straight", "field")
 
     def rows(self, *rows, tiles=TILES, **settings):
-        self.source(entry("TileMap", row=list(rows), **{"border": "wall", **settings}) + tiles)
+        self.source(entry("TileMap", row=list(rows), **{"border": "wall", "tile_size": 32, **settings}) + tiles)
 
     def test_tiles_are_turned_until_they_fit(self):
         self.rows("bend straight bend", "straight FIELD straight", "bend, straight, bend")
@@ -92,10 +92,32 @@ class ByHand(Project):
         self.source(entry("TileMap", layout="plan.csv") + road_tiles("field"))
         self.write("plan.csv", "field,,\nfield,field,field\n")
         self.finding("bad-tile-map", "field,,", "empty")
+        self.write("plan.csv", '"field:90",,\n"field","field","field"\n')
+        self.finding("bad-tile-map", "field:90", "empty")
+        self.write("plan.csv", ",field\nfield,field\n")
+        self.finding("bad-tile-map", ",field", "empty")
         self.write("plan.csv", "field,field,field\nfield,,field\n")
         self.finding("bad-tile-map", ",field", "empty")
         self.write("plan.csv", "field,field\n,\nfield,field\n")
         self.finding("bad-tile-map", "field,field", "empty")
+
+    def test_labels_on_a_spreadsheets_rows_and_columns_are_passed_over(self):
+        self.source(entry("TileMap", layout="plan.csv") + "".join(entry("Tile", name=n, scene="slab.obj") for n in "12ab"))
+        for text in ",A,B\n1,b,2\n2,1,a\n", "My town\n;0;1\n0;b;2\n1;1;a\n", ",west,east\nnorth,b,2\nsouth,1,a\n":
+            self.write("plan.csv", text)
+            self.assertEqual(self.layout(), ["b:0 2:0", "1:0 a:0"])
+
+    def test_tiles_that_do_not_suit_their_cells_are_warned_of(self):
+        self.write("cornered.ent", entry("Place", model="slab.obj", position="1 0 1"))
+        self.write("large.ent", entry("Place", model="slab.obj", scale=16))
+        for scene, size, words in [("slab.obj", {}, "from -1 to 1"), ("slab.obj", {"tile_size": 1}, "cells of 1 m"),
+                                   ("cornered.ent", {"tile_size": 2}, "from 0 to 2"), ("large.ent", {}, None),
+                                   ("slab.obj", {"tile_size": 2}, None), ("slab.obj", {"tile_size": 32}, None)]:
+            self.source(entry("TileMap", row="a a", **size) + entry("Tile", name="a", scene=scene))
+            if words:
+                self.assertEqual(self.finding("bad-tile-map", scene, words)["severity"], "warning")
+            else:
+                self.assertEqual(self.findings("check"), [])
 
     def test_a_mistake_is_pointed_at_within_its_row(self):
         for row, code, text, words in [("straight feild straight", "bad-tile-map", "feild", "`field`?"),
@@ -194,7 +216,16 @@ class Drawn(Project):
 
     def test_points_that_no_layout_joins(self):
         self.drawn([tile("field"), tile("vault", "wall", True, min=2, max=2)])
+        self.finding("unreachable-point", "goal", "no edge of `vault` can be crossed")
+        self.drawn([tile("field"), tile("straight"), tile("vault", ROADS["end"], True, min=3, max=3)], side=3)
         self.finding("unreachable-point", "goal", "no layout was found that joins them")
+
+    def test_a_tile_whose_point_is_walled_in_is_never_placed_beside_another_point(self):
+        tiles = [tile("field"), tile("vault", "wall", True, weight=1e-9)]
+        self.drawn(tiles)
+        self.assertEqual(self.findings("check"), [])
+        self.drawn([*tiles, tile("end", goal=True, min=1)])
+        self.finding("tile-never-placed", "vault", "none of its edges can be crossed")
 
     def test_faults_in_the_entries(self):
         field = entry("Tile", **tile("field"))
