@@ -45,7 +45,8 @@ static RiftBounds measure(RiftSceneReader *reader, const RiftGltf *gltf)
 	for (size_t i = first_node; is_read && i < scene->nodes.count; i++)
 	{
 		const RiftSceneNode *node = &scene->nodes.items[i];
-		is_read = node->mesh == RIFT_NO_INDEX || rift_add_mesh_bounds(reader, node->mesh, rift_first_world(node), &bounds);
+		is_read =
+		    node->mesh == RIFT_NO_INDEX || rift_add_mesh_bounds(reader, node->mesh, rift_first_world(node), &bounds);
 	}
 	rift_scene_take_back(reader, first_placement);
 	return is_read ? bounds : RIFT_EMPTY_BOUNDS;

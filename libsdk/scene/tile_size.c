@@ -40,8 +40,9 @@ static void warn(RiftTask *task, const RiftTileMap *map, const RiftTile *tile, R
 	    "no tile suits the cells of %g m: `%s` reaches from %.3g to %.3g along X, and from %.3g to %.3g along Z",
 	    map->tile_size, tile->name.data, bounds.min.x, bounds.max.x, bounds.min.z, bounds.max.z);
 	rift_set_severity(task, misfit, RIFT_WARNING);
-	rift_help(task, misfit,
-	          "give the TileMap a `tile_size`, and centre each tile on its origin; a placement file can move and scale one");
+	rift_help(
+	    task, misfit,
+	    "give the TileMap a `tile_size`, and centre each tile on its origin; a placement file can move and scale one");
 }
 
 bool rift_check_tile_size(RiftSceneReader *reader, const RiftTileMap *map, const RiftPrefab *prefabs, bool is_given)

@@ -157,7 +157,7 @@ bool rift_tiles_set_out(RiftSceneReader *reader, const RiftMapFile *file)
 	                       : NULL;
 	const RiftPrefab *prefabs = map && find_own_goals(reader, map) ? read_tile_scenes(reader, map) : NULL;
 	bool is_set = prefabs && rift_check_tile_size(reader, map, prefabs, rift_fields_have(fields, "tile_size")) &&
- rift_tiles_lay_out(map, &reader->scene->arena, reader->task);
+	              rift_tiles_lay_out(map, &reader->scene->arena, reader->task);
 	for (uint32_t cell = 0; is_set && cell < rift_tile_cell_count(map); cell++)
 	{
 		RiftFrame frame = frame_of(map, cell);

@@ -105,9 +105,12 @@ static RiftSearchResult fill_pass(RiftTileSearch *search, uint64_t *whole_tries)
 	const RiftTileMap *map = search->board.rules->map;
 	RiftSearchResult result = RIFT_LAYOUT_FOUND;
 	clear_all(search);
+	if (rift_odd_socket(&search->board) != RIFT_TILE_NONE)
+		return RIFT_LAYOUT_IMPOSSIBLE;
 	for (uint32_t top = 0; top < map->rows; top += BLOCK)
 		for (uint32_t left = 0; left < map->columns && result == RIFT_LAYOUT_FOUND; left += BLOCK)
-			result = is_decided(search, left, top) ? result : fill_block(search, top * map->columns + left, whole_tries);
+			result =
+			    is_decided(search, left, top) ? result : fill_block(search, top * map->columns + left, whole_tries);
 	return result;
 }
 

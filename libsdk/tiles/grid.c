@@ -147,8 +147,7 @@ static RiftTokens split_characters(Grid *grid, RiftTokens row)
 	RiftTileName meaning;
 	RiftTokens characters = {0};
 	size_t known_count = 0;
-	if (row.count > 1 ||
-	    find_meaning(grid, name_in(word.text), &meaning))
+	if (row.count > 1 || find_meaning(grid, name_in(word.text), &meaning))
 		return row;
 	for (size_t start = 0, end = 1; start < word.text.size; start = end++)
 	{

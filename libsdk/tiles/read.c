@@ -176,8 +176,7 @@ static void read_tile(RiftTileReader *reader, RiftFields fields, RiftStr file, b
 /* Its counts are those of the whole map, so a biome does not repeat them. */
 static RiftTileRule rule_like(const RiftTile *tile, RiftPlace place)
 {
-	return (RiftTileRule){
-	    tile->rule.tile, tile->rule.weight, 0, RIFT_TILE_NONE, tile->rule.turns, place, place, place};
+	return (RiftTileRule){tile->rule.tile, tile->rule.weight, 0, RIFT_TILE_NONE, tile->rule.turns, place, place, place};
 }
 
 static void add_rule(RiftTileReader *reader, RiftBiome *biome, RiftTileRule rule, bool *has_tile)

@@ -53,6 +53,11 @@ static inline uint32_t rift_biome_counter(const RiftTileRules *rules, uint32_t c
 	return biome == RIFT_TILE_NONE ? biome : rules->biome_counters[biome * rules->tile_count + tile];
 }
 
+static inline const RiftTile *rift_counted_tile(const RiftTileRules *rules, const RiftTileCounter *counter)
+{
+	return &rules->map->tiles.items[counter->rule->tile];
+}
+
 static inline bool rift_counter_covers(const RiftTileRules *rules, const RiftTileCounter *counter, uint32_t cell)
 {
 	return counter->biome == RIFT_TILE_NONE || counter->biome == rules->map->cells[cell].biome;

@@ -65,6 +65,9 @@ RiftSearchResult rift_search_all(RiftTileSearch *search);
 /* Opens the cells within `margin` of a rectangle, given by its first cell and its size. */
 void rift_open_around(RiftTileBoard *board, uint32_t corner, uint32_t size, uint32_t margin);
 
+/* parity.c: a socket of which the board's counts leave one edge with no partner, or RIFT_TILE_NONE. */
+uint32_t rift_odd_socket(const RiftTileBoard *board);
+
 /* connect.c: changes a whole layout until its goals lie in one region. False if that was not reached. */
 bool rift_connect_goals(RiftTileSearch *search);
 

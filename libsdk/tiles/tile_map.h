@@ -145,11 +145,11 @@ static inline unsigned rift_opposite(unsigned side)
 /* RIFT_TILE_NONE past the map's edge. */
 static inline uint32_t rift_tile_neighbour(const RiftTileMap *map, uint32_t cell, unsigned side)
 {
+	uint32_t column = cell % map->columns;
 	if (side == RIFT_NORTH)
 		return cell >= map->columns ? cell - map->columns : RIFT_TILE_NONE;
 	if (side == RIFT_SOUTH)
 		return cell + map->columns < rift_tile_cell_count(map) ? cell + map->columns : RIFT_TILE_NONE;
-	uint32_t column = cell % map->columns;
 	if (side == RIFT_WEST)
 		return column > 0 ? cell - 1 : RIFT_TILE_NONE;
 	return column + 1 < map->columns ? cell + 1 : RIFT_TILE_NONE;

@@ -191,12 +191,18 @@ class Drawn(Project):
         for odd, reason in [(tile("odd", "raod wall road wall"), "`raod` (did you mean `road`?)"),
                             (tile("odd", "wall", weight=0), "weight"),
                             (tile("odd", ROADS["end"], max=1), "no layout that has it")]:
-            self.drawn([*loops, odd], side=3, border="wall")
+            self.drawn([*loops, odd], side=12, border="wall")
             self.assertEqual(self.finding("tile-never-placed", "odd", reason)["severity"], "warning")
         self.drawn([tile("bend"), tile("odd", "road")], side=2, border="wall")
         self.finding("tile-never-placed", "odd", "border")
         self.source({**tile_map(2, 2, loops), "Biome": {"name": "b", "tiles": "field bend"}}, "map.json")
         self.finding("tile-never-placed", "straight", "biome")
+
+    def test_a_tile_that_fits_no_other_is_named_though_it_could_fill_the_map(self):
+        self.drawn([tile("field"), tile("straight"), tile("lava", "lava")])
+        self.finding("tile-never-placed", "lava", "no other tile fits its socket `lava`")
+        self.drawn([tile("field"), tile("river", "water wall water wall"), tile("half", "seam wall wall wall")])
+        self.assertEqual(self.findings("check"), [])
 
     def test_a_rare_tile_is_not_taken_for_one(self):
         self.drawn([tile("field"), tile("end", weight=1e-9)], border="wall")
@@ -210,8 +216,10 @@ class Drawn(Project):
 
     def test_no_layout_names_the_count_or_the_place(self):
         self.drawn([tile("field"), tile("straight"), tile("bend"), tile("end", at=[[1, 1]], max=1)], side=3, border="wall")
-        self.finding("no-layout", "1", "there is no layout with at most 1 of `end`")
-        self.drawn([tile("end")], side=3, border="wall")
+        self.finding("no-layout", "TileMap", "there is no layout", "odd number of `road` edges")
+        self.drawn([tile("field"), tile("bend", min=1, max=3)], side=3, border="wall")
+        self.finding("no-layout", "1", "there is no layout with at least 1 of `bend`")
+        self.drawn([tile("end"), tile("other_end", ROADS["end"])], side=3, border="wall")
         self.finding("no-layout", "[", "there is no layout in which all sockets meet")
 
     def test_points_that_no_layout_joins(self):
