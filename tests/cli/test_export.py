@@ -164,7 +164,9 @@ class Export(CliTest):
         self.run_program("mcs", "-langversion:6", "-warnaserror", "client.cs", "Frontier.cs")
         # Mono cannot load a library that was built with sanitizers.
         library = ROOT / "build" if SANITIZERS else BUILD
-        said = self.run_program("mono", "client.exe", ROOT / "tests/frozen", ROOT / "tests/fuzz/seeds/map/format-1.rift",
+        for name in ("base.rift", "addon.rift"):
+            self.write(f"frozen/{name}", (ROOT / "tests/frozen" / name).read_bytes())
+        said = self.run_program("mono", "client.exe", "frozen", ROOT / "tests/fuzz/seeds/map/format-1.rift",
                                 env={"LD_LIBRARY_PATH": str(library), "LC_ALL": "C.UTF-8"})
         self.assertEqual(said, "\n".join([
             *READ, "closed", "RIFT_ERROR_WRONG_GAME", "base addon base:halloween base:rifle base:ash",
