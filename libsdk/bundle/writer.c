@@ -1,6 +1,5 @@
 #include "bundle/writer.h"
 
-#include "base/buffer.h"
 #include "base/output.h"
 #include "runtime/bundle.h"
 
@@ -11,7 +10,9 @@ struct RiftBundleWriter
 {
 	RiftArena arena;
 	RiftTask *task;
+	/* With `memory`, only its `end` and `path` are used. */
 	RiftOutput output;
+	RiftBuffer *memory;
 	RIFT_ARRAY(RiftSectionEntry) directory;
 	/* The bundle being replaced, once a section has been asked of it. */
 	RiftBundle *previous;
@@ -24,15 +25,36 @@ struct RiftBundleWriter
 
 static const char zeros[RIFT_SECTION_ALIGNMENT];
 
+static void put(RiftBundleWriter *writer, const void *bytes, size_t size)
+{
+	if (writer->memory)
+	{
+		rift_append_bytes(writer->memory, bytes, size);
+		writer->output.end += size;
+	}
+	else
+		rift_output_append(&writer->output, bytes, size);
+}
+
+static RiftBundleWriter *start(RiftBundleWriter *writer, RiftTask *task)
+{
+	writer->task = task;
+	writer->stage = rift_alloc_raw(&writer->arena, STAGE_SIZE, 1);
+	put(writer, &(RiftBundleHeader){0}, sizeof(RiftBundleHeader));
+	return writer;
+}
+
 RiftBundleWriter *rift_writer_open(const char *path, RiftTask *task)
 {
 	RiftBundleWriter *writer = RIFT_NEW(&task->arena, RiftBundleWriter, 1);
-	writer->task = task;
-	if (!rift_output_open(&writer->output, path, task))
-		return NULL;
-	writer->stage = rift_alloc_raw(&writer->arena, STAGE_SIZE, 1);
-	rift_output_append(&writer->output, &(RiftBundleHeader){0}, sizeof(RiftBundleHeader));
-	return writer;
+	return rift_output_open(&writer->output, path, task) ? start(writer, task) : NULL;
+}
+
+RiftBundleWriter *rift_writer_open_memory(RiftBuffer *empty, RiftTask *task)
+{
+	RiftBundleWriter *writer = RIFT_NEW(&task->arena, RiftBundleWriter, 1);
+	writer->memory = empty;
+	return start(writer, task);
 }
 
 void rift_section_begin(RiftBundleWriter *writer, uint32_t kind, uint64_t key)
@@ -46,7 +68,7 @@ static void write_blocks(RiftBundleWriter *writer, const char *bytes, size_t siz
 	for (size_t at = 0; at < size; at += RIFT_CHECKED_BLOCK)
 		RIFT_PUSH(&writer->arena, &writer->checksums,
 		          rift_checksum(bytes + at, RIFT_MIN(size - at, RIFT_CHECKED_BLOCK)));
-	rift_output_append(&writer->output, bytes, size);
+	put(writer, bytes, size);
 }
 
 uint64_t rift_section_append(RiftBundleWriter *writer, const void *bytes, size_t size)
@@ -85,7 +107,7 @@ uint64_t rift_section_hash(const RiftBundleWriter *writer)
 
 static void write_gap(RiftBundleWriter *writer)
 {
-	rift_output_append(&writer->output, zeros, (size_t)(rift_section_padded(writer->output.end) - writer->output.end));
+	put(writer, zeros, (size_t)(rift_section_padded(writer->output.end) - writer->output.end));
 }
 
 void rift_section_end(RiftBundleWriter *writer, uint64_t content_hash)
@@ -94,7 +116,7 @@ void rift_section_end(RiftBundleWriter *writer, uint64_t content_hash)
 	writer->staged = 0;
 	write_gap(writer);
 	size_t table_size = writer->checksums.count * sizeof(uint64_t);
-	rift_output_append(&writer->output, writer->checksums.items, table_size);
+	put(writer, writer->checksums.items, table_size);
 	write_gap(writer);
 	writer->section.digest = rift_checksum(writer->checksums.items, table_size);
 	writer->section.content_hash = content_hash;
@@ -124,7 +146,7 @@ bool rift_section_carry_over(RiftBundleWriter *writer, uint32_t kind, uint64_t k
 	{
 		RiftSectionEntry entry = sections.items[i]->entry;
 		entry.offset = writer->output.end;
-		rift_output_append(&writer->output, sections.items[i]->bytes, (size_t)rift_section_extent(entry.size));
+		put(writer, sections.items[i]->bytes, (size_t)rift_section_extent(entry.size));
 		RIFT_PUSH(&writer->arena, &writer->directory, entry);
 	}
 	return true;
@@ -188,7 +210,7 @@ static void write_directory(RiftBundleWriter *writer)
 	RiftSectionEntry *entries = writer->directory.items;
 	size_t count = writer->directory.count;
 	rift_sort(entries, count, sizeof *entries, compare_entries);
-	rift_output_append(&writer->output, entries, count * sizeof *entries);
+	put(writer, entries, count * sizeof *entries);
 
 	RiftBundleHeader header = {.format = RIFT_BUNDLE_FORMAT,
 	                           .section_count = (uint32_t)count,
@@ -196,7 +218,10 @@ static void write_directory(RiftBundleWriter *writer)
 	                           .directory_checksum = rift_checksum(entries, count * sizeof *entries)};
 	memcpy(header.magic, RIFT_BUNDLE_MAGIC, sizeof header.magic);
 	header.checksum = rift_checksum(&header, offsetof(RiftBundleHeader, checksum));
-	rift_output_write_at(&writer->output, 0, &header, sizeof header);
+	if (writer->memory)
+		memcpy(writer->memory->data, &header, sizeof header);
+	else
+		rift_output_write_at(&writer->output, 0, &header, sizeof header);
 }
 
 /* Before the commit, since Windows does not replace a file that is mapped. */
@@ -219,11 +244,12 @@ bool rift_writer_commit(RiftBundleWriter *writer, const RiftBundleIdentity *iden
 	write_directory(writer);
 	release(writer);
 	*size = writer->output.end;
-	return rift_output_commit(&writer->output, writer->task);
+	return writer->memory || rift_output_commit(&writer->output, writer->task);
 }
 
 void rift_writer_discard(RiftBundleWriter *writer)
 {
 	release(writer);
-	rift_output_discard(&writer->output);
+	if (!writer->memory)
+		rift_output_discard(&writer->output);
 }

@@ -2,6 +2,7 @@
 #ifndef RIFT_BUNDLE_WRITER_H
 #define RIFT_BUNDLE_WRITER_H
 
+#include "base/buffer.h"
 #include "format/container.h"
 #include "project/project.h"
 
@@ -9,6 +10,8 @@ typedef struct RiftBundleWriter RiftBundleWriter;
 
 /* NULL after reporting. Otherwise finish with rift_writer_commit or rift_writer_discard. */
 RiftBundleWriter *rift_writer_open(const char *path, RiftTask *task);
+/* The same with a buffer in place of the file. */
+RiftBundleWriter *rift_writer_open_memory(RiftBuffer *empty, RiftTask *task);
 
 /* `key` tells apart the sections of one kind: for a map's, the rift_checksum of its name. */
 void rift_section_begin(RiftBundleWriter *writer, uint32_t kind, uint64_t key);

@@ -136,7 +136,8 @@ static void check_and_write(Build *build)
 	if (!is_abandoned(build) && job.compiler && !rift_task_failed(build->task))
 	{
 		build->items = rift_item_compiler_result(job.compiler);
-		writer = rift_writer_open(build->result->output, build->task);
+		writer = options->into ? rift_writer_open_memory(options->into, build->task)
+		                       : rift_writer_open(build->result->output, build->task);
 	}
 	if (writer)
 		write_bundle(build, writer);
@@ -184,7 +185,8 @@ bool rift_build(const RiftBuildOptions *options, RiftBuildResult *result, RiftTa
 	else if (options->installs)
 		rift_report(task, RIFT_DIAG_CANNOT_WRITE, result->project.game.place,
 		            "only a mod for The Riftbreaker can be installed; name the folder for a bundle with -o");
-	else if ((result->output = rift_destination(&result->project, options->output, bundle_name(&build), task)) != NULL)
+	else if (options->into ||
+	         (result->output = rift_destination(&result->project, options->output, bundle_name(&build), task)) != NULL)
 		check_and_write(&build);
 	rift_vfs_close(build.files == disk ? NULL : build.files);
 	rift_vfs_close(disk);

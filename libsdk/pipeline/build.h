@@ -24,6 +24,8 @@ typedef struct RiftBuildOptions
 	const char *folder;
 	/* A file, or a folder to put it in. NULL is `build/` in the project, unless that is in a game's `mods`. */
 	const char *output;
+	/* If it is not NULL, this empty buffer gets the bundle, and no file is written. */
+	RiftBuffer *into;
 	RiftMapOptions maps;
 	/* For a bundle that is only to be played or looked at. It has no assets either. */
 	bool skips_maps;

@@ -1,22 +1,10 @@
 #include "pipeline/test.h"
 
-#include "base/process.h"
 #include "base/utf8.h"
 
 #define LARGEST_FILE ((uint64_t)1 << 30)
 
 typedef RIFT_ARRAY(RiftBundle *) Bundles;
-
-/* Outside the project, so that its real bundle stays as it is and a folder that is read-only can be tested. */
-static const char *passing_path(const char *folder, RiftTask *task)
-{
-	const char *cache = rift_user_folder(&task->arena, RIFT_CACHE_FOLDER);
-	double now = rift_os_seconds();
-	uint64_t unique = rift_hash(&now, sizeof now, rift_hash(folder, strlen(folder), (uintptr_t)task));
-	return rift_format(&task->arena, "%s%s/test-%08x" RIFT_BUNDLE_EXTENSION, cache ? cache : folder,
-	                   cache ? "" : "/build", (unsigned)unique)
-	    .data;
-}
 
 static bool has_bundle(const Bundles *bundles, RiftStr id)
 {
@@ -26,19 +14,20 @@ static bool has_bundle(const Bundles *bundles, RiftStr id)
 	return false;
 }
 
-static bool add_bundles(RiftBuildOptions options, Bundles *bundles, RiftNeighbours *neighbours, RiftTask *task)
+static bool add_bundles(RiftBuildOptions options, Bundles *bundles, RiftNeighbours *neighbours, RiftArena *home,
+                        RiftTask *task)
 {
 	RiftBuildResult built;
 	RiftError error;
-	options.output = passing_path(options.folder, task);
+	RiftBuffer bytes = {.arena = home};
+	options.into = &bytes;
 	options.skips_maps = true;
 	if (!rift_build(&options, &built, task))
 		return false;
-	RiftBundle *bundle = rift_bundle_open_file(built.output, &(RiftOpenOptions){.is_live = true}, &error);
-	rift_os_remove(built.output);
+	RiftBundle *bundle = rift_bundle_open(bytes.data, bytes.size, NULL, &error);
 	if (!bundle)
 	{
-		rift_report(task, RIFT_DIAG_CANNOT_READ, (RiftPlace){.file = rift_str(built.output)}, "%s", error.message);
+		rift_report(task, RIFT_DIAG_CANNOT_READ, (RiftPlace){.file = rift_str(options.folder)}, "%s", error.message);
 		return false;
 	}
 	RIFT_PUSH(&task->arena, bundles, bundle);
@@ -48,7 +37,7 @@ static bool add_bundles(RiftBuildOptions options, Bundles *bundles, RiftNeighbou
 		const char *found = has_bundle(bundles, dependency->id)
 		                        ? NULL
 		                        : rift_dependency_find(&built.project, dependency, neighbours, task);
-		if (found && !add_bundles((RiftBuildOptions){.folder = found}, bundles, neighbours, task))
+		if (found && !add_bundles((RiftBuildOptions){.folder = found}, bundles, neighbours, home, task))
 			return false;
 	}
 	return true;
@@ -56,14 +45,14 @@ static bool add_bundles(RiftBuildOptions options, Bundles *bundles, RiftNeighbou
 
 RiftMods *rift_project_mount(const char *folder, RiftTask *task)
 {
-	return rift_project_mount_edited((RiftBuildOptions){.folder = folder}, task);
+	return rift_project_mount_edited((RiftBuildOptions){.folder = folder}, &task->arena, task);
 }
 
-RiftMods *rift_project_mount_edited(RiftBuildOptions options, RiftTask *task)
+RiftMods *rift_project_mount_edited(RiftBuildOptions options, RiftArena *home, RiftTask *task)
 {
 	Bundles bundles = {0};
 	RiftError error;
-	bool is_built = add_bundles(options, &bundles, &(RiftNeighbours){.arena = &task->arena}, task);
+	bool is_built = add_bundles(options, &bundles, &(RiftNeighbours){.arena = &task->arena}, home, task);
 	RiftMods *mods = is_built ? rift_mods_mount(bundles.items, bundles.count, NULL, &error) : NULL;
 	if (is_built && !mods)
 		rift_help(task,

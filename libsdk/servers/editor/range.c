@@ -48,7 +48,7 @@ static RiftMods *mount_with(RiftStudy *study, const RiftDrafts *drafts, RiftUnsa
 	                            .unsaved = texts.items,
 	                            .unsaved_count = texts.count,
 	                            .sound_assets = &study->sound_assets};
-	return rift_project_mount_edited(options, task);
+	return rift_project_mount_edited(options, &study->snapshot->task.arena, task);
 }
 
 /* Files with errors are left out if the item can do without them, so that one fault does not close the range to all. */
