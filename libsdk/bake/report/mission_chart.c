@@ -1,11 +1,9 @@
-/*
- * A block's row is below those of all that link to it, but for links that close a loop. A link that passes a row has
- * a narrow slot of its own there, so that it runs between the boxes.
- */
+/* A link that passes a row has a narrow slot of its own there, so that it runs between the boxes. */
 #include "bake/report/mission.h"
 
 #include "base/table.h"
 #include "base/utf8.h"
+#include "behaviour/ranks.h"
 
 #define BOX_WIDTH 230.0
 #define BOX_HEIGHT 48.0
@@ -31,46 +29,26 @@ typedef struct Chart
 	size_t count;
 	RiftBuffer *out;
 	RiftArena *arena;
-	/* For each block: when a walk from the start left it, from 1, and its row. */
-	size_t *left_at, *row_of;
-	/* The blocks in the order in which they were left. */
-	size_t *order, left_count;
+	const size_t *row_of;
 	Row *rows;
 	size_t row_count;
 	double width;
 } Chart;
 
-static void walk(Chart *chart, size_t block)
-{
-	if (chart->left_at[block])
-		return;
-	chart->left_at[block] = RIFT_NONE;
-	for (size_t i = 0; i < chart->blocks[block].links.count; i++)
-		walk(chart, chart->blocks[block].links.items[i].to);
-	chart->order[chart->left_count] = block;
-	chart->left_at[block] = ++chart->left_count;
-}
-
 static bool closes_loop(const Chart *chart, size_t from, size_t to)
 {
-	return chart->left_at[to] >= chart->left_at[from];
+	return chart->row_of[to] <= chart->row_of[from];
 }
 
 static void assign_rows(Chart *chart)
 {
+	RiftSuccessors *next = RIFT_NEW(chart->arena, RiftSuccessors, chart->count);
 	for (size_t block = 0; block < chart->count; block++)
-		walk(chart, block);
-	for (size_t at = chart->count; at-- > 0;)
-	{
-		size_t from = chart->order[at];
-		for (size_t i = 0; i < chart->blocks[from].links.count; i++)
-		{
-			size_t to = chart->blocks[from].links.items[i].to;
-			if (!closes_loop(chart, from, to))
-				chart->row_of[to] = RIFT_MAX(chart->row_of[to], chart->row_of[from] + 1);
-		}
-		chart->row_count = RIFT_MAX(chart->row_count, chart->row_of[from] + 1);
-	}
+		for (size_t i = 0; i < chart->blocks[block].links.count; i++)
+			RIFT_PUSH(chart->arena, &next[block], chart->blocks[block].links.items[i].to);
+	chart->row_of = rift_rank_nodes(chart->arena, next, chart->count);
+	for (size_t block = 0; block < chart->count; block++)
+		chart->row_count = RIFT_MAX(chart->row_count, chart->row_of[block] + 1);
 }
 
 /* It is added at the right if the row has none for the block yet. */
@@ -202,14 +180,7 @@ static void append_box(const Chart *chart, size_t index)
 void rift_append_mission_chart(RiftBuffer *out, const RiftMissionGraph *mission, RiftArena *arena)
 {
 	size_t count = mission->blocks.count;
-	Chart chart = {mission->blocks.items,
-	               count,
-	               out,
-	               arena,
-	               .left_at = RIFT_NEW(arena, size_t, count),
-	               .row_of = RIFT_NEW(arena, size_t, count),
-	               .order = RIFT_NEW(arena, size_t, count),
-	               .width = RIFT_PAGE_PICTURE_WIDTH};
+	Chart chart = {mission->blocks.items, count, out, arena, .width = RIFT_PAGE_PICTURE_WIDTH};
 	lay_out(&chart);
 	rift_append_format(
 	    out,

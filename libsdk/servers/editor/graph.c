@@ -1,5 +1,6 @@
 #include "servers/editor/graph.h"
 
+#include "behaviour/ranks.h"
 #include "servers/editor/json.h"
 
 #define STATE RIFT_STR("State")
@@ -70,6 +71,28 @@ static void write_transition(RiftBuffer *out, const RiftOutlined *item, const Ri
 	rift_append_char(out, '}');
 }
 
+/* The last row is that of the transitions which hold in any state. */
+static void write_rows(RiftBuffer *out, const RiftOutlined *item, RiftParts transitions, const RiftTable *states,
+                       size_t state_count, bool starts_at_top)
+{
+	RiftSuccessors *next = RIFT_NEW(item->arena, RiftSuccessors, state_count + 1);
+	for (size_t i = 0; i < transitions.count; i++)
+	{
+		const RiftPart *transition = &transitions.items[i];
+		size_t source = rift_is_state(transition->parent) ? transition->parent->index : state_count;
+		size_t target = rift_table_get(states, rift_part_child_value(item, transition, "to"));
+		if (target == 0 && starts_at_top)
+			RIFT_PUSH(item->arena, &next[0], source);
+		else if (target != RIFT_NONE)
+			RIFT_PUSH(item->arena, &next[source], target);
+	}
+	const size_t *rows = rift_rank_nodes(item->arena, next, state_count + 1);
+	rift_reply_open(out, starts_at_top ? "rows" : "otherRows", '[');
+	for (size_t i = 0; i <= state_count; i++)
+		rift_reply_count(out, NULL, rows[i]);
+	rift_append_char(out, ']');
+}
+
 void rift_graph_write(RiftBuffer *out, const RiftOutlined *item, const RiftPart *behaviour)
 {
 	RiftParts states = rift_parts(item, behaviour, STATE), transitions = all_transitions(item, behaviour);
@@ -85,6 +108,8 @@ void rift_graph_write(RiftBuffer *out, const RiftOutlined *item, const RiftPart 
 		write_state(out, item, &states.items[i]);
 	}
 	rift_append_char(out, ']');
+	write_rows(out, item, transitions, &indices, states.count, true);
+	write_rows(out, item, transitions, &indices, states.count, false);
 	rift_reply_open(out, "transitions", '[');
 	for (size_t i = 0; i < transitions.count; i++)
 		write_transition(out, item, &transitions.items[i], &indices);

@@ -6,6 +6,7 @@
 #include "servers/editor/trial_sheet.h"
 
 #define REQUEST_NAME "the test range"
+#define TARGET_NAME "target"
 #define MOST_READINGS 1000000
 
 /* From this tick on a meter has a number, or the item is in a state. */
@@ -37,7 +38,8 @@ typedef struct Trial
 	Readings states;
 	RIFT_ARRAY(Meter) meters;
 	RiftBuffer events;
-	size_t moments_seen, reading_count;
+	size_t moments_seen, reading_count, shots, hits;
+	double damage;
 } Trial;
 
 static void add_meter(Trial *trial, const char *name)
@@ -105,6 +107,15 @@ static void write_moment(RiftBuffer *out, const Stage *stage, const Moment *mome
 	rift_append_char(out, '}');
 }
 
+static void add_to_totals(Trial *trial, const Stage *stage, const RiftEvent *event)
+{
+	trial->shots += event->kind == RIFT_EVENT_FIRE;
+	if (event->kind != RIFT_EVENT_DAMAGE || !rift_str_is(rift_actor_name(stage, event->other), TARGET_NAME))
+		return;
+	trial->hits++;
+	trial->damage += event->value;
+}
+
 static void watch(void *context, const Stage *stage)
 {
 	Trial *trial = context;
@@ -123,8 +134,13 @@ static void watch(void *context, const Stage *stage)
 	read_state(trial, stage);
 	rift_trial_sheet_update(&trial->sheet, stage->range.world);
 	for (; trial->moments_seen < stage->timeline.count; trial->moments_seen++)
-		if (!stage->timeline.items[trial->moments_seen].is_state)
-			write_moment(&trial->events, stage, &stage->timeline.items[trial->moments_seen]);
+	{
+		const Moment *moment = &stage->timeline.items[trial->moments_seen];
+		if (!moment->is_state)
+			write_moment(&trial->events, stage, moment);
+		if (!moment->note.size)
+			add_to_totals(trial, stage, &moment->event);
+	}
 }
 
 static void write_states(RiftBuffer *out, const Trial *trial)
@@ -155,6 +171,28 @@ static void write_meter(RiftBuffer *out, const Meter *meter)
 	rift_append(out, "]}");
 }
 
+static const Reading *find_fall(const Trial *trial)
+{
+	for (size_t i = 0; i < trial->meters.count; i++)
+	{
+		const Meter *meter = &trial->meters.items[i];
+		for (size_t k = 0; rift_str_is(meter->title, TARGET_NAME ".health") && k < meter->readings.count; k++)
+			if (meter->readings.items[k].number <= 0)
+				return &meter->readings.items[k];
+	}
+	return NULL;
+}
+
+static void write_totals(RiftBuffer *out, const Trial *trial)
+{
+	const Reading *fall = find_fall(trial);
+	rift_append_format(out, "\"totals\":{\"shots\":%zu,\"hits\":%zu,\"damage\":", trial->shots, trial->hits);
+	rift_append_double(out, trial->damage);
+	if (fall)
+		rift_append_format(out, ",\"falls_at\":%lld", (long long)fall->tick);
+	rift_append(out, "},");
+}
+
 static void write_trial(RiftBuffer *out, Trial *trial, const RiftMods *mods)
 {
 	rift_append(out, "{\"tick_seconds\":");
@@ -170,6 +208,7 @@ static void write_trial(RiftBuffer *out, Trial *trial, const RiftMods *mods)
 	rift_append(out, "],\"events\":[");
 	rift_append_str(out, rift_buffer_text(&trial->events));
 	rift_append(out, "],");
+	write_totals(out, trial);
 	rift_trial_sheet_write(&trial->sheet, mods, out);
 	rift_append_char(out, '}');
 }

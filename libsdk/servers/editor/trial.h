@@ -27,6 +27,9 @@
  *           step names one by its `path`. `owner` and `holds` are ids, the second empty for a free slot, and `fits`
  *           lists the items that the slot accepts.
  *   inputs  [name]: the events that the item's behaviour waits for, and so can be sent
+ *   uses    [{name, steps: [{send, at, every, until}]}]: ways to use an item with those inputs, the likeliest first
+ *   totals  {shots, hits, damage, falls_at}: the last three are of the Target named `target`. `falls_at` is the tick
+ *           in which its health ran out, if it did.
  */
 bool rift_trial_play(const RiftMods *mods, RiftStr own_namespace, RiftStr request, RiftBuffer *out, RiftTask *task);
 

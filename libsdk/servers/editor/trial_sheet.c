@@ -16,6 +16,17 @@ typedef struct RiftTrialSlot
 	RiftItemId part;
 } TrialSlot;
 
+typedef struct UseStep
+{
+	const char *send, *at, *every, *until;
+} UseStep;
+
+typedef struct Use
+{
+	const char *name;
+	UseStep steps[3];
+} Use;
+
 static RiftStr kept_name(const RiftTrialSheet *sheet, const RiftWorld *world, RiftName name)
 {
 	return rift_str_copy(sheet->arena, rift_str(text_of(world, name)));
@@ -74,15 +85,21 @@ static void add_slots(RiftTrialSheet *sheet, const RiftWorld *world, const Thing
 	}
 }
 
+static bool has_input(const RiftTrialSheet *sheet, const char *name)
+{
+	for (size_t i = 0; i < sheet->inputs.count; i++)
+		if (rift_str_is(sheet->inputs.items[i], name))
+			return true;
+	return false;
+}
+
 static void add_input(RiftTrialSheet *sheet, const RiftWorld *world, RiftName event)
 {
 	for (size_t i = 0; i < RIFT_NOTICE_COUNT; i++)
 		if (world->notice_names[i] == event)
 			return;
-	for (size_t i = 0; i < sheet->inputs.count; i++)
-		if (rift_str_is(sheet->inputs.items[i], text_of(world, event)))
-			return;
-	RIFT_PUSH(sheet->arena, &sheet->inputs, kept_name(sheet, world, event));
+	if (!has_input(sheet, text_of(world, event)))
+		RIFT_PUSH(sheet->arena, &sheet->inputs, kept_name(sheet, world, event));
 }
 
 static void add_inputs(RiftTrialSheet *sheet, const RiftWorld *world, const Machine *machine)
@@ -159,6 +176,42 @@ static void write_slot(RiftBuffer *out, const TrialSlot *slot, const RiftMods *m
 	rift_append_char(out, '}');
 }
 
+/* An item that has no trigger gets its first input in that one's place. Steps that it does not wait for are left out.
+ */
+static void write_use(RiftBuffer *out, const RiftTrialSheet *sheet, const Use *use)
+{
+	const char *trigger = has_input(sheet, "trigger") || !sheet->inputs.count ? "trigger" : sheet->inputs.items[0].data;
+	const char *comma = "";
+	rift_append_format(out, "{\"name\":\"%s\",\"steps\":[", use->name);
+	for (const UseStep *step = use->steps; step < use->steps + RIFT_COUNT(use->steps) && step->send; step++)
+	{
+		const char *send = step == use->steps ? trigger : step->send;
+		if (!has_input(sheet, send))
+			continue;
+		rift_append_format(out, "%s{\"at\":\"%s\",\"every\":\"%s\",\"until\":\"%s\"", comma, step->at, step->every,
+		                   step->until);
+		rift_append_json_after(out, ",\"send\":", rift_str(send));
+		rift_append_char(out, '}');
+		comma = ",";
+	}
+	rift_append(out, "]}");
+}
+
+static void write_uses(RiftBuffer *out, const RiftTrialSheet *sheet)
+{
+	static const Use uses[] = {
+	    {"Hold", {{"trigger", "0.2", "", ""}, {"release", "2.2", "", ""}, {"reload", "2.8", "", ""}}},
+	    {"Tap", {{"trigger", "0.2", "0.35", "2.5"}, {"release", "0.3", "0.35", "2.5"}, {"reload", "2.8", "", ""}}},
+	    {"Once", {{"trigger", "0.2", "", ""}, {"release", "0.3", "", ""}}}};
+	size_t first = has_input(sheet, "release") ? 0 : 1;
+	for (size_t i = first; i < RIFT_COUNT(uses); i++)
+	{
+		rift_append(out, i == first ? ",\"uses\":[" : ",");
+		write_use(out, sheet, &uses[i]);
+	}
+	rift_append_char(out, ']');
+}
+
 void rift_trial_sheet_write(const RiftTrialSheet *sheet, const RiftMods *mods, RiftBuffer *out)
 {
 	rift_append(out, "\"stats\":[");
@@ -178,4 +231,5 @@ void rift_trial_sheet_write(const RiftTrialSheet *sheet, const RiftMods *mods, R
 		write_slot(out, &sheet->slots.items[i], mods, sheet->arena);
 	}
 	write_texts(out, "],\"inputs\":", sheet->inputs);
+	write_uses(out, sheet);
 }

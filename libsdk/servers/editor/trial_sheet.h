@@ -20,7 +20,7 @@ typedef struct RiftTrialSheet
 void rift_trial_sheet_start(RiftTrialSheet *sheet, RiftWorld *world, RiftItemId item, RiftArena *arena);
 /* An item that has left the world stays as it last was. */
 void rift_trial_sheet_update(RiftTrialSheet *sheet, RiftWorld *world);
-/* The members `stats`, `slots` and `inputs` of servers/editor/trial.h. */
+/* The members `stats`, `slots`, `inputs` and `uses` of servers/editor/trial.h. */
 void rift_trial_sheet_write(const RiftTrialSheet *sheet, const RiftMods *mods, RiftBuffer *out);
 
 #endif

@@ -1,7 +1,7 @@
 // The drawing of a behaviour.
 import { h, svg } from "./dom.js";
 import { worstSeverity } from "./form.js";
-import { layOut, rankNodes } from "./layout.js";
+import { layOut } from "./layout.js";
 import { edit, keyOf, partAt, show, state } from "./store.js";
 
 /** @import { Graph, Path, Transition } from "./types.js" */
@@ -112,8 +112,8 @@ function cardsOf(graph) {
 	return hasAny ? [...cards, { path: graph.path, name: "Any state", mark: "any", lines: [] }] : cards;
 }
 
-/** With `startsAtTop`, arrows back to the start are ranked as if they led away from it. @param {Graph} graph @param {boolean} startsAtTop */
-function arrange(graph, startsAtTop) {
+/** With `startsAtTop`, arrows back to the start are ranked as if they led away from it. @param {Graph} graph @param {number[]} ranks */
+function arrange(graph, ranks) {
 	const cards = cardsOf(graph);
 	const links = graph.transitions.map((transition) => {
 		const source = transition.source ?? graph.states.length;
@@ -121,7 +121,6 @@ function arrange(graph, startsAtTop) {
 		const label = { width: widthOfLines(lines, 60), height: lines.length * LINE_HEIGHT + 10 };
 		return { transition, source, target: transition.target ?? source, lines, label };
 	});
-	const ranks = rankNodes(cards.length, links.map((link) => (startsAtTop && link.target === 0 ? { source: 0, target: link.source } : link)));
 	const isArrow = (/** @type {typeof links[0]} */ link) =>
 		link.source !== link.target && Math.abs(ranks[link.source] - ranks[link.target]) <= LONGEST_ARROW;
 	for (const { transition, source } of links.filter((link) => !isArrow(link)))
@@ -136,8 +135,8 @@ function arrange(graph, startsAtTop) {
 
 /** The start is at the top, unless that makes the drawing too wide and the other way is narrower. @param {Graph} graph */
 function arrangeToFit(graph) {
-	const usual = arrange(graph, true);
-	const other = usual.layout.width > COMFORTABLE_WIDTH ? arrange(graph, false) : usual;
+	const usual = arrange(graph, graph.rows);
+	const other = usual.layout.width > COMFORTABLE_WIDTH ? arrange(graph, graph.otherRows) : usual;
 	return other.layout.width < usual.layout.width ? other : usual;
 }
 

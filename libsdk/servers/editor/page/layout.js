@@ -9,31 +9,6 @@ const GAP_DOWN = 34;
 const MARGIN = 28;
 const SWEEPS = 16;
 
-/**
- * For each node, how far down it stands: below all that lead to it, but for edges that close a loop.
- * @param {number} count @param {{source: number, target: number}[]} edges
- */
-export function rankNodes(count, edges) {
-	/** @type {number[][]} */
-	const targets = Array.from({ length: count }, () => []);
-	for (const { source, target } of edges) targets[source].push(target);
-	/** @type {Map<number, number>} */
-	const finished = new Map();
-	const seen = new Set();
-	const visit = (/** @type {number} */ node) => {
-		if (seen.has(node)) return;
-		seen.add(node);
-		targets[node].forEach(visit);
-		finished.set(node, finished.size);
-	};
-	targets.forEach((_, node) => visit(node));
-	const ranks = targets.map(() => 0);
-	for (const [node, time] of [...finished].reverse())
-		for (const target of targets[node])
-			if (Number(finished.get(target)) < time) ranks[target] = Math.max(ranks[target], ranks[node] + 1);
-	return ranks;
-}
-
 /** @param {Box[]} boxes @param {(box: Box) => number} measure */
 const mean = (boxes, measure) => boxes.reduce((sum, box) => sum + measure(box), 0) / boxes.length;
 

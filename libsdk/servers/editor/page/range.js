@@ -5,31 +5,13 @@ import { secondsAt, timelineView } from "./timeline.js";
 import { fittingSteps, inspect, leftOutNote, obstacleView, play } from "./trials.js";
 import { adder, figure, problemNote, select, tool, valueOf } from "./widgets.js";
 
-/** @import { Item, Trial } from "./types.js" */
-/** @typedef {{send: string, at: string, every: string, until: string}} Step */
+/** @import { Item, Step, Trial } from "./types.js" */
 /** @typedef {{length: string, distance: string, health: string, seed: string, steps?: Step[], now?: number}} Plan */
 
 const MOST_EVENTS_LISTED = 300;
 
 /** By item. @type {Map<string, Plan>} */
 const plans = new Map();
-
-/** @param {string} send @param {string} at @returns {Step} */
-const once = (send, at) => ({ send, at, every: "", until: "" });
-
-/** Ways to use an item that has these inputs, the likeliest first. @param {string[]} inputs @returns {[string, Step[]][]} */
-function presets(inputs) {
-	const main = inputs.includes("trigger") ? "trigger" : inputs[0];
-	const usable = (/** @type {Step[]} */ steps) => steps.filter((step) => inputs.includes(step.send));
-	const repeated = (/** @type {string} */ send, /** @type {string} */ at) => ({ send, at, every: "0.35", until: "2.5" });
-	/** @type {[string, Step[]][]} */
-	const all = [
-		["Hold", usable([once(main, "0.2"), once("release", "2.2"), once("reload", "2.8")])],
-		["Tap", usable([repeated(main, "0.2"), repeated("release", "0.3"), once("reload", "2.8")])],
-		["Once", usable([once(main, "0.2"), once("release", "0.3")])],
-	];
-	return all.slice(inputs.includes("release") ? 0 : 1);
-}
 
 /** @param {Item} item @param {Plan} plan @param {Step[]} steps */
 function scenarioOf(item, plan, steps) {
@@ -57,8 +39,8 @@ function input(values, key, label, changed) {
 	return h("input", { value: values[key], inputmode: "decimal", "aria-label": label, onchange });
 }
 
-/** @param {Plan} plan @param {Step[]} steps @param {string[]} inputs */
-function stepsView(plan, steps, inputs) {
+/** @param {Plan} plan @param {Step[]} steps @param {Trial} inspection */
+function stepsView(plan, steps, { inputs, uses }) {
 	const take = (/** @type {Step[]} */ wanted) => [(plan.steps = wanted), show({})];
 	const keep = () => (plan.steps = steps);
 	const row = (/** @type {Step} */ step) =>
@@ -70,24 +52,23 @@ function stepsView(plan, steps, inputs) {
 			tool("close", "Remove step", () => take(steps.filter((other) => other !== step))),
 		);
 	if (inputs.length === 0) return h("p.about", {}, "Its behaviour waits for no event, so there is nothing to press.");
-	const choices = presets(inputs).map(([name, preset]) => h("button.button", { type: "button", onclick: () => take(preset) }, name));
+	const choices = uses.map((use) => h("button.button", { type: "button", onclick: () => take(structuredClone(use.steps)) }, use.name));
 	return [
 		h("div.adders", {}, choices),
 		h("div.step.headings", {}, ["Event", "At (s)", "Every", "Until"].map((text) => h("span", {}, text))),
 		steps.map(row),
-		h("div.adders", {}, adder("Step", () => take([...steps, once(inputs[0], "0")]))),
+		h("div.adders", {}, adder("Step", () => take([...steps, { send: inputs[0], at: "0", every: "", until: "" }]))),
 	];
 }
 
 /** @param {Trial} trial */
 function totalsView(trial) {
-	const hits = trial.events.filter((event) => event.kind === "damage" && event.target === "target");
-	const death = trial.meters.find((meter) => meter.name === "target.health")?.points.find(([, health]) => health <= 0);
+	const { shots, hits, damage, falls_at } = trial.totals;
 	const totals = [
-		["Shots", figure(trial.events.filter((event) => event.kind === "fire").length)],
-		["Hits", figure(hits.length)],
-		["Damage", figure(hits.reduce((sum, hit) => sum + hit.value, 0))],
-		["Target falls at", death ? secondsAt(trial, death[0]) : "–"],
+		["Shots", figure(shots)],
+		["Hits", figure(hits)],
+		["Damage", figure(damage)],
+		["Target falls at", falls_at === undefined ? "–" : secondsAt(trial, falls_at)],
 	];
 	return h("div.totals", {}, totals.map(([name, value]) => h("figure", { "aria-label": name }, h("figcaption", {}, name), h("b", {}, value))));
 }
@@ -115,10 +96,9 @@ function outcomeView(plan, { trial, refusal }) {
 export function rangeView(item) {
 	const inspection = inspect(item);
 	if (!inspection.trial) return obstacleView(item, inspection);
-	const { inputs } = inspection.trial;
 	const plan = plans.get(item.id) ?? { length: "6", distance: "10", health: "500", seed: "1" };
 	plans.set(item.id, plan);
-	const steps = plan.steps ?? presets(inputs)[0][1];
+	const steps = plan.steps ?? structuredClone(inspection.trial.uses[0].steps);
 	const setting = (/** @type {string} */ key, /** @type {string} */ label) => h("div.stacked", {}, h("label", {}, label, input(plan, key, label)));
 	const about = `It is played again after every change, saved or not${fittingSteps(item).length ? ", with the attachments that you fitted" : ""}.`;
 	const controls = h(
@@ -127,7 +107,7 @@ export function rangeView(item) {
 		h("header", {}, h("h3", {}, "What the player does")),
 		h("p.about", {}, about),
 		leftOutNote(inspection),
-		stepsView(plan, steps, inputs),
+		stepsView(plan, steps, inspection.trial),
 		h("h4", {}, "The range"),
 		h("div.pairs", {}, setting("distance", "Target distance (m)"), setting("health", "Target health"), setting("length", "Length (s)"), setting("seed", "Seed for chance")),
 	);

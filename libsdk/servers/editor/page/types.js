@@ -64,7 +64,14 @@
  * @property {string[]} do
  */
 
-/** @typedef {{path: Path, states: State[], transitions: Transition[]}} Graph */
+/**
+ * @typedef {object} Graph
+ * @property {Path} path
+ * @property {State[]} states
+ * @property {Transition[]} transitions
+ * @property {number[]} rows For each state and then for "any state", with the first state at the top.
+ * @property {number[]} otherRows The same, where the first state may stand lower.
+ */
 
 /**
  * @typedef {object} Heading
@@ -95,6 +102,8 @@
  * @property {number} revision
  */
 
+/** @typedef {{send: string, at: string, every: string, until: string}} Step */
+
 /**
  * As trial.h describes it.
  * @typedef {object} Trial
@@ -106,6 +115,8 @@
  * @property {{name: string, bare: number, fitted: number}[]} stats
  * @property {{name: string, path: string, owner: string, accepts: string[], holds: string, fits: string[]}[]} slots
  * @property {string[]} inputs
+ * @property {{name: string, steps: Step[]}[]} uses
+ * @property {{shots: number, hits: number, damage: number, falls_at?: number}} totals
  */
 
 /** @typedef {Partial<View> & {revision: number, refusal?: string, focus?: Path, choices?: string[], trial?: Trial, leftOut?: string[]}} Reply */
