@@ -1,4 +1,5 @@
 """What `riftmod edit` shows of an item, and how its edits respect inheritance."""
+import json
 import shutil
 
 from editing import PROJECT, EditorTest, find
@@ -109,6 +110,21 @@ class Form(ArsenalTest):
         self.assertNotIn("canUndo", self.call("undo"))
         self.assertEqual(self.saved("tests/rifle.ent"), before)
 
+    def test_actions_follow_a_new_id(self):
+        def crate(name):
+            return {"Item": {"id": "crate", "name": "gun", "Behaviour": {"State": {"name": "gun", "Transition": [
+                {"on": "use", "do": [f"spawn {name} 2", f"spawn {name}"]}, {"on": "trigger", "do": f"spawn {name}"}]}}}}
+        self.write("mod/crate.json", crate("gun"))
+        self.call("view")
+        self.assertEqual(self.edit("gun", "set", "id", 0, value="long_gun")["errorCount"], 0)
+        self.assertEqual(json.loads(self.saved("crate.json")), crate("long_gun"))
+
+    def test_every_item_of_the_example_can_get_a_new_id(self):
+        for item in self.call("view")["items"]:
+            self.assertEqual(self.edit(item["id"], "set", "id", 0, value=item["id"] + "_x")["problems"], [], item["id"])
+        self.call("save")
+        self.riftmod("test", "mod")
+
 
 class Behaviour(ArsenalTest):
     def test_changing_one_inherited_transition_keeps_its_others(self):
@@ -122,11 +138,25 @@ class Behaviour(ArsenalTest):
 
     def test_transitions_follow_a_renamed_state(self):
         self.edit("gun", "set", *STATE, 2, "final", 0, value="false")
-        shutil.rmtree(self.dir / "mod/tests")
-        for item in ("gun", "rifle"):
-            self.edit(item, "set", *STATE, 0, "name", 0, value="cycling", refused=True)
-            self.edit(item, "set", *STATE, 0, "name", 0, value="idle")
-            self.assertEqual(self.arrows(item), ("idle", ["any>reloading", "cycling>idle", "idle>cycling", "reloading>idle"]))
+        self.edit("gun", "set", *STATE, 0, "name", 0, value="cycling", refused=True)
+        self.edit("gun", "set", *STATE, 0, "name", 0, value="idle")
+        self.assertEqual(self.arrows(), ("idle", ["any>reloading", "cycling>idle", "idle>cycling", "reloading>idle"]))
+        self.assertIn("gun, which starts", self.edit("rifle", "set", *STATE, 0, "name", 0, value="idle", refused=True)["refusal"])
+
+    def test_heirs_and_scenarios_follow_a_renamed_state(self):
+        gun = ('Item\n{\n\tid "gun"\n\textends "rifle"\n\tBehaviour\n\t{\n\t\tState\n\t\t{\n'
+               '\t\t\tname "NAME" // was cycling\n\t\t\tenter "noise 3"\n\t\t}\n\t}\n}\n')
+        self.write("mod/gun.ent", gun.replace("NAME", "cycling"))
+        self.write("mod/more.json", {"Scenario": {"name": "cycling", "Spawn": {"item": "gun"}, "Step": {"at": 0, "send": "trigger"},
+                                                  "Expect": {"at": "0.05s", "state": "cycling"}}})
+        self.call("view")
+        reply = self.edit("rifle", "set", *STATE, 1, "name", 0, value="bolt")
+        self.assertEqual(reply["problems"], [])
+        self.assertEqual(self.saved("gun.ent"), gun.replace("NAME", "bolt"))
+        self.assertIn('"name": "cycling"', self.saved("more.json"))
+        self.riftmod("test", "mod")
+        self.assertNotIn("canUndo", self.call("undo"))
+        self.assertEqual(self.saved("gun.ent"), gun.replace("NAME", "cycling"))
 
     def test_a_state_is_removed_with_the_transitions_to_it(self):
         self.edit("gun", "remove", *STATE, 2)
@@ -141,14 +171,15 @@ class Behaviour(ArsenalTest):
         scenario = {"Spawn": {"item": "gun"}, "Target": {"name": "target", "position": [0, 0, 5]}, "Step": {"at": 0, "send": "trigger"}}
         for damage in (20, 33):
             self.edit("gun", "set", "Projectile", 0, "damage", 0, value=str(damage))
-            events = self.call("trial", item="gun", scenario=scenario)["trial"]["events"]
-            self.assertEqual([event["value"] for event in events if event["kind"] == "damage"], [damage])
+            trial = self.call("trial", item="gun", scenario=scenario)["trial"]
+            self.assertEqual([event["value"] for event in trial["events"] if event["kind"] == "damage"], [damage])
+            self.assertEqual(trial["totals"], {"shots": 1, "hits": 1, "damage": damage})
         self.edit("ash", "set", "weight", 0, value="light")
         self.assertIn("items/ash.ent", self.call("trial", item="gun", scenario=scenario)["leftOut"])
         self.call("undo")
         self.edit("gun", "set", "weight", 0, value="heavy")
         self.assertIn("gun.ent:", self.call("trial", item="gun", scenario=scenario, refused=True)["refusal"])
-        self.assertFalse((self.dir / "mod/build").exists())
+        self.assertEqual([path.name for path in (self.dir / "mod/build").iterdir()], ["unsaved-edits"])
 
 
 class OtherProjects(EditorTest):

@@ -12,6 +12,8 @@ typedef struct Edit
 	RiftItemChange change;
 	const RiftPart *part;
 	RiftStr key, value;
+	/* The name that a state had, if this renames one. */
+	RiftStr old_state;
 } Edit;
 
 static bool is_defined(const RiftStudy *study, RiftStr id, RiftArena *arena)
@@ -29,6 +31,20 @@ static bool has_namesake(const RiftOutlined *item, const RiftPart *block, RiftSt
 	return false;
 }
 
+static const RiftPart *rename_state(Edit *edit, const RiftPart *state)
+{
+	const RiftOutlined *item = &edit->change.item;
+	const RiftEntry *heir = rift_heir_with_state(item->study, item->entry, edit->value, item->arena);
+	if (heir)
+	{
+		rift_change_refuse(&edit->change, "%.*s, which starts from this item, already has a state named “%.*s”.",
+		                   RIFT_STR_ARG(rift_study_short_name(item->study, heir->id)), RIFT_STR_ARG(edit->value));
+		return NULL;
+	}
+	edit->old_state = rift_str_copy(item->arena, rift_part_identity(item, state));
+	return rift_state_rename(&edit->change, state, edit->value);
+}
+
 static const RiftPart *rename_part(Edit *edit)
 {
 	const RiftOutlined *item = &edit->change.item;
@@ -41,7 +57,7 @@ static const RiftPart *rename_part(Edit *edit)
 	else if (is_id ? is_defined(item->study, edit->value, item->arena) : has_namesake(item, block, edit->value))
 		rift_change_refuse(&edit->change, "There is already one named “%.*s”.", RIFT_STR_ARG(edit->value));
 	else if (rift_is_state(block))
-		return rift_state_rename(&edit->change, block, edit->value);
+		return rename_state(edit, block);
 	else if (!is_id && block->inherited)
 		block = rift_list_take_over(&edit->change, block);
 	if (block)
@@ -162,9 +178,13 @@ void rift_call_edit(RiftCall *call)
 	uint64_t topic = rift_str_is(action, "set") && !focus ? topic_of(call, edit.part) : 0;
 	rift_draft_change(&call->session->drafts, draft,
 	                  (RiftDraftChange){edit.change.item.doc->source.text, before, call->item, topic, false});
+	RiftSession *session = call->session;
+	const RiftEntry *entry = edit.change.item.entry;
 	if (call->item.data != before.data)
-		rift_references_follow(&call->session->study, &call->session->drafts, edit.change.item.entry, call->item,
-		                       call->task);
+		rift_references_follow(&session->study, &session->drafts, entry, call->item, call->task);
+	else if (edit.old_state.size)
+		rift_state_references_follow(&session->study, &session->drafts, rift_str_copy(&call->task->arena, entry->id),
+		                             edit.old_state, edit.value, call->task);
 }
 
 static RiftStr numbered(RiftArena *arena, RiftStr stem, size_t number)

@@ -1,6 +1,12 @@
 #include "servers/editor/references.h"
 
 #include "doc/splice.h"
+#include "servers/lsp/names.h"
+
+/* One fault can hide the next. */
+#define MOST_CHECKS 16
+/* Makes all the changes to one file a single step. */
+#define RENAMING_TOPIC 2
 
 typedef struct Search
 {
@@ -10,20 +16,6 @@ typedef struct Search
 	RiftDoc *doc;
 	RIFT_ARRAY(RiftNode) found;
 } Search;
-
-/* A scenario knows what it spawns by the item's id, unless it gives that name to something itself. */
-static bool knows_by_id(const Search *search, const RiftNode *node)
-{
-	RIFT_EACH_CHILD (actor, node)
-		if (rift_str_equal(rift_child_value(actor, "name"), search->short_id))
-			return false;
-	return rift_str_is(node->key, "Scenario");
-}
-
-static bool names_actor(const RiftField *field)
-{
-	return rift_str_is(field->name, "who") || rift_str_is(field->name, "target") || rift_str_is(field->name, "held_by");
-}
 
 static void search_values(Search *search, const RiftNode *node)
 {
@@ -38,7 +30,7 @@ static void search_values(Search *search, const RiftNode *node)
 	}
 }
 
-static void search_block(Search *search, const RiftBlock *block, const RiftNode *parent, bool is_actor_name)
+static void search_block(Search *search, const RiftBlock *block, const RiftNode *parent)
 {
 	RIFT_EACH_CHILD (node, parent)
 	{
@@ -48,9 +40,8 @@ static void search_block(Search *search, const RiftBlock *block, const RiftNode 
 			continue;
 		const RiftBlock *named = rift_blocks_find(&field->classes, node->value);
 		if (named || field->block)
-			search_block(search, named ? named : field->block, node, is_actor_name || knows_by_id(search, node));
-		else if (field->type == RIFT_TYPE_REFERENCE ? field->name_kind == search->kind
-		                                            : is_actor_name && names_actor(field))
+			search_block(search, named ? named : field->block, node);
+		else if (field->type == RIFT_TYPE_REFERENCE && field->name_kind == search->kind)
 			search_values(search, node);
 	}
 }
@@ -60,12 +51,12 @@ static bool finds_any(Search *search, const RiftBlock *top, RiftStr path, RiftSt
 	search->found.count = 0;
 	search->doc = rift_doc_read(search->arena, path, content, unheard);
 	if (!search->doc->has_errors)
-		search_block(search, top, &search->doc->root, false);
+		search_block(search, top, &search->doc->root);
 	return search->found.count > 0;
 }
 
-void rift_references_follow(const RiftStudy *study, RiftDrafts *drafts, const RiftEntry *entry, RiftStr id,
-                            RiftTask *task)
+static void follow_in_fields(const RiftStudy *study, RiftDrafts *drafts, const RiftEntry *entry, RiftStr id,
+                             RiftTask *task)
 {
 	RiftTask unheard = {.jobs = 1};
 	RiftVfsFiles files = rift_vfs_files(study->files);
@@ -87,4 +78,202 @@ void rift_references_follow(const RiftStudy *study, RiftDrafts *drafts, const Ri
 		rift_draft_change(drafts, draft, (RiftDraftChange){.text = text, .is_joined = true});
 	}
 	rift_task_free(&unheard);
+}
+
+/* ---- Names inside actions, paths, scenarios and tables, which show as new errors once they lead nowhere */
+
+typedef struct NewName
+{
+	RiftStr old, name;
+} NewName;
+
+typedef struct Renaming
+{
+	RiftStudy *study;
+	RiftDrafts *drafts;
+	RiftTask *task;
+	RIFT_ARRAY(NewName) names;
+	/* Those of the project before it. */
+	RiftTable known_faults;
+} Renaming;
+
+typedef RIFT_ARRAY(RiftPlace) Places;
+
+static void add_name(Renaming *renaming, RiftStr old, RiftStr name)
+{
+	RiftArena *arena = &renaming->task->arena;
+	if (rift_lsp_is_plain_name(name))
+		RIFT_PUSH(arena, &renaming->names, (NewName){rift_str_copy(arena, old), name});
+}
+
+/* Without its line, which the renaming may move. */
+static RiftStr fault_key(RiftArena *arena, const RiftDiagnostic *fault)
+{
+	return rift_format(arena, "%.*s\n%.*s", RIFT_STR_ARG(fault->place.file), RIFT_STR_ARG(fault->message));
+}
+
+static Renaming start_renaming(RiftStudy *study, RiftDrafts *drafts, RiftTask *task)
+{
+	Renaming renaming = {study, drafts, .task = task};
+	for (size_t i = 0; i < study->diagnostics->count; i++)
+		rift_table_add(&task->arena, &renaming.known_faults, fault_key(&task->arena, study->diagnostics->items[i]), i);
+	return renaming;
+}
+
+static void rename_within(Renaming *renaming, RiftFileDraft *draft, RiftSpan within)
+{
+	RiftStr text = draft->edited.text;
+	RiftSpan word;
+	for (size_t i = 0; i < renaming->names.count; i++)
+	{
+		if (!rift_lsp_find_word(text, within, renaming->names.items[i].old, &word))
+			continue;
+		RiftArena scratch = {0};
+		RiftBuffer changed = {.arena = &scratch};
+		rift_append_str(&changed, rift_str_slice(text, 0, word.offset));
+		rift_append_str(&changed, renaming->names.items[i].name);
+		rift_append_str(&changed, rift_str_slice(text, rift_span_end(word), SIZE_MAX));
+		rift_draft_change(
+		    renaming->drafts, draft,
+		    (RiftDraftChange){.text = rift_buffer_text(&changed), .topic = RENAMING_TOPIC, .is_joined = true});
+		rift_arena_free(&scratch);
+		return;
+	}
+}
+
+static int compare_backwards(const void *first, const void *second)
+{
+	const RiftPlace *a = first, *b = second;
+	int order = rift_str_compare(a->file, b->file);
+	return order ? order : RIFT_COMPARE(b->span.offset, a->span.offset);
+}
+
+/* From the end of each file, so that one change leaves the other places where they are. */
+static void rename_at(Renaming *renaming, Places places)
+{
+	rift_sort(places.items, places.count, sizeof *places.items, compare_backwards);
+	RiftFileDraft *draft = NULL;
+	for (size_t i = 0; i < places.count; i++)
+	{
+		RiftStr file = places.items[i].file;
+		if (i == 0 || !rift_str_equal(file, places.items[i - 1].file))
+			draft = rift_vfs_find(renaming->study->files, file)
+			            ? rift_draft_open(renaming->drafts, file, renaming->task)
+			            : NULL;
+		if (draft)
+			rename_within(renaming, draft, places.items[i].span);
+	}
+}
+
+static void follow_in_faults(Renaming *renaming)
+{
+	RiftStudy *study = renaming->study;
+	RiftArena *arena = &renaming->task->arena;
+	for (size_t check = 0; check < MOST_CHECKS; check++)
+	{
+		rift_study_update(study, renaming->drafts);
+		Places places = {0};
+		for (size_t i = 0; i < study->diagnostics->count; i++)
+		{
+			const RiftDiagnostic *fault = study->diagnostics->items[i];
+			if (fault->severity == RIFT_ERROR &&
+			    rift_table_get(&renaming->known_faults, fault_key(arena, fault)) == RIFT_NONE)
+				RIFT_PUSH(arena, &places, fault->place);
+		}
+		rename_at(renaming, places);
+		if (study->revision == renaming->drafts->revision)
+			return;
+	}
+}
+
+void rift_references_follow(RiftStudy *study, RiftDrafts *drafts, const RiftEntry *entry, RiftStr id, RiftTask *task)
+{
+	Renaming renaming = start_renaming(study, drafts, task);
+	/* The id of a tier starts with that of its item. */
+	for (size_t i = 0; i < study->catalogue->entries.count; i++)
+	{
+		const RiftEntry *named = study->catalogue->entries.items[i];
+		if (named->written != entry->written || !rift_str_starts_with(named->id, entry->id))
+			continue;
+		RiftStr name = rift_format(&task->arena, "%.*s%.*s", RIFT_STR_ARG(id),
+		                           RIFT_STR_ARG(rift_str_slice(named->id, entry->id.size, SIZE_MAX)));
+		add_name(&renaming, named->id, name);
+		add_name(&renaming, rift_study_short_name(study, named->id), name);
+	}
+	follow_in_fields(study, drafts, entry, id, task);
+	follow_in_faults(&renaming);
+}
+
+/* ---- States, which the items that start from one match by name, and so would lose with no error */
+
+static bool has_base_among(const RiftCatalogue *catalogue, const RiftEntry *entry, const bool *is_marked)
+{
+	RIFT_EACH_MERGED (child, entry->written)
+	{
+		const RiftEntry *base = child->field->is_base ? rift_catalogue_find(catalogue, child->value) : NULL;
+		if (base && is_marked[base->index])
+			return true;
+	}
+	return false;
+}
+
+/* For each entry, whether it is this one or one of its tiers, or starts from one of those. */
+static const bool *find_family(const RiftCatalogue *catalogue, const RiftEntry *first, RiftArena *arena)
+{
+	bool *is_marked = RIFT_NEW(arena, bool, catalogue->entries.count);
+	for (bool has_grown = true; has_grown;)
+	{
+		has_grown = false;
+		for (size_t i = 0; i < catalogue->entries.count; i++)
+		{
+			const RiftEntry *entry = catalogue->entries.items[i];
+			if (!is_marked[i] && !entry->is_foreign &&
+			    (entry->written == first->written || has_base_among(catalogue, entry, is_marked)))
+				has_grown = is_marked[i] = true;
+		}
+	}
+	return is_marked;
+}
+
+static void find_state_names(const RiftMerged *block, RiftStr name, Places *places, RiftArena *arena)
+{
+	const char *key = rift_str_is(block->key, "State") ? "name" : rift_str_is(block->key, "Transition") ? "to" : "";
+	RIFT_EACH_MERGED (child, block)
+	{
+		if (rift_str_is(child->key, key) && rift_str_equal(child->value, name))
+			RIFT_PUSH(arena, places, rift_merged_value_place(child));
+		find_state_names(child, name, places, arena);
+	}
+}
+
+const RiftEntry *rift_heir_with_state(const RiftStudy *study, const RiftEntry *entry, RiftStr name, RiftArena *arena)
+{
+	const bool *is_family = find_family(study->catalogue, entry, arena);
+	for (size_t i = 0; i < study->catalogue->entries.count; i++)
+	{
+		const RiftEntry *heir = study->catalogue->entries.items[i];
+		const RiftMerged *behaviour = is_family[i] ? rift_merged_child(&heir->tree, "Behaviour") : NULL;
+		RIFT_EACH_MERGED_NAMED (state, behaviour, "State")
+			if (rift_str_equal(rift_merged_value(state, "name"), name))
+				return heir;
+	}
+	return NULL;
+}
+
+void rift_state_references_follow(RiftStudy *study, RiftDrafts *drafts, RiftStr item, RiftStr old, RiftStr name,
+                                  RiftTask *task)
+{
+	Renaming renaming = start_renaming(study, drafts, task);
+	add_name(&renaming, old, name);
+	rift_study_update(study, drafts);
+	const RiftEntry *entry = rift_catalogue_find(study->catalogue, item);
+	if (!entry)
+		return;
+	const bool *is_family = find_family(study->catalogue, entry, &task->arena);
+	Places places = {0};
+	for (size_t i = 0; i < study->catalogue->entries.count; i++)
+		if (is_family[i] && rift_is_own_entry(study->catalogue->entries.items[i]))
+			find_state_names(study->catalogue->entries.items[i]->written, old, &places, &task->arena);
+	rename_at(&renaming, places);
+	follow_in_faults(&renaming);
 }

@@ -16,6 +16,14 @@ RiftStr rift_lsp_short_name(const RiftCheck *check, RiftStr name)
 	return own.size && rift_str_equal(rift_id_owner(name), own) ? rift_str_slice(name, own.size + 1, SIZE_MAX) : name;
 }
 
+bool rift_lsp_is_plain_name(RiftStr name)
+{
+	for (size_t i = 0; i < name.size; i++)
+		if ((unsigned char)name.data[i] <= ' ' || strchr("\"'\\{}[]<>&,;:|#", name.data[i]))
+			return false;
+	return name.size && rift_str_find(name, RIFT_STR("//")) == SIZE_MAX;
+}
+
 static bool continues_name(char c)
 {
 	return rift_is_letter(c) || rift_is_digit(c) || (unsigned char)c >= 0x80 || (c && strchr("_-./\\:", c));

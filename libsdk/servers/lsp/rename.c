@@ -44,15 +44,6 @@ void rift_lsp_prepare_rename(RiftLspRequest *request)
 	rift_append_char(&request->out, '}');
 }
 
-/* It must need neither quotes nor escapes in any syntax, a table's cell and a script included. */
-static bool is_plain(RiftStr name)
-{
-	for (size_t i = 0; i < name.size; i++)
-		if ((unsigned char)name.data[i] <= ' ' || strchr("\"'\\{}[]<>&,;:|#", name.data[i]))
-			return false;
-	return name.size && rift_str_find(name, RIFT_STR("//")) == SIZE_MAX;
-}
-
 /* Without the namespace. Empty after failing. */
 static RiftStr read_new_name(RiftLspRequest *request, const RiftLspName *old)
 {
@@ -61,7 +52,7 @@ static RiftStr read_new_name(RiftLspRequest *request, const RiftLspName *old)
 	RiftStr bare = rift_lsp_string(request->params, "newName");
 	bare = rift_str_slice(bare, rift_str_starts_with(bare, space) ? space.size : 0, SIZE_MAX);
 	RiftStr full = rift_format(request->arena, "%.*s%.*s", RIFT_STR_ARG(space), RIFT_STR_ARG(bare));
-	if (!is_plain(bare))
+	if (!rift_lsp_is_plain_name(bare))
 		rift_lsp_fail(request, RIFT_LSP_FAILED,
 		              "`%.*s` cannot be a name, which has no spaces, quotes, brackets or separators",
 		              RIFT_STR_ARG(bare));
