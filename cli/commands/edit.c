@@ -10,9 +10,11 @@ static void announce(Invocation *call, RiftEditor *editor)
 		rift_append_json_string(&call->out, rift_str(rift_editor_address(editor)));
 	}
 	else
-		rift_append_format(&call->out, "%s %s\nLeave this running while you edit. Ctrl+C stops it.\n",
-		                   is_shown ? "The editor is opening in your browser, at" : "Open this in your browser:",
-		                   rift_editor_address(editor));
+		rift_append_format(
+		    &call->out,
+		    "%s %s\nLeave this running while you edit. Ctrl+C stops it, and keeps unsaved edits for next time.\n",
+		    is_shown ? "The editor is opening in your browser, at" : "Open this in your browser:",
+		    rift_editor_address(editor));
 	print_results(call);
 }
 

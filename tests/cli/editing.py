@@ -31,7 +31,14 @@ class EditorTest(CliTest):
         self.port, self.prefix = urlsplit(self.address).port, urlsplit(self.address).path
         self.addCleanup(self.stop, server, self.port, self.prefix)
 
+    def kill(self):
+        self.server.kill()
+        self.server.wait()
+        self.server.was_killed = True
+
     def stop(self, server, port, prefix):
+        if hasattr(server, "was_killed"):
+            return
         if server.poll() is None:
             self.port = port
             self.request("POST", prefix + "quit", "{}")

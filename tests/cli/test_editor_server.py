@@ -82,6 +82,26 @@ class Guards(EditorTest):
             silent.sendall(b"POST /")
             self.assertEqual(self.call("view")["itemCount"], 0)
 
+    def test_connections_past_the_limit_wait_for_a_free_one(self):
+        self.start()
+        silent = [socket.create_connection(("127.0.0.1", self.port)) for _ in range(48)]
+        with socket.create_connection(("127.0.0.1", self.port), timeout=0.5) as late:
+            late.sendall(f"GET {self.prefix} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n\r\n".encode())
+            with self.assertRaises(TimeoutError):
+                late.recv(12)
+            for connection in silent:
+                connection.close()
+            late.settimeout(60)
+            self.assertEqual(late.recv(12), b"HTTP/1.1 200")
+
+    def test_the_range_writes_no_file(self):
+        self.write("mod/a.json", {"Item": {"id": "a"}})
+        blocked = str(self.write("file", ""))
+        self.start(env={"RIFTMOD_CACHE_DIR": blocked})
+        before = sorted(self.dir.rglob("*"))
+        self.assertIn("trial", self.call("trial", item="a", scenario={"Spawn": {"item": "a"}}))
+        self.assertEqual(sorted(self.dir.rglob("*")), before)
+
     def test_only_the_projects_pictures_are_served(self):
         self.write("mod/icons/a.png", ICON)
         outside = self.write("outside.png", ICON)

@@ -52,7 +52,7 @@ static const char *resolve(RiftArena *arena, RiftStr path)
 	return real ? rift_path_join(arena, rift_str(real), rift_path_name(path)).data : NULL;
 }
 
-static const char *disk_path(const RiftDrafts *drafts, RiftStr path, RiftTask *task)
+const char *rift_drafts_disk_path(const RiftDrafts *drafts, RiftStr path, RiftTask *task)
 {
 	const char *real = resolve(&task->arena, rift_path_join(&task->arena, rift_str(drafts->top), path));
 	if (real && rift_real_path_within(drafts->top, real))
@@ -64,7 +64,7 @@ static const char *disk_path(const RiftDrafts *drafts, RiftStr path, RiftTask *t
 /* Brings `seen` up to date. False after reporting. */
 static bool look(RiftDrafts *drafts, RiftFileDraft *draft, RiftTask *task)
 {
-	const char *path = disk_path(drafts, draft->path, task);
+	const char *path = rift_drafts_disk_path(drafts, draft->path, task);
 	RiftStr content = RIFT_STR("");
 	int error = path ? rift_file_load(&task->arena, path, RIFT_LARGEST_DRAFT, &content) : 0;
 	if (error == EFBIG)
@@ -228,6 +228,13 @@ void rift_draft_change(RiftDrafts *drafts, RiftFileDraft *draft, RiftDraftChange
 	drafts->revision++;
 }
 
+void rift_draft_resume(RiftDrafts *drafts, RiftFileDraft *draft, RiftStr saved, RiftStr edited)
+{
+	keep(&draft->saved, saved);
+	keep(&draft->edited, saved);
+	rift_draft_change(drafts, draft, (RiftDraftChange){.text = edited, .is_joined = drafts->steps.count > 0});
+}
+
 void rift_draft_settle(RiftDrafts *drafts, RiftFileDraft *draft, bool keeps_edits, RiftArena *scratch)
 {
 	RiftStr edited = draft->edited.text, seen = draft->seen.text, saved = draft->saved.text;
@@ -284,7 +291,7 @@ static bool is_as_saved(RiftDrafts *drafts, RiftFileDraft *draft, RiftTask *task
 /* The last look comes after the writing, so that only the rename lies between it and the save. */
 static void save(RiftDrafts *drafts, RiftFileDraft *draft, RiftTask *task)
 {
-	const char *path = is_as_saved(drafts, draft, task) ? disk_path(drafts, draft->path, task) : NULL;
+	const char *path = is_as_saved(drafts, draft, task) ? rift_drafts_disk_path(drafts, draft->path, task) : NULL;
 	RiftOutput output;
 	if (!path || !rift_output_open(&output, path, task))
 		return;
@@ -302,7 +309,7 @@ static void save(RiftDrafts *drafts, RiftFileDraft *draft, RiftTask *task)
 /* A file that is left with no text at all, as by undoing the item that it was made for, would be no JSON or XML. */
 static void remove_file(RiftDrafts *drafts, RiftFileDraft *draft, RiftTask *task)
 {
-	const char *path = is_as_saved(drafts, draft, task) ? disk_path(drafts, draft->path, task) : NULL;
+	const char *path = is_as_saved(drafts, draft, task) ? rift_drafts_disk_path(drafts, draft->path, task) : NULL;
 	int error = path ? rift_os_remove(path) : 0;
 	if (error)
 		rift_report_unwritable(task, path, error);

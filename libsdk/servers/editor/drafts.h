@@ -53,6 +53,8 @@ typedef struct RiftDrafts
 
 void rift_drafts_free(RiftDrafts *drafts);
 
+/* With links resolved. The file need not exist. NULL after reporting that it leads out of the project. */
+const char *rift_drafts_disk_path(const RiftDrafts *drafts, RiftStr path, RiftTask *task);
 /* Up to date with the disk. The file need not exist. NULL after reporting, as for a path that leads outside. */
 RiftFileDraft *rift_draft_open(RiftDrafts *drafts, RiftStr path, RiftTask *task);
 bool rift_draft_is_unsaved(const RiftFileDraft *draft);
@@ -78,6 +80,8 @@ typedef struct RiftDraftChange
 } RiftDraftChange;
 
 void rift_draft_change(RiftDrafts *drafts, RiftFileDraft *draft, RiftDraftChange change);
+/* Takes up edits that were made when the file held `saved`, as a part of the last step if there is one. */
+void rift_draft_resume(RiftDrafts *drafts, RiftFileDraft *draft, RiftStr saved, RiftStr edited);
 /* Undoes or redoes a step, and gives the item to show. False if the file has since been changed at the same place. */
 bool rift_drafts_step(RiftDrafts *drafts, bool goes_back, RiftStr *item, RiftTask *task);
 

@@ -249,6 +249,7 @@ RiftEditor *rift_editor_open(const char *folder, uint16_t port, RiftTask *task)
 		          "another program may have that port; without `--port`, a free one is taken");
 		return NULL;
 	}
+	rift_recovery_restore(&editor->session.recovery, &editor->session.drafts);
 	editor->address = address_with(editor, &editor->token, &task->arena);
 	editor->ticket_address = address_with(editor, &editor->ticket, &task->arena);
 	return editor;

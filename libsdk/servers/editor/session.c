@@ -88,6 +88,7 @@ static void offer_choices(RiftCall *call)
 
 static void quit(RiftCall *call)
 {
+	rift_recovery_drop(&call->session->recovery, &call->session->drafts);
 	call->session->is_over = true;
 }
 
@@ -145,7 +146,10 @@ RiftStr rift_session_call(RiftSession *session, RiftStr name, const cJSON *reque
 	rift_drafts_follow_disk(&session->drafts, task);
 	route->run(&call);
 	if (route->gives_view)
+	{
+		rift_recovery_update(&session->recovery, &session->drafts);
 		rift_view_write(&call);
+	}
 	write_refusal(&call);
 	rift_reply_count(&call.out, "revision", session->drafts.revision);
 	rift_append_char(&call.out, '}');

@@ -3,10 +3,12 @@
 #define RIFT_SERVERS_EDITOR_SESSION_H
 
 #include "servers/editor/json.h"
+#include "servers/editor/recovery.h"
 
 typedef struct RiftSession
 {
 	RiftDrafts drafts;
+	RiftRecovery recovery;
 	RiftStudy study;
 	bool is_over;
 } RiftSession;
