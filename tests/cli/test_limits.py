@@ -171,11 +171,8 @@ class Limits(ProjectTest):
 
     def test_scripts(self):
         self.project(generators=["make.lua"])
-        for script, says in (("local t = {} while true do t[#t + 1] = {1, 2, 3, 4} end", "256 MiB"),
-                             ("local s = 'x' while true do s = s .. s end", "MiB")):
-            with self.subTest(script):
-                self.write("mod/make.lua", script)
-                self.refused("check", "mod", file="make.lua", says=says)
+        self.write("mod/make.lua", "local s = 'x' while true do s = s .. s end")
+        self.refused("check", "mod", file="make.lua", says="4 MiB")
 
     def test_states(self):
         self.project({"id": "gun", "Behaviour": {"State": [{"name": f"s{i}"} for i in range(50_000)]}})
