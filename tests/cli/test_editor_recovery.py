@@ -37,6 +37,16 @@ class Recovery(EditorTest):
         self.call("save", refused=True)
         self.assertIn(b"Theirs", self.file.read_bytes())
 
+    def test_a_comment_in_a_windows_code_page_keeps_its_bytes(self):
+        before = ITEM[1:].encode("cp1252")
+        self.file.write_bytes(before)
+        self.start()
+        self.edit("a", "set", "name", 0, value="New")
+        self.kill()
+        self.start()
+        self.call("save")
+        self.assertEqual(self.file.read_bytes(), before.replace(b"Old", b"New"))
+
     def test_one_undo_gives_them_up(self):
         self.edit_and_kill()
         self.start()
@@ -47,6 +57,7 @@ class Recovery(EditorTest):
         self.edit_and_kill()
         self.start()
         self.call("quit")
+        self.server.wait(60)
         self.assertFalse(self.kept.exists())
 
     def test_a_file_from_elsewhere_reaches_only_sources(self):
