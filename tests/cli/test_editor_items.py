@@ -119,6 +119,15 @@ class Form(ArsenalTest):
         self.assertEqual(self.edit("gun", "set", "id", 0, value="long_gun")["errorCount"], 0)
         self.assertEqual(json.loads(self.saved("crate.json")), crate("long_gun"))
 
+    def test_tables_and_the_names_of_tiers_follow_a_new_id(self):
+        table = "\ufeffid;extends;Projectile.damage;# why\r\n{0};;14,5;gun\r\n{0}_advanced;;20;\r\ncarbine;{0};9;\r\n"
+        self.write("mod/riftmod.json", {**json.loads((self.dir / "mod/riftmod.json").read_text()), "balance": ["b.csv"]})
+        self.write("mod/b.csv", table.format("gun").encode())
+        self.call("view")
+        self.assertEqual(self.edit("gun", "add", key="Tier", fields={"rarity": "advanced"})["errorCount"], 0)
+        self.assertEqual(self.edit("gun", "set", "id", 0, value="long_gun")["errorCount"], 0)
+        self.assertEqual(self.saved("b.csv"), table.format("long_gun"))
+
     def test_every_item_of_the_example_can_get_a_new_id(self):
         for item in self.call("view")["items"]:
             self.assertEqual(self.edit(item["id"], "set", "id", 0, value=item["id"] + "_x")["problems"], [], item["id"])
