@@ -3,7 +3,7 @@
 
 #define RIFT_TEXT_CODES(X) \
 	X(NOT_TEXT, "not-text", ERROR, "A file that should be text is not", \
-	  "It is binary, UTF-16 with no byte order mark, or has old Mac line ends. Save it as UTF-8 with CRLF or LF.") \
+	  "It is binary, or UTF-16 with no byte order mark. Save it as UTF-8.") \
 	X(NOT_UTF8, "not-utf8", ERROR, "Text is saved in a Windows code page", \
 	  "Its accented letters cannot be told from another language's. Save the file as UTF-8; in Excel, choose the " \
 	  "type \"CSV UTF-8\".") \
