@@ -25,9 +25,10 @@ test-limits: all
 
 # The tests of whatever starts threads or shares objects between them, under ThreadSanitizer.
 .PHONY: test-threads
-THREAD_TESTS := $(or $(ONLY),bake_report bake_stages build check fmt frozen item_files live map_scenery pack riftbreaker town)
+THREAD_TESTS := $(or $(ONLY),acoustics bake_report bake_stages build check editor_items fmt frozen item_files live lsp manual \
+	map_scenery pack riftbreaker town)
 test-threads:
 	@sh scripts/packages.sh build test
-	@$(SUBMAKE) FLAVOUR=threads all live-client build/threads/walk $(patsubst tests/unit/%.c,build/threads/tests/%, \
+	@$(SUBMAKE) FLAVOUR=threads all $(addprefix build/threads/,walk tests/live_client) $(patsubst tests/unit/%.c,build/threads/tests/%, \
 		$(wildcard $(THREAD_TESTS:%=tests/unit/test_*%*.c)))
 	@$(PYTHON) tests/run.py build/threads $(THREAD_TESTS)

@@ -82,6 +82,7 @@ class Guards(EditorTest):
             silent.sendall(b"POST /")
             self.assertEqual(self.call("view")["itemCount"], 0)
 
+    @native_only
     def test_connections_past_the_limit_wait_for_a_free_one(self):
         self.start()
         silent = [socket.create_connection(("127.0.0.1", self.port)) for _ in range(48)]

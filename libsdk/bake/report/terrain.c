@@ -224,13 +224,19 @@ static void append_rock(RiftPage *page, const RiftSceneRock *rock)
 {
 	const RiftSceneBlock *blocks = rock->blocks.items;
 	RiftBounds subject = RIFT_EMPTY_BOUNDS;
+	double highest_middle = -INFINITY;
 	for (size_t i = 0; i < rock->blocks.count; i++)
-		subject = rift_bounds_union(subject, rift_bounds_transform(cells_of(&blocks[i]), &blocks[i].record.matrix));
+	{
+		RiftBounds bounds = rift_bounds_transform(cells_of(&blocks[i]), &blocks[i].record.matrix);
+		subject = rift_bounds_union(subject, bounds);
+		highest_middle = RIFT_MAX(highest_middle, (bounds.min.y + bounds.max.y) / 2);
+	}
 	RiftPictureCamera camera = rift_page_plan(page, subject);
+	camera.centre.y = highest_middle;
 	rift_append(&page->out, "<h2>Rock</h2>\n<p>");
 	append_rock_totals(rock, &page->out);
 	rift_append(&page->out, ". None is merged, or counted in the cells' figures.</p>\n<div class=\"row\">\n");
-	rift_page_open_picture(page, "The shells from above", &page->rays->high, &camera);
+	rift_page_open_picture(page, "The blocks from above, with any roof cut away", &page->rays->high, &camera);
 	for (size_t i = 0; i < RIFT_MIN(rock->blocks.count, MOST_BLOCKS_MARKED); i++)
 		append_block_mark(page, &camera, &blocks[i], i);
 	rift_append(&page->out, "</svg></figure></div>\n"
