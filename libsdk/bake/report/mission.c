@@ -24,12 +24,6 @@ static RiftBounds bounds_of(const RiftNamedPoints *points)
 	return bounds;
 }
 
-static bool is_under_cover(const RiftPage *page, RiftVec3 position, double top)
-{
-	RiftRay ray = rift_segment((RiftVec3){position.x, top, position.z}, (RiftVec3){0, position.y + HEADROOM - top, 0});
-	return top > position.y + HEADROOM && rift_ray_scene_cast(page->rays->high.scene, &ray, NULL);
-}
-
 /* Where most points lie under a roof, it looks from below the roof. */
 static RiftPictureCamera plan_camera(const RiftPage *page, const RiftNamedPoints *points)
 {
@@ -37,7 +31,8 @@ static RiftPictureCamera plan_camera(const RiftPage *page, const RiftNamedPoints
 	RiftPictureCamera camera = rift_page_plan(page, rift_bounds_grow(bounds, PLAN_SURROUNDINGS));
 	size_t covered_count = 0;
 	for (size_t i = 0; i < points->count; i++)
-		covered_count += is_under_cover(page, points->items[i].position, camera.centre.y);
+		covered_count +=
+		    rift_page_is_covered(page, &camera, rift_vec3_add(points->items[i].position, (RiftVec3){0, HEADROOM, 0}));
 	if (2 * covered_count > points->count)
 		camera.centre.y = bounds.max.y + HEADROOM;
 	return camera;

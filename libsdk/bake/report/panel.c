@@ -13,6 +13,13 @@ RiftPictureCamera rift_page_plan(const RiftPage *page, RiftBounds subject)
 	return rift_picture_frame(subject, world, (RiftVec3){0, -1, 0}, RIFT_PAGE_PICTURE_WIDTH, height);
 }
 
+bool rift_page_is_covered(const RiftPage *page, const RiftPictureCamera *plan, RiftVec3 position)
+{
+	double top = plan->centre.y;
+	RiftRay ray = rift_segment((RiftVec3){position.x, top, position.z}, (RiftVec3){0, position.y - top, 0});
+	return top > position.y && rift_ray_scene_cast(page->rays->high.scene, &ray, NULL);
+}
+
 void rift_page_open_picture(RiftPage *page, const char *caption, const RiftLayerRays *layer,
                             const RiftPictureCamera *camera)
 {

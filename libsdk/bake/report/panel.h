@@ -31,6 +31,7 @@ typedef RIFT_ARRAY(RiftPanel) RiftPanels;
 
 /* Looks straight down on `subject`, which must not be empty, with a margin. */
 RiftPictureCamera rift_page_plan(const RiftPage *page, RiftBounds subject);
+bool rift_page_is_covered(const RiftPage *page, const RiftPictureCamera *plan, RiftVec3 position);
 /* Leaves `<figure><svg>` open for marks, which are placed in pixels. */
 void rift_page_open_picture(RiftPage *page, const char *caption, const RiftLayerRays *layer,
                             const RiftPictureCamera *camera);

@@ -220,19 +220,29 @@ static void append_block_row(RiftPage *page, const RiftSceneBlock *block, size_t
 	                   rift_count_text(block->solid_count - block->shell_count).text);
 }
 
+/* If the highest block has a roof, it looks from that block's middle. */
+static RiftPictureCamera rock_plan(const RiftPage *page, const RiftSceneRock *rock)
+{
+	RiftBounds subject = RIFT_EMPTY_BOUNDS, highest = RIFT_EMPTY_BOUNDS;
+	for (size_t i = 0; i < rock->blocks.count; i++)
+	{
+		const RiftSceneBlock *block = &rock->blocks.items[i];
+		RiftBounds bounds = rift_bounds_transform(cells_of(block), &block->record.matrix);
+		subject = rift_bounds_union(subject, bounds);
+		highest = bounds.max.y > highest.max.y ? bounds : highest;
+	}
+	RiftPictureCamera camera = rift_page_plan(page, subject);
+	RiftVec3 middle = rift_bounds_centre(highest);
+	/* Boulders reach past their cells, but never by half the block's height. */
+	if (rift_page_is_covered(page, &camera, (RiftVec3){middle.x, 2 * highest.max.y - middle.y, middle.z}))
+		camera.centre.y = middle.y;
+	return camera;
+}
+
 static void append_rock(RiftPage *page, const RiftSceneRock *rock)
 {
 	const RiftSceneBlock *blocks = rock->blocks.items;
-	RiftBounds subject = RIFT_EMPTY_BOUNDS;
-	double highest_middle = -INFINITY;
-	for (size_t i = 0; i < rock->blocks.count; i++)
-	{
-		RiftBounds bounds = rift_bounds_transform(cells_of(&blocks[i]), &blocks[i].record.matrix);
-		subject = rift_bounds_union(subject, bounds);
-		highest_middle = RIFT_MAX(highest_middle, (bounds.min.y + bounds.max.y) / 2);
-	}
-	RiftPictureCamera camera = rift_page_plan(page, subject);
-	camera.centre.y = highest_middle;
+	RiftPictureCamera camera = rock_plan(page, rock);
 	rift_append(&page->out, "<h2>Rock</h2>\n<p>");
 	append_rock_totals(rock, &page->out);
 	rift_append(&page->out, ". None is merged, or counted in the cells' figures.</p>\n<div class=\"row\">\n");
