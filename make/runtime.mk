@@ -54,13 +54,6 @@ $(B)/bench/lookups: $(B)/obj/tests/bench/lookups.o $(RUNTIME)
 	@mkdir -p $(@D)
 	@$(LINK) -o $@ $^ -lsqlite3 $(RUNTIME_LIBS)
 
-# Until format 1 is released it may still change. After that, these bundles are never made again.
-.PHONY: freeze
-freeze: $(PROGRAM)
-	for mod in base addon; do $(PROGRAM) build tests/frozen/$$mod -o tests/frozen/$$mod.rift || exit 1; done
-	@mkdir -p tests/fuzz/seeds/bundle
-	cat tests/frozen/base.rift tests/frozen/addon.rift > tests/fuzz/seeds/bundle/two-mods
-
 # Mono loads the plain library, since it cannot load one that was built with sanitizers.
 .PHONY: plain-runtime
 ifeq ($(FLAVOUR),sanitize)
