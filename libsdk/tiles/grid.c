@@ -125,7 +125,7 @@ static void read_cell(Grid *grid, RiftToken word, RiftTileCell *cell)
 static bool read_rows(Grid *grid, RiftWordRows rows)
 {
 	RiftTileMap *map = grid->reader->map;
-	if (!make_cells(grid, rows.items[0].count, rows.count))
+	if (!make_cells(grid, rows.count ? rows.items[0].count : 0, rows.count))
 		return false;
 	for (size_t row = 0; row < rows.count; row++)
 	{

@@ -290,7 +290,7 @@ bool rift_vfs_read_start(RiftVfs *vfs, const RiftVfsFile *file, size_t size, Rif
 	*content = (RiftStr){bytes, size};
 	if (store == IN_ARCHIVES)
 		return rift_archive_read(&vfs->archives[file->archive], file, bytes, size, task);
-	if (size)
+	if (size && file->content)
 		memcpy(bytes, file->content->data, size);
 	return true;
 }
