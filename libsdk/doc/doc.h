@@ -71,6 +71,12 @@ typedef struct RiftToken
 	RiftSpan span;
 } RiftToken;
 
+/* Written with no quotes, prefix or escapes. */
+static inline bool rift_token_is_bare(RiftToken token)
+{
+	return token.text.size == token.span.length;
+}
+
 typedef RIFT_ARRAY(RiftToken) RiftTokens;
 
 /* The tokens of a value: `a`, `:` and `b` for `material a : "b"`. */

@@ -32,7 +32,7 @@ const RiftNode *rift_next_named(const RiftNode *node)
 	return rift_child_str(&(RiftNode){.child = node->next}, node->key);
 }
 
-static size_t skip_spaces(RiftStr text, size_t at)
+size_t rift_after_spaces(RiftStr text, size_t at)
 {
 	while (at < text.size && rift_is_space(text.data[at]))
 		at++;
@@ -42,16 +42,16 @@ static size_t skip_spaces(RiftStr text, size_t at)
 static size_t vector_from_text(RiftStr text, double *numbers, size_t capacity)
 {
 	size_t count = 0;
-	for (size_t at = skip_spaces(text, 0); at < text.size; count++)
+	for (size_t at = rift_after_spaces(text, 0); at < text.size; count++)
 	{
 		if (count && text.data[at] == ',')
-			at = skip_spaces(text, at + 1);
+			at = rift_after_spaces(text, at + 1);
 		size_t start = at;
 		while (at < text.size && text.data[at] != ',' && !rift_is_space(text.data[at]))
 			at++;
 		if (count == capacity || !rift_parse_number(rift_str_slice(text, start, at), &numbers[count]))
 			return 0;
-		at = skip_spaces(text, at);
+		at = rift_after_spaces(text, at);
 	}
 	return count;
 }

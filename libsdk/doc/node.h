@@ -95,4 +95,6 @@ static inline RiftNode *rift_block_add(RiftBlockBuilder *block, RiftNode *child)
 	return child;
 }
 
+size_t rift_after_spaces(RiftStr text, size_t at);
+
 #endif

@@ -7,13 +7,6 @@ size_t rift_before_spaces(RiftStr text, size_t at)
 	return at;
 }
 
-size_t rift_after_spaces(RiftStr text, size_t at)
-{
-	while (at < text.size && rift_is_space(text.data[at]))
-		at++;
-	return at;
-}
-
 const RiftNode *rift_last_named(const RiftNode *parent, RiftStr key)
 {
 	const RiftNode *last = NULL;

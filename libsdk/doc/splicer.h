@@ -43,9 +43,8 @@ void rift_splicer_break(RiftSplicer *splicer, RiftSpliceLayout layout, const cha
 RiftSpliceLayout rift_splicer_layout(const RiftSplicer *splicer, size_t at);
 RiftSpliceLayout rift_splicer_deeper(const RiftSplicer *splicer, RiftSpliceLayout layout);
 
-/* Both pass over line ends too. */
+/* Passes over line ends too. */
 size_t rift_before_spaces(RiftStr text, size_t at);
-size_t rift_after_spaces(RiftStr text, size_t at);
 /* NULL if no child has the key. */
 const RiftNode *rift_last_named(const RiftNode *parent, RiftStr key);
 

@@ -23,19 +23,14 @@ static bool takes_list(RiftStr setting)
 	return is_one_of(setting, RIFT_STR("values like classes top_of extensions"));
 }
 
-static bool is_bare(RiftToken token)
-{
-	return token.text.size == token.span.length;
-}
-
 /* Where the setting after that whose value starts `at` begins, or 0. A list of bare words runs to the end of the line.
  */
 static size_t next_setting(RiftStr key, RiftTokens tokens, size_t at)
 {
 	size_t next = takes_one_value(key) ? at + 1 : at;
-	while (takes_list(key) && next < tokens.count && !is_bare(tokens.items[next]))
+	while (takes_list(key) && next < tokens.count && !rift_token_is_bare(tokens.items[next]))
 		next++;
-	if (next == at || next + 1 >= tokens.count || !is_bare(tokens.items[next]))
+	if (next == at || next + 1 >= tokens.count || !rift_token_is_bare(tokens.items[next]))
 		return 0;
 	return takes_one_value(tokens.items[next].text) || takes_list(tokens.items[next].text) ? next : 0;
 }

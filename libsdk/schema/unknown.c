@@ -145,7 +145,7 @@ static const RiftField *field_robbed_of_block(const RiftScope *scope, const Rift
 static const RiftField *field_pushed_aside(RiftWalk *walk, const RiftScope *scope, const RiftNode *node)
 {
 	RiftTokens tokens = scope->block->entries ? (RiftTokens){0} : rift_node_tokens(walk->scratch, walk->doc, node);
-	bool is_bare = tokens.count && tokens.items->text.size == tokens.items->span.length;
+	bool is_bare = tokens.count && rift_token_is_bare(tokens.items[0]);
 	const RiftField *field = is_bare ? rift_block_field(scope->block, tokens.items->text) : NULL;
 	return field && (field->type == RIFT_TYPE_BLOCK || tokens.count > 1) ? field : NULL;
 }

@@ -456,11 +456,6 @@ static void read_list(Reading *reading, const RiftNode *node)
 	}
 }
 
-static bool is_bare(RiftToken token)
-{
-	return token.text.size == token.span.length;
-}
-
 /*
  * Bare words may make one text, but quotes among several tokens show a second field or value on the line. Where there
  * may be several values, only a bare word after a quoted one shows it.
@@ -474,7 +469,8 @@ static bool has_spare_tokens(Reading *reading, const RiftNode *node)
 	if (is_bare_words(reading->doc, node))
 		return false;
 	RiftTokens tokens = rift_node_tokens(reading->arena, reading->doc, node);
-	if (tokens.count < 2 || (takes_several && (is_bare(tokens.items[0]) || !is_bare(tokens.items[1]))))
+	if (tokens.count < 2 ||
+	    (takes_several && (rift_token_is_bare(tokens.items[0]) || !rift_token_is_bare(tokens.items[1]))))
 		return false;
 	RiftDiagnostic *diagnostic =
 	    fault(reading, RIFT_DIAG_STRAY_TEXT, tokens.items[1].span, "`%.*s` takes one value, but `%.*s` follows it",

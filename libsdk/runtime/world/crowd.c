@@ -90,7 +90,7 @@ static double distance_to(const Play *play, const Search *search, size_t first, 
 	const Branch *branch = &play->branches[first + count / 2];
 	if (count == 0 || (search->wants_enemies && (branch->team == 0 || branch->team == search->team)))
 		return INFINITY;
-	return distance_between(search->centre, clamp_point(search->centre, branch->low, branch->high));
+	return rift_vec3_distance(search->centre, clamp_point(search->centre, branch->low, branch->high));
 }
 
 static void search_tree(const RiftWorld *world, Search *search, size_t first, size_t count)
@@ -102,7 +102,7 @@ static void search_tree(const RiftWorld *world, Search *search, size_t first, si
 	size_t near = distances[1] < distances[0], far = !near;
 	if (distances[near] <= search->reach)
 		search_tree(world, search, firsts[near], counts[near]);
-	if (distance_between(search->centre, world->play.spots[middle].position) <= search->reach)
+	if (rift_vec3_distance(search->centre, world->play.spots[middle].position) <= search->reach)
 		offer(world, search, world->play.spots[middle].place);
 	if (distances[far] <= search->reach)
 		search_tree(world, search, firsts[far], counts[far]);

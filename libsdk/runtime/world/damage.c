@@ -91,7 +91,7 @@ static void consider_target(Search *search, Thing *target)
 {
 	const Blast *blast = (Blast *)search;
 	const Attacker *attacker = blast->attacker;
-	double distance = distance_between(search->centre, target->position);
+	double distance = rift_vec3_distance(search->centre, target->position);
 	distance *= is_friend(attacker->team, target) ? attacker->friend_distance : 1;
 	if (distance < attacker->blast_radius && !same_item(target->id, attacker->item) &&
 	    rift_is_in_sight(blast->world, search->centre, attacker->item, target))

@@ -74,7 +74,7 @@ void rift_reach(RiftWorld *world, Thing *thing, double length)
 void rift_aim(RiftWorld *world, Thing *thing)
 {
 	Thing *user = user_of(world, thing), *enemy = rift_nearest_enemy(world, user);
-	if (enemy && distance_between(enemy->position, user->position) > 0)
+	if (enemy && rift_vec3_distance(enemy->position, user->position) > 0)
 		user->aim = rift_vec3_normalize(rift_vec3_sub(enemy->position, user->position));
 	remember_touch(thing, enemy ? &(Touch){enemy, enemy->position, rift_vec3_scale(user->aim, -1)} : NULL);
 }

@@ -204,7 +204,7 @@ static bool is_at(const Turn *turn, RiftName name)
 static double distance_to(const Turn *turn, RiftName name)
 {
 	const Place *place = rift_nearest_place(turn->world, turn->thing, name);
-	return place ? distance_between(user_of(turn->world, turn->thing)->position, place->position) : ENDLESS;
+	return place ? rift_vec3_distance(user_of(turn->world, turn->thing)->position, place->position) : ENDLESS;
 }
 
 static void emit_at(const Turn *turn, RiftEventKind kind, RiftName name, const Place *place, double value)

@@ -86,7 +86,7 @@ const Place *rift_nearest_place(const RiftWorld *world, Thing *mission, RiftName
 	double least = INFINITY;
 	for (const Place *place = named_in(mission->kind->plot, name).place; place; place = place->twin)
 	{
-		double distance = distance_between(player, place->position);
+		double distance = rift_vec3_distance(player, place->position);
 		nearest = distance < least ? place : nearest;
 		least = distance < least ? distance : least;
 	}

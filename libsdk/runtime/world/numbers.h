@@ -34,11 +34,6 @@ static inline RiftVec3 along(RiftVec3 origin, RiftVec3 direction, double distanc
 	return rift_vec3_add(origin, rift_vec3_scale(direction, distance));
 }
 
-static inline double distance_between(RiftVec3 a, RiftVec3 b)
-{
-	return rift_vec3_length(rift_vec3_sub(a, b));
-}
-
 /* The space whose Z is `aim`, upright unless that points straight up or down. */
 static inline RiftMatrix facing(RiftVec3 position, RiftVec3 aim)
 {

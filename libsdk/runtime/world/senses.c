@@ -19,7 +19,7 @@ static Thing *holder_of(const RiftWorld *world, Thing *thing)
 static double enemy_distance(RiftWorld *world, const Thing *user)
 {
 	const Thing *enemy = rift_nearest_enemy(world, user);
-	return enemy ? distance_between(user->position, enemy->position) : ENDLESS;
+	return enemy ? rift_vec3_distance(user->position, enemy->position) : ENDLESS;
 }
 
 static double sense_other(const RiftWorld *world, Thing *thing, RiftSense sense)
@@ -27,7 +27,7 @@ static double sense_other(const RiftWorld *world, Thing *thing, RiftSense sense)
 	const Thing *user = user_of(world, thing);
 	Thing *other = thing_of(world, thing->other);
 	if (sense == RIFT_SENSE_OTHER_DISTANCE)
-		return thing->has_touch ? distance_between(user->position, thing->touch) : ENDLESS;
+		return thing->has_touch ? rift_vec3_distance(user->position, thing->touch) : ENDLESS;
 	if (!other)
 		return 0;
 	switch (sense)

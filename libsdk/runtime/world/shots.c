@@ -121,11 +121,11 @@ static bool meet(RiftWorld *world, Projectile *projectile, const Touch *touch)
 static bool advance(RiftWorld *world, Projectile *projectile)
 {
 	RiftVec3 from = projectile->position, to = rift_fly(world, from, &projectile->velocity, projectile->gravity);
-	double length = distance_between(from, to);
+	double length = rift_vec3_distance(from, to);
 	if (length > projectile->range)
 		to = along(from, rift_vec3_sub(to, from), projectile->range / length);
 	RiftContacts contacts;
-	rift_sweep_start(&contacts, world, from, to, distance_between(from, projectile->previous) > 0);
+	rift_sweep_start(&contacts, world, from, to, rift_vec3_distance(from, projectile->previous) > 0);
 	for (Touch touch; rift_sweep_next(&contacts, projectile->attacker.user, &touch);)
 		if (!meet(world, projectile, &touch))
 			return false;
@@ -150,7 +150,7 @@ size_t rift_world_projectiles(const RiftWorld *world, RiftSweep *flights, size_t
 	for (size_t i = 0; i < world->play.projectile_count && i < capacity; i++)
 	{
 		const Projectile *projectile = &world->play.projectiles[i];
-		double length = distance_between(projectile->position, projectile->previous);
+		double length = rift_vec3_distance(projectile->position, projectile->previous);
 		RiftVec3 way = length > 0 ? rift_vec3_sub(projectile->position, projectile->previous) : projectile->velocity;
 		flights[i] = (RiftSweep){to_xyz(projectile->previous), to_xyz(rift_vec3_normalize(way)), length};
 	}

@@ -33,7 +33,7 @@ void rift_contacts_add(RiftContacts *contacts, const RiftContact *contact)
 void rift_sweep_start(RiftContacts *contacts, const RiftWorld *world, RiftVec3 from, RiftVec3 to, bool goes_on)
 {
 	RiftVec3 direction = rift_vec3_normalize(rift_vec3_sub(to, from));
-	double length = distance_between(from, to), overlap = goes_on ? OVERLAP : 0;
+	double length = rift_vec3_distance(from, to), overlap = goes_on ? OVERLAP : 0;
 	contacts->world = world;
 	contacts->sweep = (RiftSweep){to_xyz(along(from, direction, -overlap)), to_xyz(direction), length + overlap};
 	contacts->last = (RiftContact){.distance = -1};
@@ -93,7 +93,7 @@ bool rift_is_in_sight(const RiftWorld *world, RiftVec3 from, RiftItemId looker, 
 			return true;
 		/* What stands on the ground is seen although the line ends on it. */
 		if (!user || user->team == 0)
-			return distance_between(touch.position, target->position) < CLEARANCE;
+			return rift_vec3_distance(touch.position, target->position) < CLEARANCE;
 	}
 	return true;
 }
@@ -112,7 +112,7 @@ static void consider_enemy(Search *search, Thing *thing)
 	Hunt *hunt = (Hunt *)search;
 	if (!is_enemy(search->team, thing) || thing->thrower.generation)
 		return;
-	double distance = distance_between(search->centre, thing->position);
+	double distance = rift_vec3_distance(search->centre, thing->position);
 	bool is_nearer = distance < search->reach || (distance == search->reach && hunt->nearest && thing < hunt->nearest);
 	if (is_nearer && rift_is_in_sight(hunt->world, search->centre, hunt->hunter, thing))
 	{
