@@ -30,17 +30,12 @@ static void append_row(RiftBuffer *out, const char *label, RiftLoad load)
 	                   rift_count_text(load.of[RIFT_TRIANGLES]).text);
 }
 
-static void append_counted(RiftBuffer *out, uint64_t count, const char *noun)
-{
-	rift_append_format(out, "%s %s%s", rift_count_text(count).text, noun, count == 1 ? "" : "s");
-}
-
 void rift_review_text(const RiftReview *review, RiftBuffer *out)
 {
 	const RiftSummary *summary = &review->summary;
-	append_counted(out, summary->objects, "object");
+	rift_append_counted(out, summary->objects, "object");
 	rift_append(out, " in ");
-	append_counted(out, summary->cell_count, "cell");
+	rift_append_counted(out, summary->cell_count, "cell");
 	rift_append_format(out, " of %g m\n", summary->bake->grid.cell_size);
 	rift_terrain_text(summary->bake->scene, out);
 	if (!summary->worst_cell)
@@ -61,7 +56,7 @@ void rift_review_text(const RiftReview *review, RiftBuffer *out)
 	if (!review->is_audited)
 		return;
 	rift_append(out, "  audit: a player can be seen through ");
-	append_counted(out, review->audit.exposures.count, "object");
+	rift_append_counted(out, review->audit.exposures.count, "object");
 	rift_append(out, "\n");
 }
 

@@ -170,3 +170,8 @@ RiftHeavyKinds rift_heaviest(const RiftBake *bake, const RiftBakeCell *cell, uin
 	          measure == RIFT_TRIANGLES ? by_triangles : by_draw_calls);
 	return kinds;
 }
+
+void rift_append_counted(RiftBuffer *out, uint64_t count, const char *noun)
+{
+	rift_append_format(out, "%s %s%s", rift_count_text(count).text, noun, count == 1 ? "" : "s");
+}

@@ -55,6 +55,8 @@ typedef struct RiftCountText
 } RiftCountText;
 
 RiftCountText rift_count_text(uint64_t count);
+/* Such as "1 cell" or "1,200 cells". */
+void rift_append_counted(RiftBuffer *out, uint64_t count, const char *noun);
 
 /* All the copies of one mesh near a cell. */
 typedef struct RiftHeavyKind

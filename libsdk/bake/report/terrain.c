@@ -12,11 +12,6 @@
 /* Pixels that a tile needs for its name to be written on it. */
 #define LEAST_LABELLED_WIDTH 56
 
-static const char *plural(uint64_t count)
-{
-	return count == 1 ? "" : "s";
-}
-
 static uint32_t drawn_count(const RiftTileMap *map)
 {
 	uint32_t count = 0;
@@ -37,9 +32,10 @@ static void append_origin(const RiftTileMap *map, RiftBuffer *out)
 
 static void append_rock_totals(const RiftSceneRock *rock, RiftBuffer *out)
 {
-	rift_append_format(out, "%s cell%s in %zu block%s, with %s boulder%s at first",
-	                   rift_count_text(rock->solid_count).text, plural(rock->solid_count), rock->blocks.count,
-	                   plural(rock->blocks.count), rift_count_text(rock->shell_count).text, plural(rock->shell_count));
+	rift_append_counted(out, rock->solid_count, "cell");
+	rift_append_format(out, " in %zu block%s, with ", rock->blocks.count, rock->blocks.count == 1 ? "" : "s");
+	rift_append_counted(out, rock->shell_count, "boulder");
+	rift_append(out, " at first");
 }
 
 void rift_terrain_text(const RiftScene *scene, RiftBuffer *out)
