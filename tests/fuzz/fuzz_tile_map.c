@@ -1,16 +1,8 @@
 /* The input is a placement file, and after a form feed, the `plan.csv` that it may name. */
-#include "base/output.h"
 #include "scene/scene.h"
-
-#include <stdlib.h>
+#include "support/fuzz_files.h"
 
 #define FOLDER "build/fuzz/tile-map-input/"
-
-static void write_input(const char *path, RiftStr content, RiftTask *task)
-{
-	if (!rift_file_write(path, content, task))
-		abort();
-}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
