@@ -72,7 +72,8 @@ static bool write_assets(RiftBundleWriter *writer, const RiftItems *items, RiftA
 	RiftBuffer records = {.arena = arena};
 	uint64_t hash = 0;
 	rift_section_begin(writer, RIFT_SECTION_ASSET_BYTES, 0);
-	for (const RiftItemAsset *asset = items->assets.items; asset < items->assets.items + items->assets.count; asset++)
+	for (const RiftItemAsset *asset = items->assets.items; asset && asset < items->assets.items + items->assets.count;
+	     asset++)
 	{
 		RiftAssetRecord record = {rift_section_align(writer, RIFT_SECTION_ALIGNMENT),
 		                          asset->bytes.size,

@@ -30,7 +30,7 @@ const char *rift_parcel_read(const RiftParcel *parcel, uint64_t offset, size_t s
 	if (!bytes || !parcel->blots.count)
 		return bytes;
 	memmove(room, bytes, size);
-	for (const RiftBlot *blot = parcel->blots.items; blot < parcel->blots.items + parcel->blots.count; blot++)
+	for (const RiftBlot *blot = parcel->blots.items; blot && blot < parcel->blots.items + parcel->blots.count; blot++)
 		for (uint64_t at = RIFT_MAX(blot->start, offset); at < RIFT_MIN(blot->end, offset + size); at++)
 			if (!rift_is_separator(room[at - offset]))
 				room[at - offset] = '_';

@@ -25,7 +25,8 @@ static const RiftFieldList *demands_of(RiftInspection *inspection, const RiftBlo
 	if (*demands)
 		return *demands;
 	*demands = RIFT_NEW(arena, RiftFieldList, 1);
-	for (const RiftField *field = block->fields.items; field < block->fields.items + block->fields.count; field++)
+	for (const RiftField *field = block->fields.items; field && field < block->fields.items + block->fields.count;
+	     field++)
 		if ((field->is_required && field->type != RIFT_TYPE_ID && !field->is_base) || is_counted(field))
 			RIFT_PUSH(arena, *demands, field);
 	return *demands;

@@ -252,7 +252,7 @@ static void write_fields(Form *form, const RiftPart *block)
 	RiftTable written = {0};
 	rift_reply_flag(form->out, "isMap", type->entries != NULL);
 	rift_reply_open(form->out, "fields", '[');
-	for (const RiftField *field = type->fields.items; field < type->fields.items + type->fields.count; field++)
+	for (const RiftField *field = type->fields.items; field && field < type->fields.items + type->fields.count; field++)
 		if (!is_out_of_place(block, field))
 			write_field(form, block, field, field->name);
 	RIFT_EACH_MERGED (child, block->inherited)
