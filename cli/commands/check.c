@@ -43,7 +43,7 @@ static void check_and_fix(Invocation *call, RiftCheckJob *job)
 
 static void write_count(RiftBuffer *out, const char *before, size_t count, const char *noun)
 {
-	rift_append_format(out, "%s%zu %s%s", before, count, noun, count == 1 ? "" : "s");
+	rift_append_format(out, "%s%zu %s%s", before, count, noun, rift_plural(count));
 }
 
 static void write_summary(Invocation *call, const RiftCheckJob *job, const Totals *totals)

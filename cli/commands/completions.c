@@ -76,7 +76,7 @@ static void offer_option_values(const Line *line, const Option *option)
 static void offer_operand(const Line *line, const Command *command, size_t number)
 {
 	RiftStr rest = rift_str(command->operands), shown = RIFT_STR("");
-	for (size_t i = 0; i <= number && rift_str_find(shown, RIFT_STR("...")) == SIZE_MAX; i++)
+	for (size_t i = 0; i <= number && !rift_str_has(shown, "..."); i++)
 		if (!rift_str_split(&rest, ' ', &shown))
 			return;
 	if (number < command->max_operands)

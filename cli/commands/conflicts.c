@@ -125,7 +125,7 @@ static void write_text(Invocation *call, const RiftConflictsJob *job)
 				counts[overlap]++;
 			}
 	rift_append_format(&text, "Compared %zu mod%s: %zu clashing, %zu mergeable, %zu with nothing lost", job->mods.count,
-	                   job->mods.count == 1 ? "" : "s", counts[RIFT_CLASHING], counts[RIFT_MERGEABLE],
+	                   rift_plural(job->mods.count), counts[RIFT_CLASHING], counts[RIFT_MERGEABLE],
 	                   counts[RIFT_NOTHING_LOST]);
 	if (job->packs)
 		rift_append_format(&text, ", %zu taken from the game alone.\n", counts[RIFT_OVERRIDES_GAME]);
@@ -136,7 +136,7 @@ static void write_text(Invocation *call, const RiftConflictsJob *job)
 	if (job->merge_folder)
 		rift_append_format(&text,
 		                   "Wrote %zu file%s to %s, which must load last. In a clash it has the later mod's value.\n",
-		                   job->merged_count, job->merged_count == 1 ? "" : "s", job->merge_folder);
+		                   job->merged_count, rift_plural(job->merged_count), job->merge_folder);
 	rift_append_printable(&call->out, rift_buffer_text(&text));
 }
 

@@ -23,7 +23,7 @@ static void write_text(Invocation *call, const RiftFormatResult *result, bool wr
 		rift_append_char(&call->out, '\n');
 	}
 	rift_append_format(&call->out, "%s %zu of %zu file%s.\n", writes ? "Formatted" : "Would format",
-	                   result->changed.count, result->file_count, result->file_count == 1 ? "" : "s");
+	                   result->changed.count, result->file_count, rift_plural(result->file_count));
 }
 
 static void run(Invocation *call)

@@ -68,7 +68,7 @@ static void write_terms(RiftBuffer *out, const char *heading, const Term *terms,
 /* Lines that are laid out in columns stay as they are. */
 static void write_details(RiftBuffer *out, RiftStr details)
 {
-	bool has_columns = rift_str_find(details, RIFT_STR("  ")) != SIZE_MAX;
+	bool has_columns = rift_str_has(details, "  ");
 	rift_append(out, has_columns ? ".PP\n.nf\n" : ".PP\n");
 	write_text(out, rift_str_trim(details));
 	rift_append(out, has_columns ? ".fi\n" : "");

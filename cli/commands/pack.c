@@ -74,7 +74,7 @@ static void write_text(RiftBuffer *out, const RiftPackResult *result, RiftSite s
 {
 	size_t count = result->contents.shipped.count;
 	write_lists(out, result);
-	rift_append_format(out, "Packed %s: %zu file%s, %llu bytes.\n", result->content.data, count, count == 1 ? "" : "s",
+	rift_append_format(out, "Packed %s: %zu file%s, %llu bytes.\n", result->content.data, count, rift_plural(count),
 	                   (unsigned long long)result->size);
 	if (site != RIFT_NO_SITE)
 		write_steps(out, result, site);

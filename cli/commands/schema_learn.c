@@ -18,7 +18,7 @@ static void run(Invocation *call)
 	RiftStr path = rift_path_join(&call->task->arena, rift_str(folder), RIFT_STR("learned.ent"));
 	if (rift_file_write(path.data, learned.text, call->task))
 		rift_append_format(&call->out, "Wrote %s from %zu file%s. Use it with: riftmod check --game %s\n", path.data,
-		                   learned.file_count, learned.file_count == 1 ? "" : "s", folder);
+		                   learned.file_count, rift_plural(learned.file_count), folder);
 }
 
 static const Option options[] = {

@@ -18,5 +18,7 @@ extern const size_t rift_builtin_file_count;
 
 /* The content of one of them. Its `data` is NULL if there is no such file. */
 RiftStr rift_builtin_text(const char *path);
+/* Of the contents of those whose paths start with `prefix`. */
+uint64_t rift_builtin_hash(const char *prefix, uint64_t seed);
 
 #endif

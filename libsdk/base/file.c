@@ -10,6 +10,12 @@ char *rift_alloc_padded(RiftArena *arena, size_t size)
 	return bytes;
 }
 
+RiftStr rift_padded_copy(RiftArena *arena, RiftStr text)
+{
+	char *copy = rift_alloc_padded(arena, text.size);
+	return (RiftStr){text.size ? memcpy(copy, text.data, text.size) : copy, text.size};
+}
+
 int rift_file_load(RiftArena *arena, const char *path, uint64_t limit, RiftStr *content)
 {
 	RiftFile file;
@@ -80,6 +86,15 @@ bool rift_real_path_within(const char *folder, const char *path)
 {
 	size_t size = strlen(folder);
 	return strncmp(folder, path, size) == 0 && (path[size] == 0 || path[size] == '/' || folder[size - 1] == '/');
+}
+
+RiftStr rift_real_path_below(const char *folder, const char *path)
+{
+	if (!folder || !path || !rift_real_path_within(folder, path))
+		return RIFT_STR("");
+	/* A root, such as `E:/`, has its separator already. */
+	const char *rest = path + strlen(folder);
+	return rift_str(rest + (*rest == '/'));
 }
 
 typedef struct Listing

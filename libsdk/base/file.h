@@ -10,6 +10,8 @@
 
 /* Room for `size` bytes and the zeroed padding. */
 char *rift_alloc_padded(RiftArena *arena, size_t size);
+/* A text in memory, made fit for the readers of files. */
+RiftStr rift_padded_copy(RiftArena *arena, RiftStr text);
 
 /* Gives 0 or an errno value, EFBIG past `limit`. For callers that word the failure themselves. */
 int rift_file_load(RiftArena *arena, const char *path, uint64_t limit, RiftStr *content);
@@ -24,6 +26,8 @@ bool rift_is_folder(const char *path);
 const char *rift_real_path(RiftArena *arena, const char *path);
 /* Whether `path` is `folder` or lies below it. Both must come from rift_real_path. */
 bool rift_real_path_within(const char *folder, const char *path);
+/* The part of `path` below `folder`. Empty if it is the folder, lies elsewhere, or either is NULL. */
+RiftStr rift_real_path_below(const char *folder, const char *path);
 
 typedef struct RiftFolderEntry
 {

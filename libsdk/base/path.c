@@ -49,7 +49,7 @@ bool rift_path_is_absolute(RiftStr path)
 
 bool rift_path_within(RiftStr part, RiftStr path)
 {
-	return rift_str_equal_nocase(rift_str_slice(path, 0, part.size), part) &&
+	return rift_str_starts_with_nocase(path, part) &&
 	       (part.size == 0 || path.size == part.size || path.data[part.size] == '/');
 }
 

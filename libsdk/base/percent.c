@@ -1,7 +1,5 @@
 #include "base/percent.h"
 
-#include <stdlib.h>
-
 void rift_append_uri_path(RiftBuffer *out, RiftStr path)
 {
 	for (size_t at = 0; at < path.size; at++)
@@ -14,21 +12,16 @@ void rift_append_uri_path(RiftBuffer *out, RiftStr path)
 	}
 }
 
-static bool is_hex(char c)
-{
-	return rift_is_digit(c) || (rift_ascii_lower(c) >= 'a' && rift_ascii_lower(c) <= 'f');
-}
-
 RiftBuffer rift_percent_decode(RiftArena *arena, RiftStr text)
 {
 	RiftBuffer out = {.arena = arena};
 	for (size_t at = 0; at < text.size; at++)
-		if (text.data[at] == '%' && at + 2 < text.size && is_hex(text.data[at + 1]) && is_hex(text.data[at + 2]))
-		{
-			rift_append_char(&out, (char)strtol((const char[]){text.data[at + 1], text.data[at + 2], 0}, NULL, 16));
-			at += 2;
-		}
-		else
-			rift_append_char(&out, text.data[at]);
+	{
+		bool has_room = text.data[at] == '%' && at + 2 < text.size;
+		int high = has_room ? rift_hex_digit(text.data[at + 1]) : -1;
+		int low = high < 0 ? -1 : rift_hex_digit(text.data[at + 2]);
+		rift_append_char(&out, (char)(low < 0 ? text.data[at] : 16 * high + low));
+		at += low < 0 ? 0 : 2;
+	}
 	return out;
 }

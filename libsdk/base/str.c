@@ -35,6 +35,11 @@ bool rift_str_starts_with(RiftStr str, RiftStr prefix)
 	return rift_str_equal(rift_str_slice(str, 0, prefix.size), prefix);
 }
 
+bool rift_str_starts_with_nocase(RiftStr str, RiftStr prefix)
+{
+	return rift_str_equal_nocase(rift_str_slice(str, 0, prefix.size), prefix);
+}
+
 bool rift_str_ends_with(RiftStr str, RiftStr suffix)
 {
 	return str.size >= suffix.size && rift_str_equal(rift_str_slice(str, str.size - suffix.size, str.size), suffix);
@@ -60,6 +65,24 @@ size_t rift_str_find(RiftStr str, RiftStr part)
 			return at;
 	}
 	return SIZE_MAX;
+}
+
+static bool is_among(RiftStr str, const char *words, bool (*are_equal)(RiftStr a, RiftStr b))
+{
+	for (RiftStr rest = rift_str(words), word; rift_str_split(&rest, ' ', &word);)
+		if (are_equal(str, word))
+			return true;
+	return false;
+}
+
+bool rift_str_is_among(RiftStr str, const char *words)
+{
+	return is_among(str, words, rift_str_equal);
+}
+
+bool rift_str_is_among_nocase(RiftStr str, const char *words)
+{
+	return is_among(str, words, rift_str_equal_nocase);
 }
 
 RiftStr rift_str_slice(RiftStr str, size_t start, size_t end)

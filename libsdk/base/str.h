@@ -70,16 +70,39 @@ static inline bool rift_is_letter(char c)
 	return rift_ascii_lower(c) >= 'a' && rift_ascii_lower(c) <= 'z';
 }
 
+/* -1 for any other character. */
+static inline int rift_hex_digit(char c)
+{
+	c = rift_ascii_lower(c);
+	return rift_is_digit(c) ? c - '0' : c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
+}
+
+/* The ending of a regular noun after this count. */
+static inline const char *rift_plural(uint64_t count)
+{
+	return count == 1 ? "" : "s";
+}
+
 /* By bytes, so the order is the same in every locale. */
 int rift_str_compare(RiftStr a, RiftStr b);
 void rift_str_sort(RiftStr *items, size_t count);
 /* "nocase" means ASCII letters only. */
 bool rift_str_equal_nocase(RiftStr a, RiftStr b);
 bool rift_str_starts_with(RiftStr str, RiftStr prefix);
+bool rift_str_starts_with_nocase(RiftStr str, RiftStr prefix);
 bool rift_str_ends_with(RiftStr str, RiftStr suffix);
 bool rift_str_ends_with_nocase(RiftStr str, RiftStr suffix);
 /* The offset of the first match, or SIZE_MAX. */
 size_t rift_str_find(RiftStr str, RiftStr part);
+
+static inline bool rift_str_has(RiftStr str, const char *part)
+{
+	return rift_str_find(str, rift_str(part)) != SIZE_MAX;
+}
+
+/* Whether it is one of some words with spaces between, such as "min max". */
+bool rift_str_is_among(RiftStr str, const char *words);
+bool rift_str_is_among_nocase(RiftStr str, const char *words);
 /* Both ends are clamped to the size. */
 RiftStr rift_str_slice(RiftStr str, size_t start, size_t end);
 RiftStr rift_str_trim(RiftStr str);

@@ -22,6 +22,19 @@ size_t rift_table_get(const RiftTable *table, RiftStr key);
 /* Adds the key unless it is there. Returns the value that it has now, so `value` itself says that it is new. */
 size_t rift_table_add(RiftArena *arena, RiftTable *table, RiftStr key, size_t value);
 void rift_table_set(RiftArena *arena, RiftTable *table, RiftStr key, size_t value);
+static inline bool rift_table_has(const RiftTable *table, RiftStr key)
+{
+	return rift_table_get(table, key) != RIFT_NONE;
+}
+
+/* Whether the key is new. Its value is then the number of keys before it. */
+static inline bool rift_table_add_new(RiftArena *arena, RiftTable *table, RiftStr key)
+{
+	size_t count = table->count;
+	rift_table_add(arena, table, key, count);
+	return table->count > count;
+}
+
 /* Makes room for `count` keys in all. */
 void rift_table_reserve(RiftArena *arena, RiftTable *table, size_t count);
 

@@ -13,12 +13,19 @@ enum
 /* Stands in for every diagnostic past the limit, so that a caller can still add to what it reported. */
 static _Thread_local RiftDiagnostic dropped;
 
+RiftTask rift_task_like(const RiftTask *task)
+{
+	return (RiftTask){.jobs = task->jobs, .on_progress = task->on_progress, .progress_context = task->progress_context};
+}
+
 void rift_task_free(RiftTask *task)
 {
-	rift_arena_free(&task->arena);
+	RiftArena arena = task->arena;
 	rift_arena_free(&task->diagnostic_arena);
+	task->arena = (RiftArena){0};
 	task->diagnostics = (RiftDiagnostics){0};
 	task->error_count = 0;
+	rift_arena_free(&arena);
 }
 
 bool rift_task_failed(const RiftTask *task)
@@ -89,6 +96,12 @@ RiftDiagnostic *rift_report_copy(RiftTask *task, const RiftDiagnostic *diagnosti
 	return addition.copy;
 }
 
+void rift_report_copies(RiftTask *task, const RiftTask *other)
+{
+	for (size_t i = 0; i < other->diagnostics.count; i++)
+		rift_report_copy(task, other->diagnostics.items[i]);
+}
+
 typedef struct Keeping
 {
 	RiftArena *arena;
@@ -115,15 +128,22 @@ static RIFT_PRINTF(2, 0) RiftStr compose(char text[LONGEST_MESSAGE], const char 
 	return rift_str(text);
 }
 
-RiftDiagnostic *rift_report(RiftTask *task, RiftDiagCode code, RiftPlace place, const char *format, ...)
+RiftDiagnostic *rift_report_list(RiftTask *task, RiftDiagCode code, RiftPlace place, const char *format,
+                                 va_list arguments)
 {
 	char text[LONGEST_MESSAGE];
 	RiftDiagnostic diagnostic = {.code = code, .severity = rift_rule(code)->severity, .place = place};
+	diagnostic.message = compose(text, format, arguments);
+	return rift_report_copy(task, &diagnostic);
+}
+
+RiftDiagnostic *rift_report(RiftTask *task, RiftDiagCode code, RiftPlace place, const char *format, ...)
+{
 	va_list arguments;
 	va_start(arguments, format);
-	diagnostic.message = compose(text, format, arguments);
+	RiftDiagnostic *diagnostic = rift_report_list(task, code, place, format, arguments);
 	va_end(arguments);
-	return rift_report_copy(task, &diagnostic);
+	return diagnostic;
 }
 
 void rift_help(RiftTask *task, RiftDiagnostic *diagnostic, const char *format, ...)
@@ -136,6 +156,13 @@ void rift_help(RiftTask *task, RiftDiagnostic *diagnostic, const char *format, .
 	RiftStr help = compose(text, format, arguments);
 	va_end(arguments);
 	diagnostic->help = keep(task, help);
+}
+
+bool rift_suggest(RiftTask *task, RiftDiagnostic *diagnostic, RiftStr meant)
+{
+	if (meant.size)
+		rift_help(task, diagnostic, "did you mean `%.*s`?", RIFT_STR_ARG(meant));
+	return meant.size > 0;
 }
 
 void rift_offer_fix(RiftTask *task, RiftDiagnostic *diagnostic, RiftSpan span, RiftStr replacement)

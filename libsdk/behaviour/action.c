@@ -75,7 +75,7 @@ RiftStr rift_parse_full_id(Parser *parser, RiftStr written)
 	const RiftBehaviourOptions *options = parser->compiler->options;
 	RiftStr id = written, owner = rift_origin_owner(parser->node->origin);
 	owner = owner.size ? owner : options->own_namespace;
-	if (rift_str_find(written, RIFT_STR(":")) == SIZE_MAX)
+	if (!rift_str_has(written, ":"))
 		id = rift_format(parser->compiler->arena, "%.*s:%.*s", RIFT_STR_ARG(owner), RIFT_STR_ARG(written));
 	if (!options->is_defined || options->is_defined(options->context, id))
 		return id;

@@ -28,9 +28,7 @@ RiftDiagnostic *rift_compiler_report(Compiler *compiler, RiftDiagCode code, Phra
 void rift_compiler_suggest(Compiler *compiler, RiftDiagnostic *diagnostic, const RiftSuggestion *suggestion,
                            const char *otherwise)
 {
-	if (suggestion->best.size)
-		rift_help(compiler->task, diagnostic, "did you mean `%.*s`?", RIFT_STR_ARG(suggestion->best));
-	else if (otherwise)
+	if (!rift_suggest(compiler->task, diagnostic, suggestion->best) && otherwise)
 		rift_help(compiler->task, diagnostic, "%s", otherwise);
 }
 

@@ -48,7 +48,7 @@ void rift_list_points(Compiler *compiler)
 	const RiftMerged *start = rift_merged_child(compiler->item, "start_at");
 	if (start)
 		rift_use_point(compiler, whole_value(start), RIFT_POINT_START);
-	else if (rift_table_get(&plot->point_indices, RIFT_STR(RIFT_START_POINT)) != RIFT_NONE)
+	else if (rift_table_has(&plot->point_indices, RIFT_STR(RIFT_START_POINT)))
 		add_use(compiler,
 		        (RiftPointUse){RIFT_STR(RIFT_START_POINT), RIFT_POINT_START, rift_merged_key_place(compiler->item)});
 }
@@ -60,7 +60,7 @@ static void report_unknown(Compiler *compiler, Phrase written, RiftStr name)
 	for (size_t i = 0; i < plot->points.count; i++)
 		rift_suggestion_offer(&suggestion, plot->points.items[i].name);
 	if (rift_str_starts_with(name, RIFT_STR("point_")) &&
-	    rift_table_get(&plot->point_indices, rift_str_slice(name, strlen("point_"), SIZE_MAX)) != RIFT_NONE)
+	    rift_table_has(&plot->point_indices, rift_str_slice(name, strlen("point_"), SIZE_MAX)))
 		suggestion.best = rift_str_slice(name, strlen("point_"), SIZE_MAX);
 	RiftStr map = plot->graph->map;
 	RiftDiagnostic *diagnostic =
@@ -78,7 +78,7 @@ static void report_unknown(Compiler *compiler, Phrase written, RiftStr name)
 uint16_t rift_use_point(Compiler *compiler, Phrase written, RiftPointRole role)
 {
 	RiftStr name = rift_point_name(&compiler->task->arena, written.text);
-	if (rift_table_get(&compiler->plot->point_indices, name) != RIFT_NONE)
+	if (rift_table_has(&compiler->plot->point_indices, name))
 		add_use(compiler, (RiftPointUse){name, role, rift_phrase_place(written)});
 	else if (compiler->plot->options->map.knowledge == RIFT_MAP_IS_ABSENT)
 		rift_help(compiler->task,
@@ -101,7 +101,7 @@ void rift_keep_used_points(Compiler *compiler)
 	RIFT_EACH_MERGED_NAMED (own, compiler->item, "Point")
 		rift_table_add(compiler->arena, &wanted, rift_point_name(compiler->arena, rift_merged_value(own, "name")), 0);
 	for (size_t i = 0; i < plot->points.count; i++)
-		if (rift_table_get(&wanted, plot->points.items[i].name) != RIFT_NONE)
+		if (rift_table_has(&wanted, plot->points.items[i].name))
 			RIFT_PUSH(&compiler->task->arena, &graph->points, plot->points.items[i]);
 	rift_is_within(compiler, compiler->item, graph->points.count, RIFT_MISSION_MAX_POINTS, "points");
 }

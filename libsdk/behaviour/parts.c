@@ -62,7 +62,7 @@ static void check_modifier(Compiler *compiler, const RiftMerged *modifier)
 		                     "`word` is for `" RIFT_SHOT_TYPE "` and `" RIFT_BLAST_TYPE "`");
 	if (is_of_word)
 		return;
-	if (stat && rift_str_find(stat->value, RIFT_STR(".")) != SIZE_MAX)
+	if (stat && rift_str_has(stat->value, "."))
 		rift_require_field(compiler, whole_value(stat));
 	if (stat && modifier->count == 1)
 		rift_compiler_report(compiler, RIFT_DIAG_BAD_MODIFIER, whole_value(stat),

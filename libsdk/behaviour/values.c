@@ -95,7 +95,7 @@ Value rift_read_name(Parser *parser, RiftStr name)
 		value.type = builtin->is_truth ? TYPE_TRUTH : TYPE_NUMBER;
 		return value;
 	}
-	bool is_path = rift_str_find(name, RIFT_STR(".")) != SIZE_MAX;
+	bool is_path = rift_str_has(name, ".");
 	if (is_path && !compiler->plot && !rift_str_starts_with(name, RIFT_STR("other.")) &&
 	    !rift_str_starts_with(name, RIFT_STR("holder.")))
 		return read_field(parser, name);

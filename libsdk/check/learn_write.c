@@ -96,7 +96,7 @@ static void write_block(Writer *writer, const char *section, RiftSighting *group
 	for (size_t i = 0; i < count; i++)
 		if (group[i].kind == RIFT_SIGHTED_ENDING)
 			rift_append_format(out, "\t\ttop_of \"%.*s\"\n", RIFT_STR_ARG(group[i].name));
-	if (rift_table_get(&writer->labelled, group->owner) != RIFT_NONE && !rift_schema_block(writer->known, group->owner))
+	if (rift_table_has(&writer->labelled, group->owner) && !rift_schema_block(writer->known, group->owner))
 		rift_append(out, "\t\tlabel \"text\"\n");
 	if (is_map)
 		rift_append(out, "\t\tentries \"list any\"\n");

@@ -70,7 +70,7 @@ static bool is_of_another_mod(const RiftCheckOptions *options, const RiftUse *us
 	RiftStr space = namespace_of(use->name);
 	/* A single letter is a drive. */
 	if (!use->kind)
-		return space.size > 1 && options->own_namespace.size && rift_str_find(space, RIFT_STR("/")) == SIZE_MAX;
+		return space.size > 1 && options->own_namespace.size && !rift_str_has(space, "/");
 	for (size_t i = 0; use->kind->is_namespaced && i < options->other_namespaces.count; i++)
 		if (rift_str_equal(space, options->other_namespaces.items[i]))
 			return true;

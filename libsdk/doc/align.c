@@ -104,7 +104,7 @@ static bool have_moved(const Aligner *aligner, const Group *group)
 			if (version == 0)
 				rift_table_add(aligner->arena, &places, content_of(aligner->arena, node), i);
 			else if (!rift_node_equal(node, group->versions[0].items[i]) &&
-			         rift_table_get(&places, content_of(aligner->arena, node)) != RIFT_NONE)
+			         rift_table_has(&places, content_of(aligner->arena, node)))
 				return true;
 		}
 	return false;

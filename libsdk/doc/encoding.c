@@ -49,8 +49,7 @@ static RiftStr from_utf16(RiftArena *arena, RiftStr bytes, bool is_big)
 static bool has_bare_returns(RiftStr text)
 {
 	RiftStr line;
-	return rift_str_split(&text, '\n', &line) && !rift_str_trim(text).size &&
-	       rift_str_find(rift_str_trim(line), RIFT_STR("\r")) != SIZE_MAX;
+	return rift_str_split(&text, '\n', &line) && !rift_str_trim(text).size && rift_str_has(rift_str_trim(line), "\r");
 }
 
 static RiftStr with_line_ends(RiftArena *arena, RiftStr text, char old, char fresh)

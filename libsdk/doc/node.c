@@ -22,7 +22,7 @@ RiftStr rift_child_value(const RiftNode *parent, const char *key)
 size_t rift_child_count(const RiftNode *parent)
 {
 	size_t count = 0;
-	for (const RiftNode *child = parent ? parent->child : NULL; child; child = child->next)
+	RIFT_EACH_CHILD (child, parent)
 		count++;
 	return count;
 }

@@ -52,7 +52,14 @@ struct RiftNode
 	unsigned is_damaged : 1;
 };
 
-#define RIFT_EACH_CHILD(node, parent) for (const RiftNode *(node) = (parent)->child; (node); (node) = (node)->next)
+static inline const RiftNode *rift_first_child(const RiftNode *parent)
+{
+	return parent ? parent->child : NULL;
+}
+
+/* Both take a NULL parent. */
+#define RIFT_EACH_CHILD(node, parent) \
+	for (const RiftNode *(node) = rift_first_child(parent); (node); (node) = (node)->next)
 #define RIFT_EACH_NAMED(node, parent, key) \
 	for (const RiftNode *(node) = rift_child(parent, key); (node); (node) = rift_next_named(node))
 

@@ -89,9 +89,7 @@ static void report_unknown_key(const Reader *reader, const RiftNode *node)
 		rift_suggestion_offer(&suggestion, rift_str(forms[i].key));
 	RiftDiagnostic *fault = rift_report(reader->task, RIFT_DIAG_BAD_PATCH, rift_key_place(reader->doc, node),
 	                                    "a patch has no `%.*s` here", RIFT_STR_ARG(node->key));
-	if (suggestion.best.size)
-		rift_help(reader->task, fault, "did you mean `%.*s`?", RIFT_STR_ARG(suggestion.best));
-	else
+	if (!rift_suggest(reader->task, fault, suggestion.best))
 		rift_help(reader->task, fault, "its changes are `set`, `replace`, `remove`, `add`, `before`, `after` and `in`");
 }
 

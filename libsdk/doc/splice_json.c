@@ -110,7 +110,7 @@ static void write_value(RiftSplicer *splicer, const RiftNewNode *node, RiftSplic
 
 static bool spans_lines(RiftStr text)
 {
-	return rift_str_find(rift_str_trim(text), RIFT_STR("\n")) != SIZE_MAX;
+	return rift_str_has(rift_str_trim(text), "\n");
 }
 
 /* For an object that has no member to go by. */

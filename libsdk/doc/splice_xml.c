@@ -207,8 +207,8 @@ static void remove_node(RiftSplicer *splicer, const RiftNode *node)
 {
 	RiftStr text = splicer->text;
 	size_t start = start_of(text, node);
-	bool is_outermost = node == splicer->doc->root.child &&
-	                    rift_str_find(rift_str_slice(text, node->end, SIZE_MAX), RIFT_STR("</riftmod")) == SIZE_MAX;
+	bool is_outermost =
+	    node == splicer->doc->root.child && !rift_str_has(rift_str_slice(text, node->end, SIZE_MAX), "</riftmod");
 	rift_splicer_cut(splicer, is_outermost ? start : rift_before_spaces(text, start), node->end);
 	rift_append(&splicer->out, is_outermost ? "<riftmod/>" : "");
 }

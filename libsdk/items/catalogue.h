@@ -4,6 +4,7 @@
 
 #include "base/table.h"
 #include "resolve/path.h"
+#include "schema/namespace.h"
 
 typedef struct RiftEntry
 {
@@ -36,10 +37,5 @@ RiftEntry *rift_catalogue_add(RiftArena *arena, RiftCatalogue *catalogue, const 
 /* One of an entry's components, if it is in the game. `entry` may be NULL. */
 const RiftMerged *rift_entry_component(const RiftEntry *entry, const char *name);
 const RiftMerged *rift_entry_id_node(const RiftEntry *entry);
-
-/* What stands before the colon. Empty if there is none. */
-RiftStr rift_id_owner(RiftStr id);
-/* An id in full, as the mod `owner` means it. The empty id stays empty. */
-RiftStr rift_id_qualify(RiftArena *arena, RiftStr owner, RiftStr id);
 
 #endif

@@ -100,7 +100,7 @@ RiftStr rift_counted(RiftArena *arena, size_t count, const char *noun)
 		rift_append_char(&out, digits.data[i]);
 	}
 	if (*noun)
-		rift_append_format(&out, " %s%s", noun, count == 1 ? "" : "s");
+		rift_append_format(&out, " %s%s", noun, rift_plural(count));
 	return rift_buffer_text(&out);
 }
 

@@ -173,10 +173,10 @@ bool rift_build(const RiftBuildOptions *options, RiftBuildResult *result, RiftTa
 	if (!disk)
 		return false;
 	if (options->unsaved_count)
-		build.files = rift_vfs_open_edited(disk, rift_vfs_files(disk), options->unsaved, options->unsaved_count);
+		build.files = rift_vfs_open_overlay(disk, rift_vfs_files(disk), options->unsaved, options->unsaved_count);
 	if (options->memory)
 		rift_picture_cache_trim(&options->memory->pictures);
-	bool is_native = rift_str_is(result->project.game.path, "riftbreaker");
+	bool is_native = rift_project_is_for_riftbreaker(&result->project);
 	if (is_native && options->skips_maps)
 		rift_report(task, RIFT_DIAG_CANNOT_READ, result->project.game.place,
 		            "only The Riftbreaker itself can play this mod; `riftmod check` checks it");

@@ -118,13 +118,10 @@ static bool read_project(RiftModCheck *mod)
 	RiftProject *project = RIFT_NEW(&task->arena, RiftProject, 1);
 	bool is_sound =
 	    rift_project_parse(rift_path_join(&task->arena, mod->shown_folder, file->path), text, project, task);
-	const char *disk_path = rift_vfs_disk_path(mod->tree, file, &task->arena);
-	RiftStr folder = rift_path_folder(rift_str(disk_path));
-	if (disk_path)
-		project->folder = rift_str_copy(&task->arena, folder.size ? folder : RIFT_STR("."));
+	project->folder = rift_str_copy(&task->arena, rift_str(rift_vfs_folder(mod->tree)));
 	rift_project_find_maps(project, mod->tree, task);
 	mod->project = project;
-	return is_sound || project->id.size || rift_str_is(project->game.path, RIFT_RIFTBREAKER);
+	return is_sound || project->id.size || rift_project_is_for_riftbreaker(project);
 }
 
 RiftCheck *rift_check_mod(RiftModCheck *mod)

@@ -59,15 +59,10 @@ static void add_rules_of_folder(RiftModCheck *mod, const char *game)
 static void pass_over_game_folder(RiftModCheck *mod, const char *game)
 {
 	RiftArena *arena = &mod->task->arena;
-	RiftVfsFiles files = rift_vfs_files(mod->tree);
-	const char *first = files.count ? rift_vfs_disk_path(mod->tree, files.items, arena) : NULL;
-	const char *folder = rift_real_path(arena, game);
-	if (!first || !folder)
-		return;
-	RiftStr top = rift_str_slice(rift_str(first), 0, strlen(first) - RIFT_MIN(strlen(first), files.items->path.size));
-	const char *real_top = rift_real_path(arena, top.size ? rift_str_copy(arena, top).data : ".");
-	if (real_top && strlen(folder) > strlen(real_top) && rift_real_path_within(real_top, folder))
-		RIFT_PUSH(arena, &mod->foreign_folders, rift_str_slice(rift_str(folder), strlen(real_top) + 1, SIZE_MAX));
+	const char *top = rift_vfs_folder(mod->tree);
+	RiftStr folder = rift_real_path_below(top ? rift_real_path(arena, top) : NULL, rift_real_path(arena, game));
+	if (folder.size)
+		RIFT_PUSH(arena, &mod->foreign_folders, folder);
 }
 
 const RiftSchema *rift_load_mod_game(RiftModCheck *mod)

@@ -10,7 +10,7 @@
  */
 static RiftStr game_around(RiftArena *arena, const RiftProject *project, RiftStr top)
 {
-	bool is_name_enough = rift_str_is(project->game.path, "riftbreaker");
+	bool is_name_enough = rift_project_is_for_riftbreaker(project);
 	for (RiftStr folder = rift_path_folder(top); rift_path_name(folder).size; folder = rift_path_folder(folder))
 	{
 		RiftStr game = rift_path_folder(folder);

@@ -134,7 +134,7 @@ static void write_folder(const Writing *writing)
 RiftStr rift_exports_settings(RiftArena *arena, const RiftProject *project)
 {
 	RiftBuffer out = {.arena = arena};
-	bool is_own = has_own_game(project), is_riftbreaker = rift_str_is(project->game.path, RIFT_RIFTBREAKER);
+	bool is_own = has_own_game(project), is_riftbreaker = rift_project_is_for_riftbreaker(project);
 	const char *game = project->game.path.data;
 	rift_append(&out, "{\n\t\"json.schemas\": [\n\t\t{\"url\": \"./" RIFT_EXPORTS_FOLDER "/" RIFT_PROJECT_EXPORT
 	                  "\", \"fileMatch\": [\"" RIFT_PROJECT_FILE "\"]},\n");

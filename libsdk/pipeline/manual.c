@@ -35,8 +35,7 @@ static void close_sources(const Sources *sources)
 	if (sources->packs && !sources->riftbreaker)
 		rift_vfs_close(sources->packs);
 	rift_packs_close(sources->riftbreaker);
-	if (sources->mod)
-		rift_vfs_close(sources->mod);
+	rift_vfs_close(sources->mod);
 }
 
 static RiftManualPart part_of(const RiftSchema *schema, const Sources *from, RiftStr schema_folder, RiftTask *task)

@@ -191,8 +191,7 @@ static void bake_map(RiftMapJob *job, const RiftProjectMap *map, RiftMapSummary 
 		remember(job, map, summary->name, &scene.files, rift_str(root).size + 1);
 	}
 	rift_scene_free(&scene);
-	for (size_t i = 0; i < own.diagnostics.count; i++)
-		rift_report_copy(task, own.diagnostics.items[i]);
+	rift_report_copies(task, &own);
 	rift_task_free(&own);
 }
 

@@ -63,7 +63,7 @@ RiftStrList rift_find_mods(RiftArena *arena, const RiftVfs *tree, bool *is_top_a
 	Tops tops = {.arena = arena};
 	add_tops(&tops, rift_vfs_files(tree), is_marker);
 	add_tops(&tops, rift_vfs_files(tree), is_content);
-	*is_top_a_mod = rift_table_get(&tops.indices, RIFT_STR("")) != RIFT_NONE;
+	*is_top_a_mod = rift_table_has(&tops.indices, RIFT_STR(""));
 	if (!*is_top_a_mod)
 		RIFT_PUSH(arena, &tops.folders, RIFT_STR(""));
 	rift_str_sort(tops.folders.items, tops.folders.count);

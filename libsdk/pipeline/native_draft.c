@@ -121,7 +121,12 @@ static RiftVfs *open_result(const RiftNativeDraft *draft)
 	RiftVfsMadeFile *made = RIFT_NEW(&making->task->arena, RiftVfsMadeFile, making->files.count);
 	for (size_t i = 0; i < making->files.count; i++)
 		made[i] = (RiftVfsMadeFile){making->files.items[i].path, making->files.items[i].content};
-	return rift_vfs_open_view(making->sources, draft->making.is_consumed, made, making->files.count);
+	RiftVfsFiles sources = rift_vfs_files(making->sources);
+	RIFT_ARRAY(RiftVfsFile) kept = {0};
+	for (size_t i = 0; i < sources.count; i++)
+		if (!making->is_consumed[i])
+			RIFT_PUSH(&making->task->arena, &kept, sources.items[i]);
+	return rift_vfs_open_overlay(making->sources, (RiftVfsFiles){kept.items, kept.count}, made, making->files.count);
 }
 
 RiftNativeDraft *rift_native_draft(RiftModCheck *mod)

@@ -33,7 +33,7 @@ typedef struct Pack
 
 static bool is_for_riftbreaker(const Pack *pack)
 {
-	return rift_str_is(pack->project.game.path, RIFT_RIFTBREAKER);
+	return rift_project_is_for_riftbreaker(&pack->project);
 }
 
 static bool refuse(const Pack *pack, const char *message, const char *help)
@@ -84,8 +84,7 @@ static bool open_mod(Pack *pack)
 	const char *folder = pack->options->folder;
 	if (rift_is_file(folder))
 		return refuse(pack, "this is a file, and only a folder can be packed", "name the mod's folder");
-	if (pack->files)
-		rift_vfs_close(pack->files);
+	rift_vfs_close(pack->files);
 	pack->has_project_file = rift_project_find(pack->arena, folder);
 	pack->project = (RiftProject){.folder = rift_str(folder), .game.path = RIFT_STR(RIFT_RIFTBREAKER)};
 	pack->files = pack->has_project_file ? rift_project_open(folder, &pack->project, pack->task)
@@ -203,8 +202,7 @@ static void gather_mod(Pack *pack, RiftPageSources *sources)
 	RiftVfs *tree = pack->has_project_file ? native.files : pack->files;
 	if (!rift_task_failed(pack->task))
 		pack->result->contents = rift_contents_of_mod(&pack->project, tree, shipped_manifest(pack, tree), pack->task);
-	if (native.files)
-		rift_vfs_close(native.files);
+	rift_vfs_close(native.files);
 	rift_check_job_end(&job);
 	sources->drawing = built_preview(pack);
 	if (!rift_task_failed(pack->task) && !pack->result->contents.shipped.count)
@@ -294,7 +292,6 @@ bool rift_pack(const RiftPackOptions *options, RiftPackResult *result, RiftTask 
 		if (!rift_task_failed(task))
 			write_pack(&pack);
 	}
-	if (pack.files)
-		rift_vfs_close(pack.files);
+	rift_vfs_close(pack.files);
 	return !rift_task_failed(task);
 }

@@ -85,7 +85,8 @@ static RiftVfs *open_circle(const Circle *circle, const RiftRecheckOptions *opti
 	for (size_t i = 0; i < options->unsaved_count; i++)
 		if (holds(circle, index_of_path(circle, options->unsaved[i].path)))
 			RIFT_PUSH(arena, &unsaved, options->unsaved[i]);
-	return rift_vfs_open_edited(circle->whole->vfs, (RiftVfsFiles){files, circle->count}, unsaved.items, unsaved.count);
+	return rift_vfs_open_overlay(circle->whole->vfs, (RiftVfsFiles){files, circle->count}, unsaved.items,
+	                             unsaved.count);
 }
 
 static RiftRecheck *check_circle(const RiftSnapshot *snapshot, const Circle *circle, const RiftRecheckOptions *options)

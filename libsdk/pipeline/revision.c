@@ -47,7 +47,7 @@ static RiftDiagnostics without(RiftArena *arena, RiftDiagnostics findings, RiftD
 		rift_table_add(arena, &keys, key_of(arena, others.items[i]), i);
 	RiftDiagnostics kept = {0};
 	for (size_t i = 0; i < findings.count; i++)
-		if (!others.count || rift_table_get(&keys, key_of(arena, findings.items[i])) == RIFT_NONE)
+		if (!others.count || !rift_table_has(&keys, key_of(arena, findings.items[i])))
 			RIFT_PUSH(arena, &kept, findings.items[i]);
 	return kept;
 }

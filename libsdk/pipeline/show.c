@@ -30,8 +30,7 @@ static const RiftEntry *find_entry(const RiftCatalogue *catalogue, RiftStr name,
 		return entry;
 	RiftDiagnostic *diagnostic =
 	    rift_report(task, RIFT_DIAG_DANGLING_REFERENCE, (RiftPlace){0}, "there is no item `%.*s`", RIFT_STR_ARG(id));
-	if (nearest.size)
-		rift_help(task, diagnostic, "did you mean `%.*s`?", RIFT_STR_ARG(nearest));
+	rift_suggest(task, diagnostic, nearest);
 	return NULL;
 }
 
@@ -126,7 +125,7 @@ bool rift_show(const RiftShowOptions *options, RiftShown *shown, RiftTask *task)
 	bool is_shown = false;
 	if (!files)
 		return false;
-	if (!is_project || rift_str_is(project->game.path, RIFT_RIFTBREAKER))
+	if (!is_project || rift_project_is_for_riftbreaker(project))
 		is_shown = show_blueprint(options, files, shown, task);
 	else
 	{

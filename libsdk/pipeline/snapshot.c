@@ -15,16 +15,16 @@ static const char *copy_name(RiftArena *arena, const char *name)
 
 static RiftVfsFiles files_of(const RiftVfs *tree)
 {
-	return tree ? rift_vfs_files(tree) : (RiftVfsFiles){0};
+	return rift_vfs_files(tree);
 }
 
 static RiftVfs *open_files(RiftSnapshot *snapshot, const RiftSnapshotOptions *options)
 {
 	RiftTask *task = &snapshot->task;
 	snapshot->disk = options->folder && rift_is_folder(options->folder) ? rift_vfs_open(options->folder, task) : NULL;
-	return rift_vfs_open_edited(snapshot->disk, files_of(snapshot->disk),
-	                            rift_unsaved_copy(&task->arena, options->unsaved, options->unsaved_count),
-	                            options->unsaved_count);
+	return rift_vfs_open_overlay(snapshot->disk, files_of(snapshot->disk),
+	                             rift_unsaved_copy(&task->arena, options->unsaved, options->unsaved_count),
+	                             options->unsaved_count);
 }
 
 RiftSnapshot *rift_snapshot_take(const RiftSnapshotOptions *options)

@@ -116,8 +116,7 @@ bool rift_test(const char *folder, RiftStr only, RiftScenarioResults *results, R
 		for (size_t i = 0; i < list.count; i++)
 			play_file(&run, files, &list.items[i]);
 	}
-	if (files)
-		rift_vfs_close(files);
+	rift_vfs_close(files);
 	rift_mods_close(mods);
 	return schema != NULL;
 }

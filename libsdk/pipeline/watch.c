@@ -55,11 +55,10 @@ static void look_at_tops(Look *look, const RiftStrList *tops)
 	for (size_t i = 0; i < tops->count; i++)
 	{
 		RiftVfs *tree = rift_vfs_open(tops->items[i].data, &look->unheard);
-		RiftVfsFiles files = tree ? rift_vfs_files(tree) : (RiftVfsFiles){0};
+		RiftVfsFiles files = rift_vfs_files(tree);
 		for (size_t j = 0; j < files.count; j++)
 			look_at_file(look, tops->items[i], &files.items[j], j ? &files.items[j - 1] : NULL);
-		if (tree)
-			rift_vfs_close(tree);
+		rift_vfs_close(tree);
 	}
 }
 

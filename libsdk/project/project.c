@@ -72,7 +72,8 @@ static void read_game(Reader *reader)
 {
 	const RiftNode *root = &reader->doc->root;
 	bool builds_bundle = rift_child(root, "id") || rift_child(root, "name") || rift_child(root, "maps");
-	RiftStr game = text_of(reader, root, "game", builds_bundle || reader->doc->has_errors ? "sandbox" : "riftbreaker");
+	RiftStr game =
+	    text_of(reader, root, "game", builds_bundle || reader->doc->has_errors ? "sandbox" : RIFT_RIFTBREAKER);
 	if (!read_path(reader, game, rift_child(root, "game"), &reader->project->game))
 		reader->project->game.path = RIFT_STR("sandbox");
 }
@@ -91,7 +92,7 @@ static void read_names(Reader *reader)
 		require_plain_id(reader, project->id, place_of(reader, rift_child(root, "id")));
 	else if (project->name.size)
 		project->id = rift_plain_id(reader->arena, project->name);
-	else if (!rift_str_is(project->game.path, "riftbreaker") && !reader->doc->has_errors)
+	else if (!rift_project_is_for_riftbreaker(project) && !reader->doc->has_errors)
 		rift_help(reader->task,
 		          rift_report(reader->task, RIFT_DIAG_BAD_ID, place_of(reader, NULL), "the project has no `id`"),
 		          "add a line such as `\"id\": \"my_mod\",`");
@@ -293,6 +294,11 @@ void rift_project_find_maps(RiftProject *project, const RiftVfs *files, RiftTask
 		                      .place = {.file = path}};
 		add_map(project, map, task);
 	}
+}
+
+bool rift_project_is_for_riftbreaker(const RiftProject *project)
+{
+	return rift_str_is(project->game.path, RIFT_RIFTBREAKER);
 }
 
 const RiftProjectDependency *rift_project_dependency(const RiftProject *project, RiftStr id)

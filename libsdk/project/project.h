@@ -142,6 +142,7 @@ bool rift_project_parse(RiftStr file_name, RiftStr text, RiftProject *project, R
 /* Makes a map of each scene that lies directly in `maps/`, if the project lists none. */
 void rift_project_find_maps(RiftProject *project, const RiftVfs *files, RiftTask *task);
 const RiftProjectDependency *rift_project_dependency(const RiftProject *project, RiftStr id);
+bool rift_project_is_for_riftbreaker(const RiftProject *project);
 
 /* The projects in the folders that have been searched, so that each is read once. Start with `{.arena = arena}`. */
 typedef struct RiftNeighbours

@@ -37,7 +37,7 @@ static void report_unknown_step(const RiftBlock *block, RiftStr name, RiftPlace 
 			rift_help(task, diagnostic, "did you mean `%.*s.%.*s`?", RIFT_STR_ARG(field->name), RIFT_STR_ARG(name));
 	}
 	if (suggestion.best.size && !diagnostic->help.size)
-		rift_help(task, diagnostic, "did you mean `%.*s`?", RIFT_STR_ARG(suggestion.best));
+		rift_suggest(task, diagnostic, suggestion.best);
 }
 
 /* Spreadsheets capitalize headings. */

@@ -112,8 +112,7 @@ typedef struct RiftField
 	bool takes_phrases;
 	/* It changes only how things look or sound, so players need not agree on it. */
 	bool is_cosmetic;
-	/* The schema is incomplete and the game reads the files itself: a value may be left out, and a wrong one is a
-	 * warning. */
+	/* The game reads its files itself, more loosely: a value may be left out, and a wrong one is only a warning. */
 	bool is_lenient;
 	/* Of a vector: 2, 3 or 4. */
 	uint8_t part_count;
@@ -139,8 +138,7 @@ struct RiftBlock
 	RiftStr name, doc;
 	/* In the schema's `blocks`. */
 	uint32_t index;
-	/* Its own in the order declared, then those of the blocks that it is `like`, then the components if it takes them.
-	 */
+	/* Its own as declared, then those of the blocks that it is `like`, then the components if it takes them. */
 	RIFT_ARRAY(RiftField) fields;
 	/* The first serves while the schema is read, and the rest rift_block_field. */
 	RiftTable field_indices;
@@ -202,11 +200,12 @@ const RiftSchema *rift_schema_load(const char *game, RiftTask *task);
 const RiftSchema *rift_schema_load_tree(RiftVfs *tree, RiftStr shown_folder, RiftTask *task);
 /* From one text in the brace syntax, followed by RIFT_READ_PADDING zero bytes. */
 const RiftSchema *rift_schema_parse(RiftStr file_name, RiftStr text, RiftTask *task);
-/* A built-in game with one more file of declarations, such as schema/learn.h writes. That text is trusted. */
+/* A built-in game with one more file of declarations, such as check/learn.h writes. That text is trusted. */
 const RiftSchema *rift_schema_load_with(RiftStr game, RiftStr more, RiftTask *task);
 /* One that is no game's, from a file that is compiled in. */
 const RiftSchema *rift_schema_builtin(const char *path, RiftTask *task);
 #define RIFT_SCHEMA_OF_SCHEMAS "schemas/schema.ent"
+#define RIFT_RIFTBREAKER "riftbreaker"
 bool rift_is_builtin_game(RiftStr name);
 
 /* Each gives NULL if there is none. */

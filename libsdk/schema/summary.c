@@ -14,7 +14,7 @@ typedef struct RiftUseCount
 RiftStr rift_summary_full_name(RiftSummary *summary, const RiftNameKind *kind, RiftStr name)
 {
 	RiftStr space = summary->own_namespace;
-	if (!kind || !kind->is_namespaced || !space.size || rift_str_find(name, RIFT_STR(":")) != SIZE_MAX)
+	if (!kind || !kind->is_namespaced || !space.size || rift_str_has(name, ":"))
 		return name;
 	return rift_format(summary->scratch, "%.*s:%.*s", RIFT_STR_ARG(space), RIFT_STR_ARG(name));
 }

@@ -45,9 +45,7 @@ static void report_unknown_type(const Declaration *declaration, RiftStr word)
 	for (size_t i = 0; i < draft->enums.count; i++)
 		rift_suggestion_offer(&suggestion, draft->enums.items[i]->name);
 	RiftDiagnostic *fault = rift_draft_fault(draft, declaration->span, "there is no type `%.*s`", RIFT_STR_ARG(word));
-	if (suggestion.best.size)
-		rift_help(draft->task, fault, "did you mean `%.*s`?", RIFT_STR_ARG(suggestion.best));
-	else
+	if (!rift_suggest(draft->task, fault, suggestion.best))
 		rift_help(draft->task, fault, "use a type such as `text`, `integer`, `number` or `boolean`, or declare it");
 }
 

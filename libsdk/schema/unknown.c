@@ -30,8 +30,7 @@ static void report_stray_line(RiftWalk *walk, const RiftNode *node)
 
 static bool is_plain_word(RiftStr text)
 {
-	return text.size && is_letter(text.data[0]) && rift_str_find(text, RIFT_STR("/")) == SIZE_MAX &&
-	       rift_str_find(text, RIFT_STR("_")) == SIZE_MAX;
+	return text.size && is_letter(text.data[0]) && !rift_str_has(text, "/") && !rift_str_has(text, "_");
 }
 
 static bool is_prose(RiftWalk *walk, const RiftNode *node)
@@ -67,7 +66,7 @@ bool rift_report_remark(RiftWalk *walk, const RiftNode *node)
 /* A lone letter, or a plain word where only components or definitions stand. */
 static bool is_lone_word(const RiftScope *scope, const RiftNode *node)
 {
-	bool is_plain = node->key.data[0] >= 'a' && rift_str_find(node->key, RIFT_STR("_")) == SIZE_MAX;
+	bool is_plain = node->key.data[0] >= 'a' && !rift_str_has(node->key, "_");
 	return !node->value_count && !node->has_block &&
 	       (node->key.size <= 2 || (is_plain && scope->block->takes_components) ||
 	        (!scope->outer && scope->block->fields.count == 1));
@@ -75,7 +74,7 @@ static bool is_lone_word(const RiftScope *scope, const RiftNode *node)
 
 static bool is_known_somewhere(const RiftSchema *schema, RiftStr key)
 {
-	return rift_table_get(&schema->field_owners, key) != RIFT_NONE || rift_schema_block(schema, key);
+	return rift_table_has(&schema->field_owners, key) || rift_schema_block(schema, key);
 }
 
 static bool has_bare_value(const RiftNode *node)
@@ -191,7 +190,7 @@ static RiftDiagnostic *report_no_such_key(RiftWalk *walk, const RiftScope *scope
 static void report_slip(RiftWalk *walk, const RiftScope *scope, const RiftNode *node, const RiftField *meant)
 {
 	RiftDiagnostic *slip = report_no_such_key(walk, scope, node, meant);
-	rift_help(walk->task, slip, "did you mean `%.*s`?", RIFT_STR_ARG(meant->name));
+	rift_suggest(walk->task, slip, meant->name);
 	/* An XML element has its name twice, and a fix replaces one span. */
 	RiftSpan span;
 	if (rift_str_equal_nocase(node->key, meant->name) && walk->doc->syntax != RIFT_SYNTAX_XML &&

@@ -145,8 +145,7 @@ static const char *skip_number(RiftLuaLexer *lexer, const char *start)
 		at++;
 	RiftStr text = {start, (size_t)(at - start)};
 	if (!is_number(start, at))
-		rift_lua_fail(lexer, text, rift_str_find(text, RIFT_STR("..")) != SIZE_MAX ? "put a space before `..`" : NULL,
-		              "this is no number");
+		rift_lua_fail(lexer, text, rift_str_has(text, "..") ? "put a space before `..`" : NULL, "this is no number");
 	return at;
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "base/table.h"
-#include "vfs/vfs.h"
 
 /* By name as Windows sorts them, whatever the letter case. */
 static int compare_load_order(const void *first, const void *second)
@@ -15,10 +14,15 @@ static int compare_load_order(const void *first, const void *second)
 	return order ? order : rift_str_compare(a, b);
 }
 
+const char *rift_packs_holder(RiftArena *arena, const char *folder)
+{
+	const char *inner = rift_path_join(arena, rift_str(folder), RIFT_STR("packs")).data;
+	return rift_is_folder(inner) ? inner : folder;
+}
+
 bool rift_packs_list(const char *folder, RiftFolderEntries *packs, RiftArena *arena, RiftTask *task)
 {
-	RiftStr inner = rift_path_join(arena, rift_str(folder), RIFT_STR("packs"));
-	RiftStr holder = rift_is_folder(inner.data) ? inner : rift_str(folder);
+	RiftStr holder = rift_str(rift_packs_holder(arena, folder));
 	RiftFolderEntries entries;
 	int error = rift_folder_list(arena, holder.data, &entries);
 	if (error)
@@ -41,7 +45,7 @@ bool rift_packs_list(const char *folder, RiftFolderEntries *packs, RiftArena *ar
 	return packs->count > 0;
 }
 
-bool rift_vfs_packs_stamp(const char *folder, uint64_t *stamp, RiftTask *task)
+bool rift_packs_stamp(const char *folder, uint64_t *stamp, RiftTask *task)
 {
 	RiftArena scratch = {0};
 	RiftFolderEntries packs = {0};

@@ -6,20 +6,10 @@
 #include "vfs/folder.h"
 #include "vfs/packs.h"
 
-/* The `archive` of a view's file that is in memory. */
-#define MADE UINT32_MAX
-
-typedef enum Store
-{
-	ON_DISK,
-	IN_ARCHIVES,
-	IN_MEMORY
-} Store;
-
 struct RiftVfs
 {
 	RiftArena arena;
-	Store store;
+	/* The folder of a tree on disk. Any other has no `data` here. */
 	RiftStr root;
 	RiftArchive *archives;
 	/* Zero in a tree that borrows its parent's archives. */
@@ -28,12 +18,11 @@ struct RiftVfs
 	RiftTable index;
 };
 
-static RiftVfs *create_tree(Store store, RiftStr root)
+static RiftVfs *create_tree(RiftStr root)
 {
 	RiftArena arena = {0};
 	RiftVfs *vfs = RIFT_NEW(&arena, RiftVfs, 1);
-	vfs->store = store;
-	vfs->root = rift_str_copy(&arena, root);
+	vfs->root = root.data ? rift_str_copy(&arena, root) : root;
 	vfs->arena = arena;
 	return vfs;
 }
@@ -102,7 +91,7 @@ static bool open_archives(RiftVfs *vfs, const RiftFolderEntry *zips, size_t coun
 	bool are_open = true;
 	for (size_t i = 0; i < count; i++)
 	{
-		vfs->archives[i].path = zips[i].name;
+		vfs->archives[i].path = rift_str_copy(&vfs->arena, zips[i].name);
 		are_open &= rift_archive_open(&vfs->archives[i], (uint32_t)i, &vfs->files, &vfs->arena, task);
 	}
 	return are_open;
@@ -110,7 +99,7 @@ static bool open_archives(RiftVfs *vfs, const RiftFolderEntry *zips, size_t coun
 
 static RiftVfs *open_single_file(RiftStr path, const RiftFileInfo *info)
 {
-	RiftVfs *vfs = create_tree(ON_DISK, rift_path_folder(path));
+	RiftVfs *vfs = create_tree(rift_path_folder(path));
 	RiftVfsFile file = {rift_str_copy(&vfs->arena, rift_path_name(path)), info->size, .stamp = info->modified_ns};
 	RIFT_PUSH(&vfs->arena, &vfs->files, file);
 	return index_files(vfs, NULL);
@@ -129,9 +118,9 @@ RiftVfs *rift_vfs_open(const char *path, RiftTask *task)
 	if (!is_folder && (info.kind != RIFT_FILE_REGULAR || !rift_path_has_extension(rift_str(path), ".zip")))
 		return open_single_file(rift_str(path), &info);
 
-	RiftVfs *vfs = create_tree(is_folder ? ON_DISK : IN_ARCHIVES, rift_str(path));
+	RiftVfs *vfs = create_tree(rift_str(is_folder ? path : NULL));
 	if (is_folder ? rift_folder_walk(path, &vfs->files, &vfs->arena, task)
-	              : open_archives(vfs, &(RiftFolderEntry){.name = vfs->root}, 1, task))
+	              : open_archives(vfs, &(RiftFolderEntry){.name = rift_str(path)}, 1, task))
 	{
 		drop_clutter(&vfs->files);
 		return index_files(vfs, task);
@@ -156,7 +145,7 @@ static void drop_overridden(RiftVfsFileList *files)
 
 RiftVfs *rift_vfs_open_packs(const char *folder, RiftTask *task)
 {
-	RiftVfs *vfs = create_tree(IN_ARCHIVES, rift_str(folder));
+	RiftVfs *vfs = create_tree((RiftStr){0});
 	RiftFolderEntries packs;
 	if (!rift_packs_list(folder, &packs, &vfs->arena, task) || !open_archives(vfs, packs.items, packs.count, task))
 	{
@@ -177,8 +166,9 @@ static void add_if_below(RiftVfs *vfs, RiftVfsFile file, RiftStr folder)
 
 RiftVfs *rift_vfs_open_below(RiftVfs *parent, RiftStr folder)
 {
-	RiftVfs *vfs = create_tree(parent->store, RIFT_STR(""));
-	vfs->root = rift_path_join(&vfs->arena, parent->root, folder);
+	RiftVfs *vfs = create_tree((RiftStr){0});
+	if (parent->root.data)
+		vfs->root = rift_path_join(&vfs->arena, parent->root, folder);
 	vfs->archives = parent->archives;
 	for (size_t i = 0; i < parent->files.count; i++)
 		add_if_below(vfs, parent->files.items[i], folder);
@@ -186,55 +176,28 @@ RiftVfs *rift_vfs_open_below(RiftVfs *parent, RiftStr folder)
 	return index_files(vfs, NULL);
 }
 
-RiftVfs *rift_vfs_open_view(RiftVfs *parent, const bool *is_hidden, const RiftVfsMadeFile *made, size_t made_count)
+RiftVfs *rift_vfs_open_overlay(RiftVfs *parent, RiftVfsFiles files, const RiftVfsMadeFile *made, size_t made_count)
 {
-	RiftVfs *vfs = create_tree(parent->store, parent->root);
-	vfs->archives = parent->archives;
-	RiftVfsFile *files = vfs->files.items = RIFT_NEW(&vfs->arena, RiftVfsFile, made_count + parent->files.count);
-	bool *is_left_out = rift_alloc_copy(&vfs->arena, is_hidden, parent->files.count, sizeof(bool));
-	for (size_t i = 0; i < made_count; i++)
-	{
-		size_t replaced = rift_table_get(&parent->index, rift_vfs_key(&vfs->arena, made[i].path));
-		if (replaced != RIFT_NONE)
-			is_left_out[replaced] = true;
-		files[vfs->files.count++] = (RiftVfsFile){made[i].path, made[i].content.size, .archive = MADE, .member = i,
-		                                          .content = &made[i].content};
-	}
-	for (size_t i = 0; i < parent->files.count; i++)
-		if (!is_left_out[i])
-			files[vfs->files.count++] = parent->files.items[i];
-	return index_files(vfs, NULL);
-}
-
-RiftVfs *rift_vfs_open_edited(RiftVfs *parent, RiftVfsFiles files, const RiftVfsMadeFile *unsaved, size_t unsaved_count)
-{
-	RiftVfs *vfs = parent ? create_tree(parent->store, parent->root) : create_tree(IN_MEMORY, RIFT_STR(""));
+	RiftVfs *vfs = create_tree(parent ? parent->root : (RiftStr){0});
 	vfs->archives = parent ? parent->archives : NULL;
 	RiftTable replaced = {0};
-	RIFT_RESERVE(&vfs->arena, &vfs->files, files.count + unsaved_count);
-	for (size_t i = 0; i < unsaved_count; i++)
+	RIFT_RESERVE(&vfs->arena, &vfs->files, files.count + made_count);
+	for (size_t i = 0; i < made_count; i++)
 	{
-		const RiftVfsMadeFile *text = &unsaved[i];
-		const RiftVfsFile *saved = parent ? rift_vfs_find(parent, text->path) : NULL;
-		RiftVfsFile file = {saved ? saved->path : text->path, text->content.size, .content = &text->content};
-		if (!is_clutter(file.path) &&
-		    rift_table_add(&vfs->arena, &replaced, file.path, vfs->files.count) == vfs->files.count)
+		const RiftVfsFile *saved = parent ? rift_vfs_find(parent, made[i].path) : NULL;
+		RiftVfsFile file = {saved ? saved->path : made[i].path, made[i].content.size, .content = &made[i].content};
+		if (!is_clutter(file.path) && rift_table_add_new(&vfs->arena, &replaced, file.path))
 			RIFT_PUSH(&vfs->arena, &vfs->files, file);
 	}
 	for (size_t i = 0; i < files.count; i++)
-		if (rift_table_get(&replaced, files.items[i].path) == RIFT_NONE)
+		if (!rift_table_has(&replaced, files.items[i].path))
 			RIFT_PUSH(&vfs->arena, &vfs->files, files.items[i]);
 	return index_files(vfs, NULL);
 }
 
-static Store store_of(const RiftVfs *vfs, const RiftVfsFile *file)
-{
-	return file->archive == MADE ? IN_MEMORY : vfs->store;
-}
-
 RiftVfsFiles rift_vfs_files(const RiftVfs *vfs)
 {
-	return (RiftVfsFiles){vfs->files.items, vfs->files.count};
+	return vfs ? (RiftVfsFiles){vfs->files.items, vfs->files.count} : (RiftVfsFiles){0};
 }
 
 const RiftVfsFile *rift_vfs_find(const RiftVfs *vfs, RiftStr path)
@@ -250,14 +213,19 @@ const RiftVfsFile *rift_vfs_find(const RiftVfs *vfs, RiftStr path)
 	return index == RIFT_NONE ? NULL : &vfs->files.items[index];
 }
 
+const char *rift_vfs_folder(const RiftVfs *vfs)
+{
+	return vfs->root.data && !vfs->root.size ? "." : vfs->root.data;
+}
+
 const char *rift_vfs_disk_path(const RiftVfs *vfs, const RiftVfsFile *file, RiftArena *arena)
 {
-	return store_of(vfs, file) == ON_DISK ? rift_path_join(arena, vfs->root, file->path).data : NULL;
+	return vfs->root.data && !file->content ? rift_path_join(arena, vfs->root, file->path).data : NULL;
 }
 
 RiftStr rift_vfs_archive_name(const RiftVfs *vfs, const RiftVfsFile *file)
 {
-	return store_of(vfs, file) == IN_ARCHIVES ? rift_path_name(vfs->archives[file->archive].path) : RIFT_STR("");
+	return vfs->archives && !file->content ? rift_path_name(vfs->archives[file->archive].path) : RIFT_STR("");
 }
 
 /* The size is taken anew, since the file may have been saved since the folder was listed. */
@@ -282,17 +250,17 @@ static bool read_from_disk(RiftVfs *vfs, const RiftVfsFile *file, size_t most, R
 bool rift_vfs_read_start(RiftVfs *vfs, const RiftVfsFile *file, size_t size, RiftArena *arena, RiftStr *content,
                          RiftTask *task)
 {
-	Store store = file->content ? IN_MEMORY : vfs->store;
-	if (store == ON_DISK)
+	if (file->content)
+	{
+		*content = rift_padded_copy(arena, rift_str_slice(*file->content, 0, size));
+		return true;
+	}
+	if (!vfs->archives)
 		return read_from_disk(vfs, file, size, arena, content, task);
 	size = (size_t)RIFT_MIN(file->size, size);
 	char *bytes = rift_alloc_padded(arena, size);
 	*content = (RiftStr){bytes, size};
-	if (store == IN_ARCHIVES)
-		return rift_archive_read(&vfs->archives[file->archive], file, bytes, size, task);
-	if (size && file->content)
-		memcpy(bytes, file->content->data, size);
-	return true;
+	return rift_archive_read(&vfs->archives[file->archive], file, bytes, size, task);
 }
 
 bool rift_vfs_read(RiftVfs *vfs, const RiftVfsFile *file, uint64_t limit, RiftArena *arena, RiftStr *content,

@@ -45,22 +45,14 @@ typedef struct RiftVfsMadeFile
 } RiftVfsMadeFile;
 
 /*
- * A tree without the files that `is_hidden` marks by their index, and with files from memory, which take the place of
- * any with their path. Those are not copied. Close it before its parent.
+ * A tree of these of the parent's files, with files from memory in place of any with their path: an editor's unsaved
+ * texts, or what a build has made. Those are not copied. The parent may be NULL, and is closed last.
  */
-RiftVfs *rift_vfs_open_view(RiftVfs *parent, const bool *is_hidden, const RiftVfsMadeFile *made, size_t made_count);
-/*
- * A tree of these of the parent's files, with texts that an editor has yet to save in place of any with their path.
- * Such a text is not copied, and has a path on disk like any other. The parent may be NULL, and is closed last.
- */
-RiftVfs *rift_vfs_open_edited(RiftVfs *parent, RiftVfsFiles files, const RiftVfsMadeFile *unsaved,
-                              size_t unsaved_count);
+RiftVfs *rift_vfs_open_overlay(RiftVfs *parent, RiftVfsFiles files, const RiftVfsMadeFile *made, size_t made_count);
+/* Takes NULL. */
 void rift_vfs_close(RiftVfs *vfs);
 
-/* Changes whenever a pack is added, removed or rewritten, and costs only a look at the folder. */
-bool rift_vfs_packs_stamp(const char *folder, uint64_t *stamp, RiftTask *task);
-
-/* Sorted by path. */
+/* Sorted by path. A NULL tree has none. */
 RiftVfsFiles rift_vfs_files(const RiftVfs *vfs);
 /* Ignores letter case, and takes `\` for `/`. NULL if there is no such file, or the path leads outside. */
 const RiftVfsFile *rift_vfs_find(const RiftVfs *vfs, RiftStr path);
@@ -74,7 +66,9 @@ bool rift_vfs_read(RiftVfs *vfs, const RiftVfsFile *file, uint64_t limit, RiftAr
 bool rift_vfs_read_start(RiftVfs *vfs, const RiftVfsFile *file, size_t size, RiftArena *arena, RiftStr *content,
                          RiftTask *task);
 
-/* NULL for a file that is not on disk by itself. */
+/* The folder that the paths start from. NULL for a tree of zips, or one that is only in memory. */
+const char *rift_vfs_folder(const RiftVfs *vfs);
+/* NULL for a file in a zip or in memory. */
 const char *rift_vfs_disk_path(const RiftVfs *vfs, const RiftVfsFile *file, RiftArena *arena);
 /* The name of the zip that holds a file. Empty if none does. */
 RiftStr rift_vfs_archive_name(const RiftVfs *vfs, const RiftVfsFile *file);

@@ -25,7 +25,7 @@ static RiftStr version_on(RiftStr line)
 		opening = rift_str_slice(opening, 1, SIZE_MAX);
 	for (size_t i = 0; i < RIFT_COUNT(openings); i++)
 		starts_entry |= line.size && line.data[0] != ' ' && rift_str_equal_nocase(opening, rift_str(openings[i]));
-	return starts_entry && rift_str_find(version, RIFT_STR(".")) != SIZE_MAX ? version : (RiftStr){0};
+	return starts_entry && rift_str_has(version, ".") ? version : (RiftStr){0};
 }
 
 RiftStr rift_changelog_entry(RiftStr log, RiftStr version)

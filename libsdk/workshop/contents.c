@@ -111,7 +111,7 @@ static bool is_listed(RiftProjectPaths patterns, RiftStr path)
 
 static bool is_for_players(const RiftProject *project, RiftStr path)
 {
-	bool is_hidden = rift_str_starts_with(path, RIFT_STR(".")) || rift_str_find(path, RIFT_STR("/.")) != SIZE_MAX;
+	bool is_hidden = rift_str_starts_with(path, RIFT_STR(".")) || rift_str_has(path, "/.");
 	if (is_hidden || is_listed(project->workshop.excluded, path))
 		return false;
 	return is_listed(project->workshop.included, path) ||
@@ -122,7 +122,7 @@ static bool is_for_players(const RiftProject *project, RiftStr path)
 static bool leads_to_unwanted(const Sorter *sorter, RiftStr path)
 {
 	for (RiftStr part = path; sorter->links.count && part.size; part = rift_path_folder(part))
-		if (rift_table_get(&sorter->links, part) != RIFT_NONE)
+		if (rift_table_has(&sorter->links, part))
 		{
 			RiftStr target = target_of(sorter, path);
 			return !target.size || !is_for_players(sorter->project, target);

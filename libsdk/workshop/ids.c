@@ -41,7 +41,7 @@ static RiftStr with_member(RiftStr text, size_t end, RiftStr member, const char 
 	RiftStr before = rift_str_trim(rift_str_slice(text, 0, end - 1));
 	size_t at = (size_t)(before.data - text.data) + before.size;
 	bool is_first = rift_str_ends_with(before, RIFT_STR("{"));
-	bool has_lines = rift_str_find(rift_str_slice(text, at, end), RIFT_STR("\n")) != SIZE_MAX;
+	bool has_lines = rift_str_has(rift_str_slice(text, at, end), "\n");
 	RiftStr gap =
 	    has_lines ? rift_format(arena, "%s%s", rift_line_end_of(text), indent) : rift_str(is_first ? "" : " ");
 	return spliced(text, at, at, rift_format(arena, "%s%s%s", is_first ? "" : ",", gap.data, member.data), arena);

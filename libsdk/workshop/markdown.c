@@ -77,9 +77,9 @@ void rift_append_verbatim(RiftBuffer *out, RiftStr text, RiftMarkup markup)
 {
 	if (markup == RIFT_HTML)
 		rift_append_markup_text(out, text);
-	else if (rift_str_find(text, RIFT_STR("[")) == SIZE_MAX)
+	else if (!rift_str_has(text, "["))
 		rift_append_str(out, text);
-	else if (rift_str_find(text, RIFT_STR("[/")) == SIZE_MAX)
+	else if (!rift_str_has(text, "[/"))
 		rift_append_format(out, "[noparse]%.*s[/noparse]", RIFT_STR_ARG(text));
 	else
 		for (RiftStr part; rift_str_split(&text, '[', &part);)
@@ -207,7 +207,7 @@ static bool is_table_rule(RiftStr line)
 	for (size_t i = 0; i < line.size; i++)
 		if (!strchr("|-: \t\r", line.data[i]))
 			return false;
-	return rift_str_find(line, RIFT_STR("|")) != SIZE_MAX && rift_str_find(line, RIFT_STR("-")) != SIZE_MAX;
+	return rift_str_has(line, "|") && rift_str_has(line, "-");
 }
 
 /* CommonMark has no tables, so it reads one of GitHub's as a paragraph. */

@@ -245,7 +245,7 @@ static RiftStr game_number(const Gatherer *gatherer)
 {
 	const RiftProject *project = gatherer->sources->project;
 	RiftStr game = gatherer->sources->site == RIFT_STEAM ? project->workshop.steam_app : project->workshop.modio_game;
-	if (!game.size && rift_str_is(project->game.path, RIFT_RIFTBREAKER))
+	if (!game.size && rift_project_is_for_riftbreaker(project))
 		return rift_str(gatherer->rules->riftbreaker);
 	if (!game.size)
 		rift_help(gatherer->task,

@@ -36,7 +36,7 @@ static void append_text(RiftBuffer *out, const char *key, RiftStr text, size_t l
 {
 	RiftPlace place = {.file = RIFT_STR(RIFT_STEAM_ITEM)};
 	RiftStr value = vdf_text(text, &task->arena);
-	if (rift_str_find(text, RIFT_STR("\"")) != SIZE_MAX)
+	if (rift_str_has(text, "\""))
 		rift_report(task, RIFT_DIAG_PAGE_CHANGED, place, "each `\"` in the %s became `'`, since SteamCMD takes none",
 		            key);
 	if (value.size > limit)

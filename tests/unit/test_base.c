@@ -113,6 +113,9 @@ static void paths_cannot_climb_out(void **state)
 	for (size_t i = 0; i < RIFT_COUNT(refused); i++)
 		assert_false(rift_path_normalize(arena, rift_str(refused[i]), &normal));
 	assert_false(rift_real_path_within("/mods/a", "/mods/ab"));
+	assert_str(rift_real_path_below("/mods/a", "/mods/ab/c"), "");
+	assert_str(rift_real_path_below("/mods/a", "/mods/a/b/c"), "b/c");
+	assert_str(rift_real_path_below("E:/", "E:/items/gun.ent"), "items/gun.ent");
 }
 
 static void suggestions_are_close_or_absent(void **state)

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/output.h"
+#include "vfs/packs.h"
 #include "vfs/vfs.h"
 
 #include <sys/stat.h>
@@ -143,9 +144,9 @@ static void later_packs_override_and_a_change_shows(void **state)
 	rift_vfs_close(vfs);
 
 	uint64_t before = 0, again = 0, after = 0;
-	assert_true(rift_vfs_packs_stamp(game, &before, task) && rift_vfs_packs_stamp(game, &again, task));
+	assert_true(rift_packs_stamp(game, &before, task) && rift_packs_stamp(game, &again, task));
 	write_zip(task, "game/packs/B_patch.zip", (const char *[]){"X.ent", "newer", NULL});
-	assert_true(rift_vfs_packs_stamp(game, &after, task));
+	assert_true(rift_packs_stamp(game, &after, task));
 	assert_true(before == again && before != after);
 }
 

@@ -173,5 +173,5 @@ RiftHeavyKinds rift_heaviest(const RiftBake *bake, const RiftBakeCell *cell, uin
 
 void rift_append_counted(RiftBuffer *out, uint64_t count, const char *noun)
 {
-	rift_append_format(out, "%s %s%s", rift_count_text(count).text, noun, count == 1 ? "" : "s");
+	rift_append_format(out, "%s %s%s", rift_count_text(count).text, noun, rift_plural(count));
 }

@@ -118,10 +118,10 @@ size_t rift_accept_all(RiftFindings findings, const RiftCheck *check, const Rift
 			findings.items[i] = NULL;
 			accepted++;
 		}
-	const char *path =
-	    rift_vfs_disk_path(check->vfs, &(RiftVfsFile){.path = RIFT_STR(RIFT_BASELINE_FILE)}, &baseline.arena);
-	if (path)
-		rift_file_write(path, baseline_text(&baseline), check->task);
+	RiftStr folder = rift_str(rift_vfs_folder(check->vfs));
+	if (folder.size)
+		rift_file_write(rift_path_join(&baseline.arena, folder, RIFT_STR(RIFT_BASELINE_FILE)).data,
+		                baseline_text(&baseline), check->task);
 	else
 		rift_report(check->task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){0},
 		            "a baseline cannot be written into a zip; unpack it first");

@@ -63,7 +63,7 @@ static bool is_ignored(const Ignores *ignores, const RiftDiagnostic *finding)
 	const uint32_t lines[] = {finding->place.line, WHOLE_FILE};
 	const RiftStr codes[] = {rift_diagnostic_code(finding), RIFT_STR("")};
 	for (size_t i = 0; i < RIFT_COUNT(lines) * RIFT_COUNT(codes); i++)
-		if (rift_table_get(&ignores->keys, ignore_key(ignores->arena, lines[i / 2], codes[i % 2])) != RIFT_NONE)
+		if (rift_table_has(&ignores->keys, ignore_key(ignores->arena, lines[i / 2], codes[i % 2])))
 			return true;
 	return false;
 }

@@ -29,8 +29,7 @@ static void check_level(const RiftPolicy *policy, const RiftProjectRule *rule, R
 	{
 		RiftDiagnostic *warning =
 		    rift_report(task, RIFT_DIAG_LEVEL_UNUSED, rule->place, "there is no rule `%s`", rule->code.data);
-		if (nearest.best.size)
-			rift_help(task, warning, "did you mean `%.*s`?", RIFT_STR_ARG(nearest.best));
+		rift_suggest(task, warning, nearest.best);
 	}
 	else if (code != RIFT_DIAG_COUNT && rule->level != RIFT_LEVEL_ERROR && !is_waivable_rule(policy, code))
 		rift_report(task, RIFT_DIAG_LEVEL_UNUSED, rule->place,

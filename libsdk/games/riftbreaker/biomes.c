@@ -16,7 +16,7 @@ static bool lists(RiftStr list, RiftStr biome)
 /* A building for one biome alone is meant for no other. */
 static bool names_several(RiftStr list)
 {
-	return rift_str_find(list, RIFT_STR(",")) != SIZE_MAX;
+	return rift_str_has(list, ",");
 }
 
 void rift_note_biome_lists(RiftFileCheck *turn)

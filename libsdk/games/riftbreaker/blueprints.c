@@ -183,9 +183,7 @@ static void report_unknown(const Resolver *resolver, RiftStr name)
 			rift_suggestion_offer(&suggestion, resolver->mod->index.entries.items[i].definition->name);
 	RiftDiagnostic *fault = rift_report(resolver->task, RIFT_DIAG_DANGLING_REFERENCE, (RiftPlace){0},
 	                                    "there is no blueprint `%.*s`", RIFT_STR_ARG(name));
-	if (suggestion.best.size)
-		rift_help(resolver->task, fault, "did you mean `%.*s`?", RIFT_STR_ARG(suggestion.best));
-	else if (!resolver->packs)
+	if (!rift_suggest(resolver->task, fault, suggestion.best) && !resolver->packs)
 		rift_help(resolver->task, fault, "if it is the game's, give `--packs`");
 }
 

@@ -11,7 +11,7 @@ enum
 static bool names_a_language(RiftStr text)
 {
 	RiftStr first_line;
-	return rift_str_split(&text, '\n', &first_line) && rift_str_find(first_line, RIFT_STR("ENGLISH")) != SIZE_MAX;
+	return rift_str_split(&text, '\n', &first_line) && rift_str_has(first_line, "ENGLISH");
 }
 
 /* Mods also carry spreadsheets of their author's, which the game has no use for. */
@@ -19,8 +19,7 @@ static bool is_localization(RiftFileCheck *turn, RiftStr content)
 {
 	RiftEncoding encoding;
 	RiftStr key = rift_vfs_key(turn->scratch, turn->file->file->path);
-	return rift_str_find(key, RIFT_STR("locali")) != SIZE_MAX ||
-	       names_a_language(rift_text_decode(turn->scratch, content, &encoding));
+	return rift_str_has(key, "locali") || names_a_language(rift_text_decode(turn->scratch, content, &encoding));
 }
 
 static size_t used_width(const RiftCsvRow *row)

@@ -41,13 +41,12 @@ static RiftStr nearest_id(Graph *graph, RiftStr wanted)
 static void check_end(Graph *graph, RiftStr id, RiftSpan span)
 {
 	RiftFileCheck *turn = graph->turn;
-	if (!id.size || rift_table_get(&graph->indices, id) != RIFT_NONE)
+	if (!id.size || rift_table_has(&graph->indices, id))
 		return;
 	RiftDiagnostic *broken = rift_report(turn->task, RIFT_DIAG_BROKEN_LINK, rift_check_place(turn, span),
 	                                     "this graph has no node `%.*s`", RIFT_STR_ARG(id));
 	RiftStr meant = nearest_id(graph, id);
-	if (meant.size)
-		rift_help(turn->task, broken, "did you mean `%.*s`?", RIFT_STR_ARG(meant));
+	rift_suggest(turn->task, broken, meant);
 }
 
 static void check_graph(RiftFileCheck *turn, const RiftNode *nodes, const RiftNode *links)

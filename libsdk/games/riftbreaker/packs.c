@@ -7,6 +7,7 @@
 #include "base/version.h"
 #include "check/learn.h"
 #include "games/riftbreaker/rules.h"
+#include "vfs/packs.h"
 
 /* A relative path starts at the settings file. NULL if it names none. */
 static const char *packs_in_settings(RiftStr path, RiftTask *task)
@@ -161,19 +162,12 @@ static void keep_index(const char *path, RiftStr index)
 	rift_task_free(&writing);
 }
 
-/* People also name the game's own folder. */
-static const char *folder_of_zips(RiftArena *arena, const char *folder)
-{
-	const char *inner = rift_path_join(arena, rift_str(folder), RIFT_STR("packs")).data;
-	return rift_is_folder(inner) ? inner : folder;
-}
-
 RiftPacks *rift_packs_open(const char *folder, RiftTask *task)
 {
 	RiftPacks *packs = RIFT_NEW(&task->arena, RiftPacks, 1);
-	packs->folder = folder_of_zips(&task->arena, folder);
+	packs->folder = rift_packs_holder(&task->arena, folder);
 	uint64_t stamp;
-	if (!rift_vfs_packs_stamp(packs->folder, &stamp, task))
+	if (!rift_packs_stamp(packs->folder, &stamp, task))
 		return NULL;
 	stamp = with_program(stamp);
 	const char *path = index_path(&task->arena, packs->folder);
@@ -196,8 +190,7 @@ void rift_packs_close(RiftPacks *packs)
 	if (!packs)
 		return;
 	unmap_index(packs);
-	if (packs->files)
-		rift_vfs_close(packs->files);
+	rift_vfs_close(packs->files);
 	packs->files = NULL;
 }
 

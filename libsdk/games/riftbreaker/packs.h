@@ -5,7 +5,6 @@
 #include "games/riftbreaker/steam_library.h"
 #include "resolve/game_names.h"
 
-#define RIFT_RIFTBREAKER "riftbreaker"
 /* In the user's settings folder: `{"packs": "C:/Games/The Riftbreaker/packs"}`. */
 #define RIFT_SETTINGS_FILE "settings.json"
 /* In place of a folder: do without the game, even where it is installed. */

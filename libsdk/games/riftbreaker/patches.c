@@ -110,7 +110,7 @@ static void aim_at_matching_files(Patcher *patcher, Patch *patch, RiftVfs *tree)
 {
 	RiftArena scratch = {0};
 	RiftStr pattern = rift_vfs_key(patcher->arena, patch->target);
-	RiftVfsFiles files = tree ? rift_vfs_files(tree) : (RiftVfsFiles){0};
+	RiftVfsFiles files = rift_vfs_files(tree);
 	for (size_t i = 0; i < files.count; i++, rift_arena_reset(&scratch))
 		if (rift_pattern_matches(pattern, rift_vfs_key(&scratch, files.items[i].path)))
 			aim_at(patcher, patch, files.items[i].path);
@@ -152,7 +152,7 @@ static void find_files(Patcher *patcher, Patch *patch)
 	}
 	else if (patch->kind == BLUEPRINT)
 		aim_at_matching_blueprints(patcher, patch, making->packs);
-	else if (rift_str_find(patch->target, RIFT_STR("*")) == SIZE_MAX)
+	else if (!rift_str_has(patch->target, "*"))
 		aim_at(patcher, patch, patch->target);
 	else
 	{

@@ -42,10 +42,10 @@ static void check_lua(RiftFileCheck *turn)
 static void check_graph_node(RiftFileCheck *turn)
 {
 	RiftStr content, key = rift_vfs_key(turn->scratch, turn->file->file->path);
-	if (rift_str_find(key, RIFT_STR("graph_nodes/")) == SIZE_MAX)
+	if (!rift_str_has(key, "graph_nodes/"))
 	{
 		if (!rift_vfs_read_start(turn->check->vfs, turn->file->file, 512, turn->scratch, &content, turn->task) ||
-		    rift_str_find(content, RIFT_STR("<node_layout")) == SIZE_MAX)
+		    !rift_str_has(content, "<node_layout"))
 			return;
 	}
 	if (!rift_check_read(turn, &content))
@@ -86,10 +86,10 @@ static void note_spawned_blueprints(RiftFileCheck *turn)
 {
 	const RiftNode *spawners = rift_child(rift_child(&turn->file->doc->root, "MissionDef"), "mission_object_spawners");
 	const RiftNameKind *blueprint = rift_kind_named(turn->check, "blueprint");
-	for (const RiftNode *spawner = spawners ? spawners->child : NULL; spawner; spawner = spawner->next)
+	RIFT_EACH_CHILD (spawner, spawners)
 	{
 		const RiftNode *list = rift_child(spawner, "spawn_blueprints");
-		for (const RiftNode *entry = list ? list->child : NULL; entry; entry = entry->next)
+		RIFT_EACH_CHILD (entry, list)
 			if (!entry->is_damaged && !rift_child(entry, "spawn_type"))
 				rift_summary_use(&turn->file->summary, blueprint, entry->key, entry->key_span);
 	}

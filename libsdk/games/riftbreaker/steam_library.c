@@ -74,7 +74,7 @@ static void look_in_library(Seeker *seeker, const char *named)
 /* Each library has a number, with a block that holds its `path`, or until 2021 with the path itself. */
 static void look_in_listed_libraries(Seeker *seeker, const RiftNode *list)
 {
-	for (const RiftNode *entry = list ? list->child : NULL; entry; entry = entry->next)
+	RIFT_EACH_CHILD (entry, list)
 	{
 		RiftStr path = entry->has_block ? rift_child_value(entry, "path") : entry->value;
 		int64_t number;

@@ -7,7 +7,7 @@
 RiftStock rift_stock_open(RiftPacks *packs, RiftTask *task)
 {
 	RiftStock stock = {.packs = packs, .files = packs ? rift_packs_files(packs, task) : NULL, .task = task};
-	RiftVfsFiles files = stock.files ? rift_vfs_files(stock.files) : (RiftVfsFiles){0};
+	RiftVfsFiles files = rift_vfs_files(stock.files);
 	for (size_t i = 0; i < files.count; i++)
 		if (rift_path_within(RIFT_STR("scripts/blueprint_tables"), files.items[i].path) ||
 		    rift_path_has_extension(files.items[i].path, ".rt"))

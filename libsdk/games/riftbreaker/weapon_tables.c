@@ -66,7 +66,7 @@ static RiftStr features_of(const RiftWeapon *weapon, const RiftMerged *stat, Rif
 		return upper_case(weapon->arena, rift_merged_value(stat, "features"));
 	if (!inherited.size)
 		return RIFT_STR("BASE_MINMAX|MODABLE");
-	bool is_only_rolled = rift_str_find(inherited, RIFT_STR("BASE_")) == SIZE_MAX;
+	bool is_only_rolled = !rift_str_has(inherited, "BASE_");
 	return is_only_rolled && rift_merged_child(stat, "value")
 	           ? rift_format(weapon->arena, "BASE_MINMAX|%.*s", RIFT_STR_ARG(inherited))
 	           : inherited;
@@ -98,7 +98,7 @@ static void put_stat(const RiftWeapon *weapon, const RiftWeaponTier *tier, RiftE
 	RiftStr features = features_of(weapon, stat, rift_edit_value(definition, "stat_features"));
 	const RiftPlace *cause = rift_weapon_cause(weapon, name);
 	definition = definition ? definition : rift_edit_add(arena, list, "WeaponStatDef");
-	if (rift_edit_child(definition, "default_value") || rift_str_find(features, RIFT_STR("BASE_DEFAULT")) != SIZE_MAX)
+	if (rift_edit_child(definition, "default_value") || rift_str_has(features, "BASE_DEFAULT"))
 		rift_edit_put(arena, definition, "default_value", number_text(weapon, range.usual), cause);
 	rift_edit_put(arena, definition, "max_value", number_text(weapon, range.max), cause);
 	rift_edit_put(arena, definition, "min_value", number_text(weapon, range.min), cause);

@@ -37,8 +37,7 @@ static size_t rarity_of(const RiftMerged *item)
 static RiftStr base_name(RiftArena *arena, RiftStr written)
 {
 	written.size -= rift_str_ends_with(written, RIFT_STR(CARRIED)) ? strlen(CARRIED) : 0;
-	return rift_format(arena, "%s%.*s", rift_str_find(written, RIFT_STR("/")) == SIZE_MAX ? FOLDER : "",
-	                   RIFT_STR_ARG(written));
+	return rift_format(arena, "%s%.*s", !rift_str_has(written, "/") ? FOLDER : "", RIFT_STR_ARG(written));
 }
 
 /* The game's weapon at the same rarity, or at the nearest below that it has. */

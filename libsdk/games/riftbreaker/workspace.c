@@ -106,7 +106,7 @@ RiftStr rift_workspace_text(const RiftWorkspace *workspace, RiftArena *arena)
 	}
 	rift_block_add(&block, tags_node(arena, workspace->tags));
 	const RiftNode *old = workspace->doc ? rift_child(&workspace->doc->root, ROOT_KEY) : NULL;
-	for (const RiftNode *node = old ? old->child : NULL; node; node = node->next)
+	RIFT_EACH_CHILD (node, old)
 		if (!rift_child_str(root, node->key))
 			rift_block_add(&block, rift_node_copy(arena, node))->next = NULL;
 	for (size_t i = 0; i < RIFT_COUNT(lists); i++)

@@ -105,7 +105,7 @@ static const RiftSummary *summary_of_tree(const RiftCheck *check, const RiftLspT
 static const RiftSummary *summary_by_riftbreaker_rules(const RiftCheck *check, const RiftLspFile *file, RiftTask *task)
 {
 	RiftVfsMadeFile text = {rift_str_copy(&task->arena, file->name), file->text.text};
-	RiftVfs *alone = rift_vfs_open_edited(NULL, (RiftVfsFiles){0}, &text, 1);
+	RiftVfs *alone = rift_vfs_open_overlay(NULL, (RiftVfsFiles){0}, &text, 1);
 	RiftCheckHooks hooks = rift_riftbreaker_hooks();
 	RiftCheckOptions options = {
 	    .schema = check->options.schema, .hooks = &hooks, .hook_count = 1, .keeps_every_use = true};
