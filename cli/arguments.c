@@ -53,7 +53,7 @@ bool option_number(Invocation *call, const char *name, double low, double high, 
 	const char *text = option_text(call, name);
 	if (!text || (rift_parse_number(rift_str(text), number) && *number >= low && *number <= high))
 		return true;
-	usage_error(call, "%s takes a number from %g to %g, not `%s`", name, low, high, text);
+	usage_error(call, "%s takes a number from %.15g to %.15g, not `%s`", name, low, high, text);
 	return false;
 }
 

@@ -60,7 +60,8 @@ static void refuse_command(Invocation *call, RiftStr name)
 
 static bool asks_for_help(RiftStr word)
 {
-	return rift_str_is(word, "--help") || rift_str_is(word, "-h") || rift_str_is(word, "help");
+	return rift_str_is(word, "--help") || rift_str_is(word, "-h") || rift_str_is(word, "/?") ||
+	       rift_str_is(word, "help");
 }
 
 static void run_command(Run *run, const Command *command, size_t words_taken)

@@ -15,6 +15,10 @@ static void list_templates(RiftBuffer *out, const RiftTemplates *templates)
 
 static const char *next_step(RiftStr template, RiftStrList written)
 {
+	if (rift_str_is(template, "game"))
+		return "`make` builds its content and its client, and runs them";
+	if (rift_str_is(template, "riftbreaker-adopt"))
+		return "`riftmod check` checks it, and `riftmod pack --for steam` prepares its upload";
 	if (rift_str_starts_with(template, RIFT_STR("riftbreaker")))
 		return "`riftmod build --install` puts it into the game";
 	for (size_t i = 0; i < written.count; i++)

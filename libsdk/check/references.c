@@ -177,8 +177,10 @@ void rift_references_check(RiftFileCheck *turn)
 		if (is_found(turn, use))
 			continue;
 		if (leads_outside(turn, use))
-			rift_report(turn->task, RIFT_DIAG_OUTSIDE_FOLDER, rift_check_place(turn, use->span),
-			            "`%.*s` is not a path inside the mod", RIFT_STR_ARG(use->name));
+			rift_help(turn->task,
+			          rift_report(turn->task, RIFT_DIAG_OUTSIDE_FOLDER, rift_check_place(turn, use->span),
+			                      "`%.*s` is not a path inside the mod", RIFT_STR_ARG(use->name)),
+			          "keep the file in the mod, and give its path from the mod's own folder, not from this file's");
 		else if (may_exist_unseen(turn->check, use))
 			unchecked_count += 1 + use->repeats;
 		else

@@ -126,9 +126,11 @@ bool rift_source_open(RiftSource *source, RiftEncoding *encoding, RiftArena *are
 	RiftStr text = rift_text_decode(arena, content, encoding);
 	if (is_binary(text))
 	{
-		RiftDiagnostic *fault = rift_report(task, RIFT_DIAG_NOT_TEXT, (RiftPlace){.file = name},
-		                                    "this file is binary, or UTF-16 with no byte order mark");
-		rift_help(task, fault, "save it as UTF-8");
+		bool is_zip = rift_str_starts_with(content, RIFT_STR("PK\3\4"));
+		RiftDiagnostic *fault = rift_report(task, RIFT_DIAG_NOT_TEXT, (RiftPlace){.file = name}, "this file is %s",
+		                                    is_zip ? "a zip, as Excel's and Word's own files are"
+		                                           : "binary, or UTF-16 with no byte order mark");
+		rift_help(task, fault, "save it as UTF-8%s", is_zip ? " text, or a table as \"CSV UTF-8\"" : "");
 		return false;
 	}
 	if (text.size)

@@ -34,12 +34,25 @@ static bool picks_one_value(RiftFieldPath path)
 	       path.steps[path.count - 1].entry.size == 0;
 }
 
+static bool parse_heading(Balance *balance, const RiftBlock *item, RiftStr text, RiftPlace place, RiftFieldPath *path)
+{
+	RiftTask own = {.jobs = 1};
+	bool is_path = rift_field_path_parse(balance->arena, item, text, place, path, &own);
+	for (size_t i = 0; i < own.diagnostics.count; i++)
+	{
+		RiftDiagnostic *fault = rift_report_copy(balance->task, own.diagnostics.items[i]);
+		if (!fault->help.size)
+			rift_help(balance->task, fault, "start the heading with `#` if the column is for notes");
+	}
+	rift_task_free(&own);
+	return is_path;
+}
+
 static RiftFieldPath read_heading(Balance *balance, const RiftBlock *item, RiftToken heading)
 {
 	RiftFieldPath path = {0};
 	RiftPlace place = rift_source_place(&balance->csv->source, heading.span);
-	if (rift_is_note_heading(heading.text) ||
-	    !rift_field_path_parse(balance->arena, item, heading.text, place, &path, balance->task) ||
+	if (rift_is_note_heading(heading.text) || !parse_heading(balance, item, heading.text, place, &path) ||
 	    picks_one_value(path))
 		return path;
 	rift_report(balance->task, RIFT_DIAG_BAD_TABLE, place,

@@ -132,10 +132,21 @@ static RiftMerged start_node(Reader *reader, const RiftField *field, RiftStr key
 	                    .key_offset = node->key_span.offset};
 }
 
+/* What stands beside the id on its line has been reported, and is no reason to say that there is no id. */
+static void read_quoted_id(Reader *reader, const RiftNode *node)
+{
+	RiftTokens tokens = rift_node_tokens(reader->context.scratch, reader->doc, node);
+	for (size_t i = 0; i < tokens.count && reader->values.count == 0; i++)
+		if (!rift_token_is_bare(tokens.items[i]))
+			RIFT_PUSH(reader->context.scratch, &reader->values, (RiftValue){.text = tokens.items[i].text});
+}
+
 static void read_values(Reader *reader, RiftMerged merged, const RiftNode *node)
 {
 	reader->values.count = 0;
 	rift_field_read(merged.field, reader->doc, node, reader->context.scratch, &reader->values, NULL);
+	if (merged.field->type == RIFT_TYPE_ID && reader->values.count == 0)
+		read_quoted_id(reader, node);
 	for (size_t i = 0; i < reader->values.count; i++)
 	{
 		merged.value = canonical_text(reader, merged.field, &reader->values.items[i]);

@@ -22,13 +22,29 @@ void rift_build_memory_free(RiftBuildMemory *memory)
 	rift_watch_end(&memory->watch);
 }
 
+static RiftStr way_to_a_project(RiftArena *arena, const char *folder)
+{
+	RiftFolderEntries entries = {0};
+	rift_folder_list(arena, folder, &entries);
+	for (size_t i = 0; i < entries.count; i++)
+	{
+		RiftStr name = entries.items[i].name, inner = rift_path_join(arena, rift_str(folder), name);
+		if (rift_is_file(rift_path_join(arena, inner, RIFT_STR(RIFT_PROJECT_FILE)).data))
+			return rift_format(arena, "the folder `%.*s` holds a project: go into it with `cd`, or name it",
+			                   RIFT_STR_ARG(name));
+		if (rift_path_has_extension(name, ".manifest"))
+			return RIFT_STR("`riftmod new riftbreaker-adopt FOLDER` makes a project of a mod for The Riftbreaker");
+	}
+	return RIFT_STR("`riftmod new item FOLDER` starts a project");
+}
+
 void rift_report_no_project(const char *folder, RiftTask *task)
 {
 	RiftDiagnostic *diagnostic =
 	    rift_report(task, RIFT_DIAG_CANNOT_READ, (RiftPlace){.file = rift_str(folder)}, "%s",
 	                rift_real_path(&task->arena, folder) ? "there is no " RIFT_PROJECT_FILE " here or in a folder above"
 	                                                     : "there is no such folder");
-	rift_help(task, diagnostic, "`riftmod new item FOLDER` starts a project");
+	rift_help(task, diagnostic, "%s", way_to_a_project(&task->arena, folder).data);
 }
 
 RiftVfs *rift_project_open(const char *folder, RiftProject *project, RiftTask *task)

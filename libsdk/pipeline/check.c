@@ -14,7 +14,8 @@ static bool is_no_content(void *context, RiftStr path)
 		if (rift_path_within(mod->foreign_folders.items[i], path))
 			return true;
 	return rift_str_equal_nocase(path, RIFT_STR(RIFT_PROJECT_FILE)) ||
-	       rift_str_equal_nocase(path, RIFT_STR(RIFT_BASELINE_FILE));
+	       rift_str_equal_nocase(path, RIFT_STR(RIFT_BASELINE_FILE)) ||
+	       rift_str_ends_with_nocase(path, RIFT_STR(".schema.json"));
 }
 
 static void add_riftbreaker(RiftModCheck *mod, RiftCheckOptions *options)
@@ -105,8 +106,7 @@ RiftCheck *rift_check_tree(RiftCheckJob *job, RiftVfs *tree, const RiftProject *
 	return schema ? check_with_schema(&mod, schema) : NULL;
 }
 
-/* False if the mod has a project file that does not even say what its game is. */
-static bool read_project(RiftModCheck *mod)
+bool rift_read_mod_project(RiftModCheck *mod)
 {
 	RiftTask *task = mod->task;
 	const RiftVfsFile *file = rift_vfs_find(mod->tree, RIFT_STR(RIFT_PROJECT_FILE));
@@ -126,7 +126,7 @@ static bool read_project(RiftModCheck *mod)
 
 RiftCheck *rift_check_mod(RiftModCheck *mod)
 {
-	const RiftSchema *schema = read_project(mod) ? rift_load_mod_game(mod) : NULL;
+	const RiftSchema *schema = rift_read_mod_project(mod) ? rift_load_mod_game(mod) : NULL;
 	if (schema && mod->project && mod->project->folder.size)
 		rift_exports_check(mod->project, mod->task);
 	return schema ? check_with_schema(mod, schema) : NULL;

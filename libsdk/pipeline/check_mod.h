@@ -37,6 +37,8 @@ typedef struct RiftModCheck
 
 /* NULL if none are named, or after reporting. */
 RiftPacks *rift_job_packs(RiftCheckJob *job, RiftTask *task);
+/* False if the mod has a project file that does not even say what its game is. */
+bool rift_read_mod_project(RiftModCheck *mod);
 /* With its Lua rules. NULL after reporting. */
 const RiftSchema *rift_load_mod_game(RiftModCheck *mod);
 /* NULL if its game could not be loaded. */

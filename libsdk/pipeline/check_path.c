@@ -101,7 +101,9 @@ void rift_check_path(RiftCheckJob *job, const char *path, RiftStr shown_folder, 
 	check_mods(&mod);
 	rift_vfs_close(mod.tree);
 	if (job->file_count == files_before && task->error_count == errors_before && !has_project)
-		rift_report(task, RIFT_DIAG_NOTHING_CHECKED,
-		            (RiftPlace){.file = shown_folder.size ? shown_folder : RIFT_STR(".")},
-		            "there is no file here that the game reads");
+		rift_help(task,
+		          rift_report(task, RIFT_DIAG_NOTHING_CHECKED,
+		                      (RiftPlace){.file = shown_folder.size ? shown_folder : RIFT_STR(".")},
+		                      "there is no file here that the game reads"),
+		          "name a mod's folder or zip; any other archive must be unpacked first");
 }

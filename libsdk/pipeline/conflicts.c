@@ -3,6 +3,7 @@
 #include "base/own_folder.h"
 #include "base/path.h"
 #include "pipeline/mods.h"
+#include "pipeline/native.h"
 
 static RiftVfs *keep_open(RiftConflictsJob *job, RiftVfs *vfs, RiftTask *task)
 {
@@ -22,7 +23,8 @@ static bool is_merge_folder(const RiftConflictsJob *job, RiftStr path, RiftArena
 static void add_mod(RiftConflictsJob *job, RiftStr name, RiftVfs *files, RiftTask *task)
 {
 	if (files && !is_merge_folder(job, name, &task->arena))
-		RIFT_PUSH(&task->arena, &job->mods, (RiftNamedMod){name, files});
+		RIFT_PUSH(&task->arena, &job->mods,
+		          (RiftNamedMod){name, keep_open(job, rift_native_open(files, name, job->packs, task), task)});
 }
 
 static void open_mods(RiftConflictsJob *job, RiftStr path, RiftTask *task)
@@ -53,10 +55,10 @@ static void write_patch(RiftConflictsJob *job, RiftTask *task)
 
 void rift_conflicts_job_run(RiftConflictsJob *job, RiftTask *task)
 {
-	for (size_t i = 0; i < job->path_count; i++)
-		open_mods(job, rift_str(job->paths[i]), task);
 	if (job->packs_folder)
 		job->packs = rift_packs_open(job->packs_folder, task);
+	for (size_t i = 0; i < job->path_count; i++)
+		open_mods(job, rift_str(job->paths[i]), task);
 	if (rift_task_failed(task))
 		return;
 	job->conflicts = rift_find_conflicts(job->mods.items, job->mods.count, job->packs, task);

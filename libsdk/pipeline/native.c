@@ -25,6 +25,17 @@ bool rift_native_compile(RiftCheckJob *job, RiftVfs *tree, const RiftProject *pr
 	return draft && !rift_task_failed(task);
 }
 
+RiftVfs *rift_native_open(RiftVfs *tree, RiftStr shown_folder, RiftPacks *packs, RiftTask *task)
+{
+	RiftCheckJob job = {.games = &(RiftCheckGames){.has_sought_packs = true, .packs = packs}};
+	RiftModCheck mod = {.job = &job, .task = task, .tree = tree, .shown_folder = shown_folder};
+	if (!rift_read_mod_project(&mod) || !mod.project || !rift_str_is(mod.project->game.path, RIFT_RIFTBREAKER))
+		return rift_vfs_open_view(tree, RIFT_NEW(&task->arena, bool, rift_vfs_files(tree).count), NULL, 0);
+	RiftNativeDraft *draft = rift_native_draft(&mod);
+	rift_item_compiler_free(draft->compiler);
+	return draft->mod.files;
+}
+
 static const char *refuse(RiftTask *task, RiftStr folder, const char *reason, const char *help)
 {
 	rift_help(task, rift_report(task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){.file = folder}, "%s", reason), "%s", help);

@@ -2,6 +2,7 @@
 #ifndef RIFT_PIPELINE_NATIVE_H
 #define RIFT_PIPELINE_NATIVE_H
 
+#include "games/riftbreaker/packs.h"
 #include "pipeline/check.h"
 
 typedef struct RiftNativeMod
@@ -20,6 +21,12 @@ typedef struct RiftNativeMod
  */
 bool rift_native_compile(RiftCheckJob *job, RiftVfs *tree, const RiftProject *project, RiftNativeMod *mod,
                          RiftTask *task);
+
+/*
+ * The files that a mod gives the game, without a check of them: those of `tree`, and if that is a project for The
+ * Riftbreaker, with its patches applied and its weapons made. `packs` may be NULL. Close it before `tree`.
+ */
+RiftVfs *rift_native_open(RiftVfs *tree, RiftStr shown_folder, RiftPacks *packs, RiftTask *task);
 
 /* The mod's folder, where `chosen` may be NULL. NULL after reporting. */
 const char *rift_native_destination(const RiftProject *project, const char *chosen, RiftTask *task);

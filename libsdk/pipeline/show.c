@@ -2,14 +2,15 @@
 
 #include "base/suggest.h"
 #include "pipeline/build.h"
+#include "pipeline/native.h"
 #include "pipeline/test.h"
 #include "scenario/figures.h"
 
-static void keep_only_errors(RiftTask *task)
+/* Besides the errors, a file that is passed over matters, since it may hold what was asked for. */
+static void report_what_matters(RiftDiagnostics found, RiftTask *task)
 {
-	RiftDiagnostics found = rift_take_diagnostics(task, 0);
 	for (size_t i = 0; i < found.count; i++)
-		if (found.items[i]->severity == RIFT_ERROR)
+		if (found.items[i]->severity == RIFT_ERROR || found.items[i]->code == RIFT_DIAG_NOTHING_CHECKED)
 			rift_report_copy(task, found.items[i]);
 }
 
@@ -109,9 +110,13 @@ static bool show_blueprint(const RiftShowOptions *options, RiftVfs *files, RiftS
 {
 	const char *folder = rift_packs_folder(options->packs, task);
 	RiftPacks *packs = folder ? rift_packs_open(folder, task) : NULL;
-	bool is_found = (packs || !folder) && rift_blueprint_resolve(&shown->blueprint, files, packs, options->name, task);
+	RiftVfs *built = rift_native_open(files, RIFT_STR(""), packs, task);
+	RiftDiagnostics of_building = rift_take_diagnostics(task, 0);
+	bool is_found = (packs || !folder) && rift_blueprint_resolve(&shown->blueprint, built, packs, options->name, task);
+	report_what_matters(of_building, task);
 	shown->name = options->name;
 	shown->tree = shown->blueprint.tree;
+	rift_vfs_close(built);
 	rift_packs_close(packs);
 	return is_found;
 }
@@ -130,7 +135,7 @@ bool rift_show(const RiftShowOptions *options, RiftShown *shown, RiftTask *task)
 	else
 	{
 		rift_check_tree(&shown->job, files, project, task);
-		keep_only_errors(task);
+		report_what_matters(rift_take_diagnostics(task, 0), task);
 		is_shown = shown->job.compiler && show_item(options, shown, task);
 	}
 	rift_vfs_close(files);

@@ -159,6 +159,22 @@ static bool has_room(const Files *files, RiftStr folder, RiftTask *task)
 	return true;
 }
 
+/* The outer project would take the files of an inner one for its own. */
+static bool lies_in_no_project(RiftStr folder, RiftTask *task)
+{
+	RiftArena *arena = &task->arena;
+	RiftStr known = folder;
+	while (known.size && !rift_real_path(arena, known.data) && rift_path_folder(known).size < known.size)
+		known = rift_str_copy(arena, rift_path_folder(known));
+	const char *outer = rift_project_find(arena, known.size ? known.data : ".");
+	if (outer)
+		rift_help(task,
+		          rift_report(task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){.file = folder},
+		                      "this lies inside the project in %s, so nothing was written", outer),
+		          "start it beside that one, and copy over any files that you want to have there");
+	return !outer;
+}
+
 static bool add_to_project(const RiftBuiltinFile *file, const char *folder, RiftTemplateAddition *add,
                            RiftStrList *written, RiftTask *task)
 {
@@ -175,7 +191,7 @@ bool rift_template_write(RiftStr name, const char *folder, RiftStr guid, RiftTem
 	Files files = template_files(arena, name);
 	add_common_files(arena, &files, rift_str(folder));
 	files = files_to_write(arena, files, rift_str(folder));
-	if (!has_room(&files, rift_str(folder), task))
+	if (!has_room(&files, rift_str(folder), task) || !lies_in_no_project(rift_str(folder), task))
 		return false;
 	int error = rift_make_folders(folder);
 	if (error)

@@ -133,8 +133,10 @@ static void expect_events(Stage *stage, Entry entry)
 	expect_numbers(stage, entry, "total", &total, 1);
 	expect_numbers(stage, entry, "values", values.items, values.count);
 	expect_numbers(stage, entry, "ticks", ticks.items, ticks.count);
+	const char *who = rift_entry_text(stage, entry, "who");
 	if (values.count == 0 && !rift_entry_first_given(entry, event_keys, 4))
-		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, entry.node, "event", "there has been no such event");
+		rift_stage_fail(stage, RIFT_DIAG_SCENARIO_FAILED, entry.node, "event", "there has been no such `%s` event%s%s",
+		                rift_entry_text(stage, entry, "event"), who ? " for " : "", who ? who : "");
 }
 
 void rift_expect(Stage *stage, Entry expectation)

@@ -158,6 +158,18 @@ const char *rift_scene_find(RiftSceneReader *reader, RiftStr from, RiftStr relat
 	return resolve(reader, from, relative, &real) == FOUND ? real : NULL;
 }
 
+/* An item's paths start at the project's folder, so authors start a model's there too. */
+static void report_missing(RiftSceneReader *reader, RiftStr from, RiftStr relative, RiftPlace place)
+{
+	RiftStr climbed = rift_format(&reader->scratch, "../%.*s", RIFT_STR_ARG(relative));
+	RiftDiagnostic *missing = rift_report(reader->task, RIFT_DIAG_MISSING_SCENE_FILE, place, "there is no file `%.*s`",
+	                                      RIFT_STR_ARG(relative));
+	if (rift_scene_find(reader, from, climbed))
+		rift_help(reader->task, missing, "did you mean `%s`? The path starts at this file's folder", climbed.data);
+	else
+		rift_help(reader->task, missing, "the path starts at this file's folder, so copy it there");
+}
+
 bool rift_scene_open(RiftSceneReader *reader, RiftStr from, RiftStr relative, RiftPlace place, RiftSceneFile *file)
 {
 	RiftTask *task = reader->task;
@@ -169,7 +181,7 @@ bool rift_scene_open(RiftSceneReader *reader, RiftStr from, RiftStr relative, Ri
 		return load(reader, rift_str(real), name, file);
 	}
 	if (finding == MISSING)
-		rift_report(task, RIFT_DIAG_MISSING_SCENE_FILE, place, "there is no file `%.*s`", RIFT_STR_ARG(relative));
+		report_missing(reader, from, relative, place);
 	else
 		rift_help(task,
 		          rift_report(task, RIFT_DIAG_OUTSIDE_FOLDER, place,

@@ -1,4 +1,5 @@
 /* Why a key is not one of its block's: a slip, a wrong place, stray words, or a gap in an incomplete schema. */
+#include "base/buffer.h"
 #include "base/suggest.h"
 #include "schema/likeness.h"
 #include "schema/walk.h"
@@ -118,6 +119,21 @@ bool rift_report_sentence(RiftWalk *walk, const RiftField *field, const RiftNode
 	return is_sentence;
 }
 
+bool rift_report_borrowed_syntax(RiftWalk *walk, const RiftNode *node)
+{
+	RiftStr value = node->value;
+	bool is_assigned = value.data[0] == '=' && node->value_count > 1;
+	bool is_single_quoted = value.data[0] == '\'' && value.size > 1 && value.data[value.size - 1] == '\'';
+	if ((!is_assigned && !is_single_quoted) || walk->doc->syntax != RIFT_SYNTAX_ENT || node->is_damaged ||
+	    walk->doc->source.text.data[node->value_span.offset] == '"')
+		return false;
+	RiftSpan span = {node->value_span.offset, is_assigned ? 1 : node->value_span.length};
+	RiftDiagnostic *stray = rift_walk_report(walk, RIFT_DIAG_STRAY_TEXT, span, "%s would become part of the value",
+	                                         is_assigned ? "this `=`" : "these single quotes");
+	rift_help(walk->task, stray, "write the field as `%.*s \"VALUE\"`", RIFT_STR_ARG(node->key));
+	return true;
+}
+
 static bool may_open_block(const RiftField *field, const RiftNode *node)
 {
 	if (field->type == RIFT_TYPE_BLOCK)
@@ -222,6 +238,17 @@ static RiftStr nearby_home(const RiftScope *scope, RiftStr key)
 	return RIFT_STR("");
 }
 
+/* Names each block inside this one that has the key. Only a complete schema knows them all. */
+static void help_with_inner_homes(RiftWalk *walk, RiftDiagnostic *diagnostic, const RiftBlock *block, RiftStr key)
+{
+	RiftBuffer homes = {.arena = walk->scratch};
+	for (const RiftField *field = block->fields.items; field < block->fields.items + block->fields.count; field++)
+		if (field->block && !field->block->is_partial && rift_block_field(field->block, key))
+			rift_append_format(&homes, "%s%.*s", homes.size ? " or " : "", RIFT_STR_ARG(field->name));
+	if (homes.size)
+		rift_help(walk->task, diagnostic, "it belongs in %s", rift_buffer_text(&homes).data);
+}
+
 static bool is_entry_of_list(const RiftBlock *block, const RiftNode *node)
 {
 	const RiftField *field = node ? rift_block_field(block, node->key) : NULL;
@@ -257,6 +284,8 @@ static bool report_misplaced(RiftWalk *walk, const RiftScope *scope, const RiftN
 		          RIFT_STR_ARG(scope->block->fields.items[0].name));
 	else if (home.size || only_owner)
 		rift_help(walk->task, misplaced, "it belongs in %.*s", RIFT_STR_ARG(home.size ? home : only_owner->name));
+	if (schema->is_complete && !scope->outer)
+		help_with_inner_homes(walk, misplaced, scope->block, node->key);
 	return true;
 }
 
@@ -323,7 +352,7 @@ const RiftField *rift_report_unknown_key(RiftWalk *walk, const RiftScope *scope,
 	if (is_remark || (is_ent && (!is_name_like(node->key) || is_lone_word(scope, node))))
 		report_stray_line(walk, node);
 	else if (walk->schema->is_complete)
-		report_no_such_key(walk, scope, node, NULL);
+		help_with_inner_homes(walk, report_no_such_key(walk, scope, node, NULL), scope->block, node->key);
 	else
 		note_unlisted(walk, rift_scope_title(scope), node->key, node->key_span);
 	return NULL;

@@ -209,6 +209,8 @@ static void walk_inner_block(RiftWalk *walk, RiftScope *outer, const RiftField *
 
 static void check_field(RiftWalk *walk, RiftScope *scope, const RiftField *field, const RiftNode *node)
 {
+	if (walk->schema->is_complete && node->value.size && !node->has_block && rift_report_borrowed_syntax(walk, node))
+		return;
 	if (field->type == RIFT_TYPE_BLOCK)
 		walk_inner_block(walk, scope, field, node);
 	else if (node->has_block && node->value_count && field->type != RIFT_TYPE_ANY && !field->is_list &&

@@ -55,6 +55,8 @@ RiftStr rift_scope_title(const RiftScope *scope);
 
 /* True, after reporting, for a line of prose or a stray keystroke. */
 bool rift_report_remark(RiftWalk *walk, const RiftNode *node);
+/* The same for `name = value` and `name 'value'`, as other languages have them. The value is not empty. */
+bool rift_report_borrowed_syntax(RiftWalk *walk, const RiftNode *node);
 /* The same for a sentence that happens to start with a field's name. */
 bool rift_report_sentence(RiftWalk *walk, const RiftField *field, const RiftNode *node);
 /* Gives the field whose key a stray word has displaced, after reporting. NULL if the key is no such word. */

@@ -1,5 +1,6 @@
 #include "games/riftbreaker/blueprints.h"
 
+#include "base/path.h"
 #include "base/suggest.h"
 #include "games/riftbreaker/definitions.h"
 
@@ -179,8 +180,14 @@ static void report_unknown(const Resolver *resolver, RiftStr name)
 {
 	RiftSuggestion suggestion = {.wanted = name};
 	for (size_t i = 0; i < resolver->mod->index.entries.count; i++)
-		if (resolver->mod->index.entries.items[i].definition->kind == resolver->kind)
-			rift_suggestion_offer(&suggestion, resolver->mod->index.entries.items[i].definition->name);
+	{
+		const RiftDefinition *other = resolver->mod->index.entries.items[i].definition;
+		if (other->kind != resolver->kind)
+			continue;
+		rift_suggestion_offer(&suggestion, other->name);
+		if (!suggestion.best.size && rift_str_equal_nocase(rift_path_name(other->name), name))
+			suggestion.best = other->name;
+	}
 	RiftDiagnostic *fault = rift_report(resolver->task, RIFT_DIAG_DANGLING_REFERENCE, (RiftPlace){0},
 	                                    "there is no blueprint `%.*s`", RIFT_STR_ARG(name));
 	if (!rift_suggest(resolver->task, fault, suggestion.best) && !resolver->packs)
