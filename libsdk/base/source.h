@@ -11,6 +11,27 @@ typedef struct RiftSpan
 	uint32_t offset, length;
 } RiftSpan;
 
+static inline size_t rift_span_end(RiftSpan span)
+{
+	return (size_t)span.offset + span.length;
+}
+
+/* A cursor just after a word is still on it. */
+static inline bool rift_span_touches(RiftSpan span, size_t offset)
+{
+	return offset >= span.offset && offset <= rift_span_end(span);
+}
+
+static inline RiftSpan rift_span_from(size_t start, size_t end)
+{
+	return (RiftSpan){(uint32_t)start, (uint32_t)(end > start ? end - start : 0)};
+}
+
+static inline RiftStr rift_span_text(RiftStr text, RiftSpan span)
+{
+	return rift_str_slice(text, span.offset, rift_span_end(span));
+}
+
 /* Where a diagnostic points. `{.file = name}` is the file as a whole. */
 typedef struct RiftPlace
 {

@@ -1,7 +1,7 @@
 #include "servers/editor/references.h"
 
 #include "doc/splice.h"
-#include "servers/lsp/names.h"
+#include "servers/words.h"
 
 /* One fault can hide the next. */
 #define MOST_CHECKS 16
@@ -102,7 +102,7 @@ typedef RIFT_ARRAY(RiftPlace) Places;
 static void add_name(Renaming *renaming, RiftStr old, RiftStr name)
 {
 	RiftArena *arena = &renaming->task->arena;
-	if (rift_lsp_is_plain_name(name))
+	if (rift_is_plain_name(name))
 		RIFT_PUSH(arena, &renaming->names, (NewName){rift_str_copy(arena, old), name});
 }
 
@@ -126,7 +126,7 @@ static void rename_within(Renaming *renaming, RiftFileDraft *draft, RiftSpan wit
 	RiftSpan word;
 	for (size_t i = 0; i < renaming->names.count; i++)
 	{
-		if (!rift_lsp_find_word(text, within, renaming->names.items[i].old, &word))
+		if (!rift_find_word(text, within, renaming->names.items[i].old, &word))
 			continue;
 		RiftArena scratch = {0};
 		RiftBuffer changed = {.arena = &scratch};

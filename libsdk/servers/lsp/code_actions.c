@@ -70,7 +70,7 @@ static RiftFix suggested_fix(const RiftLspRequest *request, const RiftDiagnostic
 	     meant.size && rift_str_split(&rest, '`', &word) && rift_str_split(&rest, '`', &word);)
 	{
 		RiftSpan span;
-		bool is_in_full = rift_lsp_find_word(text, finding->place.span, word, &span);
+		bool is_in_full = rift_find_word(text, finding->place.span, word, &span);
 		size_t distance = rift_edit_distance(word, meant, word.size);
 		if (distance < least &&
 		    (is_in_full || (check && rift_lsp_find_name(check, text, finding->place.span, word, &span))))

@@ -3,6 +3,7 @@
 #define RIFT_SERVERS_LSP_NAMES_H
 
 #include "servers/lsp/request.h"
+#include "servers/words.h"
 
 typedef struct RiftLspName
 {
@@ -28,11 +29,7 @@ bool rift_lsp_is_same_name(const RiftLspName *a, const RiftLspName *b);
 RiftStr rift_lsp_bare_name(const RiftLspName *name);
 /* As the mod would write it: without the mod's own namespace. */
 RiftStr rift_lsp_short_name(const RiftCheck *check, RiftStr name);
-/* Whether it needs neither quotes nor escapes in any syntax, a table's cell and a script included. */
-bool rift_lsp_is_plain_name(RiftStr name);
-/* The first place within a span where `word` stands and is no part of a longer name. False if there is none. */
-bool rift_lsp_find_word(RiftStr text, RiftSpan within, RiftStr word, RiftSpan *found);
-/* The same for a name, in full or as the mod would write it. */
+/* As rift_find_word, for a name, in full or as the mod would write it. */
 bool rift_lsp_find_name(const RiftCheck *check, RiftStr text, RiftSpan within, RiftStr name, RiftSpan *found);
 bool rift_lsp_contains_nocase(RiftStr text, RiftStr part);
 

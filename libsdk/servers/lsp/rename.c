@@ -52,7 +52,7 @@ static RiftStr read_new_name(RiftLspRequest *request, const RiftLspName *old)
 	RiftStr bare = rift_lsp_string(request->params, "newName");
 	bare = rift_str_slice(bare, rift_str_starts_with(bare, space) ? space.size : 0, SIZE_MAX);
 	RiftStr full = rift_format(request->arena, "%.*s%.*s", RIFT_STR_ARG(space), RIFT_STR_ARG(bare));
-	if (!rift_lsp_is_plain_name(bare))
+	if (!rift_is_plain_name(bare))
 		rift_lsp_fail(request, RIFT_LSP_FAILED,
 		              "`%.*s` cannot be a name, which has no spaces, quotes, brackets or separators",
 		              RIFT_STR_ARG(bare));

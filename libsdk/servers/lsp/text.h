@@ -52,25 +52,4 @@ void rift_lsp_write_edit(RiftBuffer *out, RiftLspText *text, RiftSpan span, Rift
 /* An array of the edits that make the text `changed`. Where only blanks differ, no word is touched. */
 void rift_lsp_write_changes(RiftBuffer *out, RiftLspText *text, RiftStr changed);
 
-static inline size_t rift_span_end(RiftSpan span)
-{
-	return (size_t)span.offset + span.length;
-}
-
-/* A cursor just after a word is still on it. */
-static inline bool rift_span_touches(RiftSpan span, size_t offset)
-{
-	return offset >= span.offset && offset <= rift_span_end(span);
-}
-
-static inline RiftSpan rift_span_from(size_t start, size_t end)
-{
-	return (RiftSpan){(uint32_t)start, (uint32_t)(end > start ? end - start : 0)};
-}
-
-static inline RiftStr rift_span_text(RiftStr text, RiftSpan span)
-{
-	return rift_str_slice(text, span.offset, rift_span_end(span));
-}
-
 #endif
