@@ -1,5 +1,6 @@
 #include "servers/editor/references.h"
 
+#include "base/buffer.h"
 #include "doc/splice.h"
 #include "servers/words.h"
 
