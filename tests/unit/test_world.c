@@ -301,6 +301,70 @@ static void a_crowd_is_searched_as_a_scan_would(void **state)
 	rift_mods_close(mods);
 }
 
+typedef struct Walls
+{
+	/* Lines of this length are open, and all others meet a wall. */
+	double open_length;
+	size_t cast_count;
+} Walls;
+
+static void cast_at_walls(void *context, const RiftSweep *sweep, RiftContacts *contacts)
+{
+	Walls *walls = context;
+	walls->cast_count++;
+	if (sweep->length != walls->open_length)
+		rift_contacts_add(contacts, &(RiftContact){.distance = 0.5});
+}
+
+static void enemies_are_tried_nearest_first_and_not_without_end(void **state)
+{
+	RiftMods *mods = mods_of(*state, "{'id': 'eye'}");
+	Walls walls = {0};
+	RiftWorld *world = rift_world_create(mods, &(RiftWorldDef){.cast = cast_at_walls, .cast_context = &walls}, NULL);
+	RiftItemId eye = rift_item_spawn(world, "t:eye");
+	rift_item_set(world, eye, "team", 1);
+	for (int i = 0; i < 1000; i++)
+	{
+		RiftItemId enemy = rift_body_spawn(world, &(RiftBodyDef){.health = 1});
+		rift_item_place(world, enemy, (RiftXyz){0, 0, 1 + i * 377 % 1000}, (RiftXyz){0});
+		rift_item_set(world, enemy, "team", 2);
+	}
+	for (size_t rank = 1; rank <= 300; rank++)
+	{
+		walls = (Walls){.open_length = (double)rank};
+		double distance = get(world, eye, "enemy_distance");
+		assert_true(rank <= 256 ? distance == (double)rank : distance > 1e9);
+		assert_int_equal(walls.cast_count, RIFT_MIN(rank, 256));
+	}
+	rift_world_destroy(world);
+	rift_mods_close(mods);
+}
+
+static void a_blast_hurts_in_the_order_of_the_items(void **state)
+{
+	RiftMods *mods =
+	    mods_of(*state, "{'id': 'bomb', 'Explosion': {'damage': 1, 'radius': 99}, 'Behaviour': {'enter': 'explode'}}");
+	RiftWorld *world = rift_world_create(mods, NULL, NULL);
+	enum
+	{
+		BODIES = 37,
+		BOMBS = 20
+	};
+	for (int i = 0; i < BODIES; i++)
+		rift_item_place(world, rift_body_spawn(world, &(RiftBodyDef){.health = 99}), (RiftXyz){i * 11 % BODIES, 0, 0},
+		                (RiftXyz){0});
+	for (int i = 0; i < BOMBS; i++)
+		rift_item_spawn(world, "t:bomb");
+	RiftEvent *events = RIFT_NEW(&((RiftTask *)*state)->arena, RiftEvent, 2000);
+	size_t hurt = 0;
+	for (size_t i = 0, count = rift_world_tick(world, events, 2000); i < count; i++)
+		if (events[i].kind == RIFT_EVENT_DAMAGE)
+			assert_int_equal(events[i].other.index, hurt++ % BODIES);
+	assert_int_equal(hurt, BODIES * BOMBS);
+	rift_world_destroy(world);
+	rift_mods_close(mods);
+}
+
 static void live_items_outlast_an_update(void **state)
 {
 	RiftMods *old = mods_of(*state, RIFLE("12", "") ", {'id': 'gone'}");
@@ -438,6 +502,8 @@ int main(void)
 	    TASK_TEST(save_and_restore_change_nothing),
 	    TASK_TEST(batches_change_nothing),
 	    TASK_TEST(a_crowd_is_searched_as_a_scan_would),
+	    TASK_TEST(enemies_are_tried_nearest_first_and_not_without_end),
+	    TASK_TEST(a_blast_hurts_in_the_order_of_the_items),
 	    TASK_TEST(live_items_outlast_an_update),
 	    TASK_TEST(rolled_stats_differ_and_are_saved),
 	    TASK_TEST(memory_fails_cleanly_and_ticks_need_none),

@@ -79,23 +79,52 @@ typedef struct Blast
 	Search search;
 	RiftWorld *world;
 	const Attacker *attacker;
+	/* What counts as being at the centre. */
+	const Thing *bearer;
+	Thing *blasted;
+	size_t blasted_count;
 } Blast;
 
-static void mark_blasted(const Blast *blast, Thing *target, double distance)
+static void add_blasted(Blast *blast, Thing *target, double distance)
 {
 	target->blast_damage = blast_damage(blast->attacker, distance);
-	blast->world->play.roles[target->id.index] = ROLE_BLASTED;
+	target->next_blasted = blast->blasted;
+	blast->blasted = target;
+	blast->blasted_count++;
 }
 
 static void consider_target(Search *search, Thing *target)
 {
-	const Blast *blast = (Blast *)search;
+	Blast *blast = (Blast *)search;
 	const Attacker *attacker = blast->attacker;
 	double distance = rift_vec3_distance(search->centre, target->position);
 	distance *= is_friend(attacker->team, target) ? attacker->friend_distance : 1;
-	if (distance < attacker->blast_radius && !same_item(target->id, attacker->item) &&
+	if (distance < attacker->blast_radius && target != blast->bearer && !same_item(target->id, attacker->item) &&
 	    rift_is_in_sight(blast->world, search->centre, attacker->item, target))
-		mark_blasted(blast, target, distance);
+		add_blasted(blast, target, distance);
+}
+
+/* Takes `count` things off a list and gives them in the order of their places. qsort may allocate, and a tick may not.
+ */
+static Thing *take_in_order(Thing **list, size_t count)
+{
+	Thing *first = count ? *list : NULL;
+	if (count == 1)
+	{
+		*list = first->next_blasted;
+		first->next_blasted = NULL;
+	}
+	if (count <= 1)
+		return first;
+	Thing *a = take_in_order(list, count / 2), *b = take_in_order(list, count - count / 2), **end = &first;
+	for (; a && b; end = &(*end)->next_blasted)
+	{
+		Thing **lower = a < b ? &a : &b;
+		*end = *lower;
+		*lower = (*lower)->next_blasted;
+	}
+	*end = a ? a : b;
+	return first;
 }
 
 void rift_explode(RiftWorld *world, const Attacker *attacker, RiftVec3 centre, RiftItemId carrier)
@@ -107,19 +136,13 @@ void rift_explode(RiftWorld *world, const Attacker *attacker, RiftVec3 centre, R
 	event->position = to_xyz(centre);
 	/* Who is in sight is settled first, so that a wall shelters from the blast that brings it down. */
 	double reach = (attacker->blast_radius + CLEARANCE) / clamp(attacker->friend_distance, 1 / ENDLESS, 1);
-	Blast blast = {{.centre = centre, .reach = reach, .visit = consider_target}, world, attacker};
-	rift_crowd_search(world, &blast.search);
 	Thing *bearer = thing_of(world, carrier);
+	Blast blast = {{.centre = centre, .reach = reach, .visit = consider_target}, world, attacker, .bearer = bearer};
+	rift_crowd_search(world, &blast.search);
 	if (bearer && bearer->kind->has_health && user_of(world, bearer) == bearer && attacker->blast_radius > 0 &&
 	    !same_item(carrier, attacker->item))
-		mark_blasted(&blast, bearer, 0);
-	Play *play = &world->play;
-	for (size_t at = 0; (at = next_in_role(play, ROLE_BLASTED, at)) < play->thing_count; at++)
-	{
-		Thing *target = &play->things[at];
-		play->roles[at] = ROLE_MORTAL;
-		if (target->blast_damage > 0)
-			rift_damage(world, attacker->item, target, target->blast_damage * rift_resistance(world, target, type),
-			            type, target->position);
-	}
+		add_blasted(&blast, bearer, 0);
+	for (Thing *target = take_in_order(&blast.blasted, blast.blasted_count); target; target = target->next_blasted)
+		rift_damage(world, attacker->item, target, target->blast_damage * rift_resistance(world, target, type), type,
+		            target->position);
 }

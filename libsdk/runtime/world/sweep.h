@@ -32,7 +32,7 @@ bool rift_sweep_next(RiftContacts *contacts, RiftItemId user, Touch *touch);
 /* Where a tick's flight ends, on the exact parabola. */
 RiftVec3 rift_fly(const RiftWorld *world, RiftVec3 position, RiftVec3 *velocity, double gravity);
 
-/* Scenery blocks sight, and so does whatever has no team. */
+/* sight.c. Scenery blocks sight, and so does whatever has no team. */
 bool rift_is_in_sight(const RiftWorld *world, RiftVec3 from, RiftItemId looker, const Thing *target);
 /* Of those in sight, and ties by id. NULL if there is none. */
 Thing *rift_nearest_enemy(RiftWorld *world, const Thing *user);

@@ -73,8 +73,9 @@ typedef struct Thing
 	/* Since it was last told of damage, and within the tick `hurt_at`. */
 	double damage_untold, damage_in_tick;
 	Tick hurt_at;
-	/* What the explosion being worked out has in store for it. */
+	/* What the explosion being worked out has in store for it, and the next that it reaches. */
 	double blast_damage;
+	struct Thing *next_blasted;
 
 	/* What it last touched, reached, aimed at or hit, and where. */
 	RiftItemId other;
@@ -119,9 +120,7 @@ typedef enum Role
 {
 	ROLE_FREE,
 	ROLE_PLAIN,
-	ROLE_MORTAL,
-	/* A mortal that the explosion being worked out reaches. */
-	ROLE_BLASTED
+	ROLE_MORTAL
 } Role;
 
 /* A mortal's entry in the crowd's tree. */
