@@ -187,6 +187,9 @@ static void on_indexed(void *context, RiftCheck *check)
 	RiftItemCompiler *compiler = context;
 	list_definitions(compiler, false);
 	list_definitions(compiler, true);
+	/* Were each dependency to take all from those below it, a chain would cost by the square of its length. */
+	if (compiler != compiler->root)
+		compiler->inheritance.wanted = rift_used_names(compiler);
 	rift_inherit(&compiler->inheritance, &compiler->catalogue, &compiler->items, compiler->task);
 	index_unwritten_names(compiler, check);
 	for (size_t i = 0; i < check->file_count; i++)

@@ -43,10 +43,14 @@ struct RiftItemCompiler
 	RiftItemCompiler *root;
 	RiftItemCompiler *dependencies[MOST_DEPENDENCIES];
 	size_t dependency_count;
+	/* Where its own dependencies are among those. */
+	RIFT_ARRAY(size_t) needs;
 	RiftNeighbours neighbours;
 };
 
 /* Resolves the definitions of each dependency that is at hand, and lists it or its absence in `inheritance`. */
 void rift_load_dependencies(RiftItemCompiler *compiler);
+/* All that its files refer to or extend. */
+RiftStrList *rift_used_names(const RiftItemCompiler *compiler);
 
 #endif

@@ -18,12 +18,12 @@ static bool is_no_content(void *context, RiftStr path)
 }
 
 /* With this project's schema, so that the trees of both are made of the same fields. */
-static RiftItemCompiler *resolve_dependency(RiftItemCompiler *compiler, const char *folder, RiftTask *task)
+static void resolve_dependency(RiftItemCompiler *compiler, const char *folder, RiftTask *task)
 {
 	RiftProject *project = RIFT_NEW(&task->arena, RiftProject, 1);
 	RiftVfs *vfs = rift_project_load(folder, project, task) ? rift_vfs_open(folder, task) : NULL;
 	if (!vfs)
-		return NULL;
+		return;
 	RiftStr game = compiler->options.project->game.path;
 	if (rift_is_builtin_game(project->game.path) && !rift_str_equal(project->game.path, game))
 		rift_report(task, RIFT_DIAG_BAD_DEPENDENCY, project->game.place, "its game is `%s`", project->game.path.data);
@@ -43,7 +43,6 @@ static RiftItemCompiler *resolve_dependency(RiftItemCompiler *compiler, const ch
 	               .other_namespaces = dependency_ids(&task->arena, project)},
 	           task);
 	rift_vfs_close(vfs);
-	return nested;
 }
 
 static void report_broken(RiftItemCompiler *compiler, const RiftProjectDependency *dependency, RiftTask *nested)
@@ -57,36 +56,58 @@ static void report_broken(RiftItemCompiler *compiler, const RiftProjectDependenc
 	            RIFT_STR_ARG((*first)->message));
 }
 
-static RiftItemCompiler *compiler_of(RiftItemCompiler *root, RiftStr id)
+/* `dependency_count` if it has not been met yet. */
+static size_t place_of(const RiftItemCompiler *root, RiftStr id)
 {
-	for (size_t i = 0; i < root->dependency_count; i++)
-		if (rift_str_equal(root->dependencies[i]->options.project->id, id))
-			return root->dependencies[i];
-	return rift_str_equal(root->options.project->id, id) ? root : NULL;
+	size_t place = 0;
+	while (place < root->dependency_count && !rift_str_equal(root->dependencies[place]->options.project->id, id))
+		place++;
+	return place;
 }
 
-/* NULL if it is not at hand. */
-static const RiftCatalogue *load_dependency(RiftItemCompiler *compiler, const RiftProjectDependency *dependency)
+static void load_dependency(RiftItemCompiler *compiler, const RiftProjectDependency *dependency)
 {
-	RiftItemCompiler *loaded = compiler_of(compiler->root, dependency->id);
-	if (loaded && !loaded->is_resolved)
+	const char *folder =
+	    rift_dependency_find(compiler->options.project, dependency, &compiler->root->neighbours, compiler->task);
+	RiftTask nested = {.jobs = compiler->task->jobs};
+	if (folder)
+		resolve_dependency(compiler, folder, &nested);
+	if (rift_task_failed(&nested))
+		report_broken(compiler, dependency, &nested);
+	rift_arena_adopt(&compiler->task->arena, &nested.arena);
+	rift_task_free(&nested);
+}
+
+/* Its place among the root's, or RIFT_NONE if it is not at hand. */
+static size_t require_dependency(RiftItemCompiler *compiler, const RiftProjectDependency *dependency)
+{
+	const RiftItemCompiler *root = compiler->root;
+	size_t place = place_of(root, dependency->id);
+	bool is_known = place < root->dependency_count;
+	if (is_known ? !root->dependencies[place]->is_resolved : rift_str_equal(root->options.project->id, dependency->id))
 		rift_report(compiler->task, RIFT_DIAG_BAD_DEPENDENCY, dependency->place, "`%s` and `%s` depend on each other",
 		            dependency->id.data, compiler->options.project->id.data);
-	else if (!loaded && compiler->root->dependency_count == MOST_DEPENDENCIES)
+	else if (place == MOST_DEPENDENCIES)
 		rift_report(compiler->task, RIFT_DIAG_OVER_LIMIT, dependency->place, "there are more than %d dependencies",
 		            MOST_DEPENDENCIES);
-	else if (!loaded)
+	else if (!is_known)
+		load_dependency(compiler, dependency);
+	return place < root->dependency_count && root->dependencies[place]->is_resolved ? place : RIFT_NONE;
+}
+
+/* Each before those that it depends on, so that its patches to them count. */
+static void list_catalogues(RiftItemCompiler *compiler, const RiftItemCompiler *needy, bool *is_listed)
+{
+	for (size_t i = 0; i < needy->needs.count; i++)
 	{
-		const char *folder =
-		    rift_dependency_find(compiler->options.project, dependency, &compiler->root->neighbours, compiler->task);
-		RiftTask nested = {.jobs = compiler->task->jobs};
-		loaded = folder ? resolve_dependency(compiler, folder, &nested) : NULL;
-		if (rift_task_failed(&nested))
-			report_broken(compiler, dependency, &nested);
-		rift_arena_adopt(&compiler->task->arena, &nested.arena);
-		rift_task_free(&nested);
+		size_t place = needy->needs.items[i];
+		if (is_listed[place])
+			continue;
+		is_listed[place] = true;
+		const RiftItemCompiler *needed = compiler->root->dependencies[place];
+		RIFT_PUSH(&compiler->task->arena, &compiler->inheritance.dependencies, &needed->catalogue);
+		list_catalogues(compiler, needed, is_listed);
 	}
-	return loaded && loaded->is_resolved ? &loaded->catalogue : NULL;
 }
 
 void rift_load_dependencies(RiftItemCompiler *compiler)
@@ -102,10 +123,25 @@ void rift_load_dependencies(RiftItemCompiler *compiler)
 	}
 	for (size_t i = 0; i < project->dependencies.count; i++)
 	{
-		const RiftCatalogue *catalogue = load_dependency(compiler, &project->dependencies.items[i]);
-		if (catalogue)
-			RIFT_PUSH(arena, &compiler->inheritance.dependencies, catalogue);
+		size_t place = require_dependency(compiler, &project->dependencies.items[i]);
+		if (place != RIFT_NONE)
+			RIFT_PUSH(arena, &compiler->needs, place);
 		else
 			RIFT_PUSH(arena, &compiler->inheritance.absent, project->dependencies.items[i].id);
 	}
+	list_catalogues(compiler, compiler, (bool[MOST_DEPENDENCIES]){0});
+}
+
+RiftStrList *rift_used_names(const RiftItemCompiler *compiler)
+{
+	RiftStrList *names = RIFT_NEW(&compiler->task->arena, RiftStrList, 1);
+	for (size_t i = 0; i < compiler->file_count; i++)
+	{
+		const RiftSummary *summary = &compiler->check->files[i].summary;
+		for (size_t j = 0; j < summary->uses.count; j++)
+			RIFT_PUSH(&compiler->task->arena, names, summary->uses.items[j].name);
+		for (size_t j = 0; j < summary->bases.count; j++)
+			RIFT_PUSH(&compiler->task->arena, names, summary->bases.items[j].name);
+	}
+	return names;
 }

@@ -128,15 +128,33 @@ static void apply_patches(Resolver *resolver, RiftEntry *entry)
 	}
 }
 
-static void import(Resolver *resolver, const RiftCatalogue *dependency)
+static void import(Resolver *resolver, const RiftEntry *foreign)
 {
-	for (size_t i = 0; i < dependency->entries.count; i++)
+	RiftEntry *entry = rift_catalogue_add(resolver->arena, resolver->catalogue, foreign);
+	if (!entry)
+		return;
+	entry->is_foreign = true;
+	apply_patches(resolver, entry);
+}
+
+static void import_all(Resolver *resolver)
+{
+	const RiftInheritance *input = resolver->input;
+	for (size_t i = 0; i < input->dependencies.count; i++)
+		for (size_t j = 0; j < input->dependencies.items[i]->entries.count; j++)
+			import(resolver, input->dependencies.items[i]->entries.items[j]);
+}
+
+static void import_wanted(Resolver *resolver)
+{
+	const RiftInheritance *input = resolver->input;
+	for (size_t j = 0; j < input->wanted->count; j++)
 	{
-		RiftEntry *entry = rift_catalogue_add(resolver->arena, resolver->catalogue, dependency->entries.items[i]);
-		if (!entry)
-			continue;
-		entry->is_foreign = true;
-		apply_patches(resolver, entry);
+		RiftStr id = input->wanted->items[j];
+		const RiftEntry *found = rift_catalogue_find(resolver->catalogue, id);
+		for (size_t i = 0; !found && i < input->dependencies.count; i++)
+			if ((found = rift_catalogue_find(input->dependencies.items[i], id)) != NULL)
+				import(resolver, found);
 	}
 }
 
@@ -320,8 +338,7 @@ void rift_inherit(const RiftInheritance *input, RiftCatalogue *catalogue, RiftIt
 		                                                                          input->definitions.items[i]);
 	resolver.written_count = catalogue->entries.count;
 	resolver.progress = RIFT_NEW(resolver.arena, uint8_t, resolver.written_count);
-	for (size_t i = 0; i < input->dependencies.count; i++)
-		import(&resolver, input->dependencies.items[i]);
+	(input->wanted ? import_wanted : import_all)(&resolver);
 	resolve_all(&resolver);
 	list_foreign_patches(&resolver, items);
 	rift_changer_end(&resolver.changer);

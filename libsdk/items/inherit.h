@@ -14,8 +14,11 @@ typedef struct RiftInheritance
 	const RiftField *item;
 	/* Patches are applied in this order. */
 	RiftMergedList definitions;
-	/* The catalogues of the dependencies that were found, and the ids of those that were not. */
+	/* The catalogues of all that it depends on, however far. The first that has an id decides it. */
 	RIFT_ARRAY(const RiftCatalogue *) dependencies;
+	/* If given, only these ids are taken from them. */
+	const RiftStrList *wanted;
+	/* The ids of its own dependencies that were not found. */
 	RiftStrList absent;
 	/* These are only some of the project's definitions. */
 	bool is_part;

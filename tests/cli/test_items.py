@@ -217,6 +217,16 @@ class OtherMods(ProjectTest):
         self.assertEqual((self.values("mine")["icon"], self.values("mine")["tag"]), (["base:gun.png"], ["long"]))
         self.assertEqual(self.json("show", "mine", "mod")["fields"][0]["file"], "../base/items.json")
 
+    def test_a_chain_of_dependencies_passes_on_items_and_patches(self):
+        self.project(folder="tuned", patches=[{"target": "base:rifle", "Projectile": {"damage": 40}}], **self.NEEDS)
+        self.project({"id": "idle"}, folder="between", dependencies={"tuned": "*"})
+        self.project({"id": "long", "extends": "base:rifle"}, {"id": "box", "Loot": {"Drop": {"item": "between:idle"}}},
+                     folder="near", dependencies={"between": "*"})
+        self.project({"id": "mine", "extends": "near:long"}, {"id": "plain", "extends": "base:rifle"}, dependencies={"near": "*"})
+        self.assertEqual([self.values(name)["Projectile.damage"] for name in ("mine", "plain")], [["40"], ["40"]])
+        self.project({"id": "long", "extends": "base:rifel"}, folder="near", dependencies={"between": "*"})
+        self.assertIn("bad-dependency", self.codes())
+
     def test_a_dependency_in_another_folder(self):
         self.project({"id": "mine", "extends": "base:rifle"}, folder="deep/mod", id="mod", **self.NEEDS)
         self.assertEqual(self.codes("deep/mod"), ["bad-dependency"])
