@@ -32,6 +32,17 @@ void rift_compiler_suggest(Compiler *compiler, RiftDiagnostic *diagnostic, const
 		rift_help(compiler->task, diagnostic, "%s", otherwise);
 }
 
+void rift_suggest_state(Compiler *compiler, RiftDiagnostic *diagnostic, RiftStr wrong)
+{
+	RiftStrList names = {0};
+	for (size_t i = 1; !compiler->near_states.count && i < compiler->state_nodes.count; i++)
+		RIFT_PUSH(compiler->arena, &names, rift_state_name(compiler, i).text);
+	if (names.count)
+		compiler->near_states = rift_near_names(compiler->arena, &names);
+	rift_compiler_suggest(compiler, diagnostic,
+	                      &(RiftSuggestion){.best = rift_near_find(&compiler->near_states, wrong)}, NULL);
+}
+
 uint16_t rift_name_index(Compiler *compiler, RiftStr name)
 {
 	name = rift_str_slice(name, 0, rift_str_find(name, (RiftStr){"", 1}));

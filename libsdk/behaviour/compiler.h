@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 #include "behaviour/behaviour.h"
 #include "format/machine.h"
+#include "resolve/near.h"
 
 #define MAX_STATES 1000
 
@@ -64,6 +65,8 @@ typedef struct Compiler
 	RIFT_ARRAY(Variable) variables;
 	/* Where each row of `states` and `transitions` was written. */
 	RIFT_ARRAY(const RiftMerged *) state_nodes;
+	/* Made for the first state that is misspelt. */
+	RiftNearNames near_states;
 	RIFT_ARRAY(const RiftMerged *) transition_nodes;
 	RIFT_ARRAY(Need) needs;
 } Compiler;
@@ -93,6 +96,7 @@ RiftDiagnostic *rift_compiler_report(Compiler *compiler, RiftDiagCode code, Phra
 /* Adds "did you mean" if the suggestion has a name, and else `otherwise`, which may be NULL. */
 void rift_compiler_suggest(Compiler *compiler, RiftDiagnostic *diagnostic, const RiftSuggestion *suggestion,
                            const char *otherwise);
+void rift_suggest_state(Compiler *compiler, RiftDiagnostic *diagnostic, RiftStr wrong);
 uint16_t rift_name_index(Compiler *compiler, RiftStr name);
 uint16_t rift_constant_operand(Compiler *compiler, double number);
 uint16_t rift_stat_operand(Compiler *compiler, RiftStr name);

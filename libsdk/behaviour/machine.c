@@ -81,12 +81,9 @@ static uint16_t compile_destination(Compiler *compiler, const RiftMerged *node)
 	size_t index = name.text.size ? rift_table_get(&compiler->state_indices, name.text) : 0;
 	if (index != RIFT_NONE)
 		return (uint16_t)index;
-	RiftSuggestion suggestion = {.wanted = name.text};
-	for (size_t i = 1; i < compiler->state_nodes.count; i++)
-		rift_suggestion_offer(&suggestion, name_phrase(compiler->state_nodes.items[i]).text);
 	RiftDiagnostic *diagnostic = rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, name,
 	                                                  "there is no state `%.*s`", RIFT_STR_ARG(name.text));
-	rift_compiler_suggest(compiler, diagnostic, &suggestion, NULL);
+	rift_suggest_state(compiler, diagnostic, name.text);
 	return 0;
 }
 

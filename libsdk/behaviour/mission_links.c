@@ -81,12 +81,9 @@ size_t rift_block_find(Compiler *compiler, Phrase name)
 	size_t index = rift_table_get(&compiler->state_indices, name.text);
 	if (index != RIFT_NONE)
 		return index;
-	RiftSuggestion suggestion = {.wanted = name.text};
-	for (size_t i = 1; i < compiler->state_nodes.count; i++)
-		rift_suggestion_offer(&suggestion, rift_state_name(compiler, i).text);
 	RiftDiagnostic *diagnostic = rift_compiler_report(compiler, RIFT_DIAG_MISSION_LINK, name,
 	                                                  "the mission has no block `%.*s`", RIFT_STR_ARG(name.text));
-	rift_compiler_suggest(compiler, diagnostic, &suggestion, NULL);
+	rift_suggest_state(compiler, diagnostic, name.text);
 	return 0;
 }
 

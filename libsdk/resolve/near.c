@@ -7,6 +7,7 @@
 
 enum
 {
+	CLOSE_REACH = 6,
 	REACH = 96
 };
 
@@ -65,6 +66,8 @@ typedef struct Search
 	size_t last_part_size;
 	uint64_t words;
 	RiftStr rearranged;
+	/* How many names on each side are looked at. */
+	size_t reach;
 } Search;
 
 static void offer_neighbours(Search *search, const RiftStr *names, size_t count,
@@ -79,7 +82,7 @@ static void offer_neighbours(Search *search, const RiftStr *names, size_t count,
 		else
 			high = middle;
 	}
-	for (size_t i = low - RIFT_MIN(low, REACH); i < RIFT_MIN(count, low + REACH); i++)
+	for (size_t i = low - RIFT_MIN(low, search->reach); i < RIFT_MIN(count, low + search->reach); i++)
 	{
 		rift_suggestion_offer(&search->slip, names[i]);
 		if (!search->rearranged.size && rift_path_name(names[i]).size == search->last_part_size &&
@@ -88,12 +91,19 @@ static void offer_neighbours(Search *search, const RiftStr *names, size_t count,
 	}
 }
 
+/* Whether it has found a name that only one slip sets apart, which no other betters. */
+static bool look_around(Search *search, const RiftNearNames *names, size_t reach)
+{
+	search->reach = reach;
+	offer_neighbours(search, names->by_start, names->count, compare_starts);
+	offer_neighbours(search, names->by_end, names->count, compare_ends);
+	return search->slip.best.size && search->slip.distance < 2;
+}
+
 RiftStr rift_near_find(const RiftNearNames *names, RiftStr wanted)
 {
 	Search search = {
 	    .slip.wanted = wanted, .last_part_size = rift_path_name(wanted).size, .words = hash_of_words(wanted)};
-	offer_neighbours(&search, names->by_start, names->count, compare_starts);
-	offer_neighbours(&search, names->by_end, names->count, compare_ends);
-	bool is_slip = search.slip.best.size && (search.slip.distance < 2 || !search.rearranged.size);
-	return is_slip ? search.slip.best : search.rearranged;
+	bool is_one_slip = look_around(&search, names, CLOSE_REACH) || look_around(&search, names, REACH);
+	return is_one_slip || !search.rearranged.size ? search.slip.best : search.rearranged;
 }

@@ -28,16 +28,18 @@ void rift_draft_read_text(const RiftNode *node, const char *key, RiftStr *text)
 		*text = setting->value;
 }
 
-static void add_words(RiftSchemaDraft *draft, const RiftNode *node, const char *key, RiftStrList *words)
+/* Gives the place of each word. */
+static RiftTable add_words(RiftSchemaDraft *draft, const RiftNode *node, const char *key, RiftStrList *words)
 {
 	RiftTokens tokens = rift_child_list(draft->arena, draft->doc, node, key);
 	RiftTable known = {0};
-	for (size_t i = 0; tokens.count && i < words->count; i++)
+	for (size_t i = 0; i < words->count; i++)
 		rift_table_add(draft->arena, &known, words->items[i], i);
 	for (size_t i = 0; i < tokens.count; i++)
 		for (RiftStr rest = tokens.items[i].text, word; rift_str_split(&rest, ' ', &word);)
 			if (word.size && rift_table_add(draft->arena, &known, word, words->count) == words->count)
 				RIFT_PUSH(draft->arena, words, word);
+	return known;
 }
 
 RiftBlockDraft *rift_draft_block(RiftSchemaDraft *draft, RiftStr name)
@@ -69,7 +71,7 @@ void rift_draft_read_enum(RiftSchemaDraft *draft, RiftEnum *enumeration, const R
 {
 	rift_draft_read_text(node, "doc", &enumeration->doc);
 	rift_draft_read_flag(node, "open", &enumeration->is_open);
-	add_words(draft, node, "values", &enumeration->words);
+	enumeration->word_indices = add_words(draft, node, "values", &enumeration->words);
 }
 
 static void read_level(const RiftNode *node, const char *key, RiftSeverity *level)

@@ -59,6 +59,7 @@ typedef struct RiftEnum
 {
 	RiftStr name, doc;
 	RiftStrList words;
+	RiftTable word_indices;
 	/* The words are only a sample, so another is doubted only when it is close to one of them. */
 	bool is_open;
 } RiftEnum;

@@ -161,13 +161,11 @@ static bool read_amount(Reading *reading, RiftToken token, RiftValue *value)
 static size_t word_index(const RiftEnum *enumeration, RiftStr word)
 {
 	const RiftStrList *words = &enumeration->words;
-	for (size_t i = 0; i < words->count; i++)
-		if (rift_str_equal(words->items[i], word))
-			return i;
-	for (size_t i = 0; i < words->count; i++)
+	size_t index = rift_table_get(&enumeration->word_indices, word);
+	for (size_t i = 0; index == RIFT_NONE && i < words->count; i++)
 		if (rift_str_equal_nocase(words->items[i], word))
-			return i;
-	return RIFT_NONE;
+			index = i;
+	return index;
 }
 
 static RiftStr listed_words(RiftArena *arena, const RiftStrList *words)
