@@ -20,8 +20,8 @@ $(B)/tests/%: $(B)/obj/tests/unit/%.o $(TEST_SUPPORT) $(SDK)
 
 # Under real caps on memory and time, which the sanitizers would not fit in.
 .PHONY: test-limits
-test-limits: all
-	@$(PYTHON) tests/run.py $(B) limits
+test-limits: all $(B)/tests/faults.so
+	@EVERY_WRITE=1 $(PYTHON) tests/run.py $(B) limits faults
 
 # The tests of whatever starts threads or shares objects between them, under ThreadSanitizer.
 .PHONY: test-threads

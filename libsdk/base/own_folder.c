@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/output.h"
 #include "base/path.h"
+#include "base/process.h"
 #include "base/table.h"
 
 /* New files wait here under their numbers until all of them are whole, and old ones until all are replaced. */
@@ -20,7 +21,9 @@ typedef struct Staged
 {
 	RiftStr path;
 	const char *waiting;
-	uint64_t hash, size;
+	/* A copy of the file that it replaces, or NULL. */
+	const char *kept;
+	uint64_t size;
 } Staged;
 
 typedef struct Change
@@ -38,6 +41,9 @@ typedef struct Folder
 	RiftStr old_record;
 	RiftTable old_lines;
 	RiftStrList old_paths;
+	/* The old lines that were found to be true. */
+	RiftTable intact_lines;
+	RiftFolderFiles files;
 	RiftBuffer record;
 	RIFT_ARRAY(Staged) staged;
 	RIFT_ARRAY(Change) changes;
@@ -84,6 +90,25 @@ bool rift_is_own_folder(const char *folder)
 	return is_own;
 }
 
+/* A kill just before a rename leaves one behind. */
+static bool is_draft(RiftStr name)
+{
+	return rift_str_starts_with(name, RIFT_STR(".riftmod-")) && rift_path_has_extension(name, ".tmp");
+}
+
+bool rift_may_own_folder(const char *folder)
+{
+	if (rift_is_own_folder(folder))
+		return true;
+	RiftArena scratch = {0};
+	RiftFolderEntries entries = {0};
+	rift_folder_list(&scratch, folder, &entries);
+	while (entries.count && is_draft(entries.items[entries.count - 1].name))
+		entries.count--;
+	rift_arena_free(&scratch);
+	return entries.count == 0;
+}
+
 static bool refuse(const Folder *folder, const char *path, const char *reason, const char *help)
 {
 	rift_help(
@@ -97,12 +122,9 @@ static bool read_record(Folder *folder)
 {
 	RiftArena *arena = &folder->task->arena;
 	if (!rift_is_own_folder(folder->path.data))
-	{
-		RiftFolderEntries entries = {0};
-		return rift_folder_list(arena, folder->path.data, &entries) != 0 || entries.count == 0 ||
+		return rift_may_own_folder(folder->path.data) ||
 		       refuse(folder, folder->path.data, "holds files that riftmod did not write",
 		              "name a new or empty folder");
-	}
 	if (!rift_file_read(arena, path_in(folder, RIFT_STR(RIFT_OWN_FOLDER_RECORD)), MAX_RECORD_SIZE, &folder->old_record,
 	                    folder->task))
 		return false;
@@ -126,26 +148,32 @@ static bool stays_inside(const Folder *folder, RiftStr path)
 	       refuse(folder, real, "lies outside the output folder, which has a link to it", "remove the link");
 }
 
-static bool is_recorded(const Folder *folder, const uint64_t *hash, RiftStr path)
+static bool is_as_recorded(Folder *folder, RiftStr path)
 {
-	return rift_table_get(&folder->old_lines, line_for(folder, hash, path)) != RIFT_NONE;
+	if (rift_table_get(&folder->old_lines, line_for(folder, NULL, path)) != RIFT_NONE)
+		return true;
+	uint64_t hash;
+	if (read_through(folder, path_in(folder, path), NULL, &hash) != 0)
+		return false;
+	RiftStr line = line_for(folder, &hash, path);
+	rift_table_add(&folder->task->arena, &folder->intact_lines, line, 0);
+	return rift_table_get(&folder->old_lines, line) != RIFT_NONE;
 }
 
-static bool may_replace(const Folder *folder, RiftStr path)
+static bool may_replace(Folder *folder, RiftStr path)
 {
 	const char *full = path_in(folder, path);
-	uint64_t hash;
 	if (!stays_inside(folder, path))
 		return false;
-	return !rift_is_file(full) || is_recorded(folder, NULL, path) ||
-	       (read_through(folder, full, NULL, &hash) == 0 && is_recorded(folder, &hash, path)) ||
+	return !rift_is_file(full) || is_as_recorded(folder, path) ||
 	       refuse(folder, full, "was added or edited by hand, and would be lost",
 	              "move it away, or name another folder");
 }
 
 /* The old files come first, so that a name which changes only its letter case is known to be ours on Windows too. */
-static bool may_replace_all(const Folder *folder, RiftFolderFiles files)
+static bool may_replace_all(Folder *folder)
 {
+	const RiftFolderFiles files = folder->files;
 	RiftArena *arena = &folder->task->arena;
 	RiftTable seen = {0};
 	for (size_t i = 0, old_count = folder->old_paths.count; i < old_count + files.count; i++)
@@ -176,9 +204,15 @@ static bool copy_file(const Folder *folder, const char *from, const char *to, ui
 	return false;
 }
 
-static bool stage(Folder *folder, const RiftFolderFile *file)
+static const char *stage_path(const Folder *folder, size_t number, const char *ending)
 {
-	const char *path = path_in(folder, rift_format(&folder->task->arena, STAGE "/%zu", folder->staged.count));
+	return path_in(folder, rift_format(&folder->task->arena, STAGE "/%zu%s", number, ending));
+}
+
+static bool stage(Folder *folder, size_t number)
+{
+	const RiftFolderFile *file = &folder->files.items[number];
+	const char *path = stage_path(folder, number, "");
 	uint64_t hash = 0;
 	bool is_made;
 	if (file->copy_of && !file->write)
@@ -187,24 +221,50 @@ static bool stage(Folder *folder, const RiftFolderFile *file)
 		is_made = (file->write ? file->write(file->context, path, folder->task)
 		                       : rift_file_write(path, file->content, folder->task)) &&
 		          was_read(folder, path, read_through(folder, path, NULL, &hash));
-	rift_append_format(&folder->record, "%s\n", line_for(folder, file->is_volatile ? NULL : &hash, file->path).data);
+	RiftStr line = line_for(folder, file->is_volatile ? NULL : &hash, file->path);
+	rift_append_format(&folder->record, "%s\n", line.data);
 	RiftFileInfo info = {0};
 	rift_os_info(path, &info);
-	RIFT_PUSH(&folder->task->arena, &folder->staged, (Staged){file->path, path, hash, info.size});
+	if (rift_table_get(&folder->intact_lines, line) == RIFT_NONE)
+		RIFT_PUSH(&folder->task->arena, &folder->staged, (Staged){file->path, path, NULL, info.size});
 	return is_made;
+}
+
+/*
+ * An old file is copied and not moved aside, so that its name never stands empty. Nothing can fail after the last file,
+ * so the largest goes last and needs no copy.
+ */
+static bool keep_old_files(Folder *folder)
+{
+	Staged *files = folder->staged.items;
+	for (size_t i = 0, last = folder->staged.count - 1; i + 1 < folder->staged.count; i++)
+	{
+		if (files[i].size > files[last].size)
+		{
+			Staged larger = files[i];
+			files[i] = files[last];
+			files[last] = larger;
+		}
+		const char *full = path_in(folder, files[i].path);
+		files[i].kept = rift_is_file(full) ? stage_path(folder, i, ".old") : NULL;
+		uint64_t hash;
+		if (files[i].kept && !copy_file(folder, full, files[i].kept, &hash))
+			return false;
+	}
+	return true;
 }
 
 static void clear_stage(const Folder *folder)
 {
 	RiftArena *arena = &folder->task->arena;
-	RiftStr stage_path = rift_str(path_in(folder, RIFT_STR(STAGE)));
+	RiftStr path = rift_str(path_in(folder, RIFT_STR(STAGE)));
 	RiftFolderEntries left = {0};
-	rift_folder_list(arena, stage_path.data, &left);
+	rift_folder_list(arena, path.data, &left);
 	int64_t number;
 	for (size_t i = 0; i < left.count; i++)
-		if (rift_parse_integer(rift_path_stem(left.items[i].name), &number))
-			rift_os_remove(rift_path_join(arena, stage_path, left.items[i].name).data);
-	rift_os_remove(stage_path.data);
+		if (is_draft(left.items[i].name) || rift_parse_integer(rift_path_stem(left.items[i].name), &number))
+			rift_os_remove(rift_path_join(arena, path, left.items[i].name).data);
+	rift_os_remove(path.data);
 }
 
 static bool was_written(const Folder *folder, const char *path, int error)
@@ -214,20 +274,15 @@ static bool was_written(const Folder *folder, const char *path, int error)
 	return !error;
 }
 
-static const char *next_kept_path(const Folder *folder)
-{
-	return path_in(folder, rift_format(&folder->task->arena, STAGE "/%zu.old", folder->changes.count));
-}
-
-static bool set_unwanted_aside(Folder *folder, RiftFolderFiles files)
+static bool set_unwanted_aside(Folder *folder)
 {
 	RiftArena *arena = &folder->task->arena;
 	RiftTable wanted = {0};
-	for (size_t i = 0; i < files.count; i++)
-		rift_table_add(arena, &wanted, files.items[i].path, i);
+	for (size_t i = 0; i < folder->files.count; i++)
+		rift_table_add(arena, &wanted, folder->files.items[i].path, i);
 	for (size_t i = 0; i < folder->old_paths.count; i++)
 	{
-		Change change = {folder->old_paths.items[i], next_kept_path(folder)};
+		Change change = {folder->old_paths.items[i], stage_path(folder, i, ".gone")};
 		const char *full = path_in(folder, change.path);
 		if (rift_table_get(&wanted, change.path) != RIFT_NONE || !rift_is_file(full))
 			continue;
@@ -257,39 +312,16 @@ static int move_into_place(const Folder *folder, const char *from, RiftStr path)
 	return error ? error : rift_os_rename(from, full);
 }
 
-static bool is_in_place(const Folder *folder, const Staged *file)
+static bool move_staged_in(Folder *folder)
 {
-	uint64_t hash;
-	return is_recorded(folder, &file->hash, file->path) &&
-	       read_through(folder, path_in(folder, file->path), NULL, &hash) == 0 && hash == file->hash;
-}
-
-/* The old file is copied and not moved aside, so that its name never stands empty. */
-static bool replace(Folder *folder, const Staged *file, bool can_be_undone)
-{
-	if (is_in_place(folder, file))
-		return true;
-	const char *full = path_in(folder, file->path);
-	Change change = {file->path, can_be_undone && rift_is_file(full) ? next_kept_path(folder) : NULL};
-	uint64_t hash;
-	if ((change.kept && !copy_file(folder, full, change.kept, &hash)) ||
-	    !was_written(folder, full, move_into_place(folder, file->waiting, file->path)))
-		return false;
-	RIFT_PUSH(&folder->task->arena, &folder->changes, change);
-	return true;
-}
-
-/* Nothing can fail after the last file, so the largest goes last and needs no copy. */
-static bool replace_all(Folder *folder)
-{
-	const Staged *files = folder->staged.items;
-	size_t largest = 0;
 	for (size_t i = 0; i < folder->staged.count; i++)
-		largest = files[i].size > files[largest].size ? i : largest;
-	for (size_t i = 0; i < folder->staged.count; i++)
-		if (i != largest && !replace(folder, &files[i], true))
+	{
+		const Staged *file = &folder->staged.items[i];
+		if (!was_written(folder, path_in(folder, file->path), move_into_place(folder, file->waiting, file->path)))
 			return false;
-	return folder->staged.count == 0 || replace(folder, &files[largest], false);
+		RIFT_PUSH(&folder->task->arena, &folder->changes, (Change){file->path, file->kept});
+	}
+	return true;
 }
 
 static void undo_changes(const Folder *folder)
@@ -309,36 +341,45 @@ static bool write_record(const Folder *folder, RiftStr lines, RiftTask *task)
 	return rift_file_write(path_in(folder, RIFT_STR(RIFT_OWN_FOLDER_RECORD)), lines, task);
 }
 
+/* Only here is the folder part old and part new, so nothing is done here but renaming. */
+static bool swap_files(Folder *folder)
+{
+	rift_hold_interrupts(true);
+	bool is_swapped = set_unwanted_aside(folder) && move_staged_in(folder);
+	if (!is_swapped)
+		undo_changes(folder);
+	remove_emptied_folders(folder);
+	rift_hold_interrupts(false);
+	return is_swapped;
+}
+
 /* While files are being replaced the record has the old lines and the new, so a run that is cut short can be redone. */
-static bool replace_files(Folder *folder, RiftFolderFiles files)
+static bool replace_files(Folder *folder)
 {
 	RiftStr lines = rift_buffer_text(&folder->record);
 	RiftStr both = rift_format(&folder->task->arena, "%s%.*s", lines.data, RIFT_STR_ARG(folder->old_record));
-	bool is_replaced =
-	    write_record(folder, both, folder->task) && set_unwanted_aside(folder, files) && replace_all(folder);
-	if (!is_replaced)
-		undo_changes(folder);
-	remove_emptied_folders(folder);
+	if (!keep_old_files(folder) || !write_record(folder, both, folder->task) || !swap_files(folder))
+		return false;
 	/* The record with both is true as well, so this one may fail. */
 	RiftTask quiet = {.jobs = 1};
-	if (is_replaced)
-		write_record(folder, lines, &quiet);
+	write_record(folder, lines, &quiet);
 	rift_task_free(&quiet);
-	return is_replaced;
+	return true;
 }
 
 bool rift_write_own_folder(const char *path, RiftFolderFiles files, RiftTask *task)
 {
 	Folder folder = {.path = rift_str(path),
 	                 .task = task,
+	                 .files = files,
 	                 .record.arena = &task->arena,
 	                 .piece = rift_alloc_raw(&task->arena, PIECE_SIZE, 1)};
-	if (!read_record(&folder) || !may_replace_all(&folder, files) || !write_record(&folder, folder.old_record, task))
+	if (!read_record(&folder) || !may_replace_all(&folder) || !write_record(&folder, folder.old_record, task))
 		return false;
 	bool can_go_on = was_written(&folder, path, rift_make_folders(path_in(&folder, RIFT_STR(STAGE))));
 	for (size_t i = 0; can_go_on && i < files.count; i++)
-		can_go_on = stage(&folder, &files.items[i]);
-	can_go_on = can_go_on && replace_files(&folder, files);
+		can_go_on = stage(&folder, i);
+	can_go_on = can_go_on && replace_files(&folder);
 	clear_stage(&folder);
 	return can_go_on;
 }

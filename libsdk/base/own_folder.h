@@ -24,8 +24,10 @@ typedef struct RiftFolderFile
 typedef RIFT_ARRAY(RiftFolderFile) RiftFolderFiles;
 
 bool rift_is_own_folder(const char *folder);
+/* Whether it is new, empty or one of these. */
+bool rift_may_own_folder(const char *folder);
 /*
- * The folder must be new, empty or one of these. The files of the last run that are no longer wanted are removed.
+ * The folder must be such a one. The files of the last run that are no longer wanted are removed.
  * Nothing is changed if a file that someone has added or edited would be lost, if a link leads out of the folder, or if
  * one of the new files cannot be made or put in place. A file that is the same as before is left alone. False after
  * reporting.

@@ -16,6 +16,9 @@ bool rift_is_terminal(FILE *stream);
 /* True when the console window closes with the program, as after a drop or a double click in Explorer. */
 bool rift_owns_console(void);
 
+/* While they are held, which must be brief, Ctrl+C and a closed terminal wait. No other thread may be running. */
+void rift_hold_interrupts(bool are_held);
+
 typedef enum RiftUserFolder
 {
 	RIFT_SETTINGS_FOLDER,

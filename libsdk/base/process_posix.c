@@ -35,6 +35,16 @@ bool rift_owns_console(void)
 	return false;
 }
 
+void rift_hold_interrupts(bool are_held)
+{
+	sigset_t interrupts;
+	sigemptyset(&interrupts);
+	sigaddset(&interrupts, SIGINT);
+	sigaddset(&interrupts, SIGTERM);
+	sigaddset(&interrupts, SIGHUP);
+	pthread_sigmask(are_held ? SIG_BLOCK : SIG_UNBLOCK, &interrupts, NULL);
+}
+
 const char *rift_system_folder(RiftArena *arena, RiftUserFolder folder)
 {
 	bool is_cache = folder == RIFT_CACHE_FOLDER;

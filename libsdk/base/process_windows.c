@@ -116,6 +116,19 @@ bool rift_is_terminal(FILE *stream)
 	return console_of(stream, &mode) != NULL;
 }
 
+/* It runs on a thread of its own, and the next handler ends the program. A closed console allows five seconds. */
+static BOOL WINAPI delay_ending(DWORD request)
+{
+	(void)request;
+	Sleep(4500);
+	return FALSE;
+}
+
+void rift_hold_interrupts(bool are_held)
+{
+	SetConsoleCtrlHandler(delay_ending, are_held);
+}
+
 bool rift_owns_console(void)
 {
 	DWORD processes[2];

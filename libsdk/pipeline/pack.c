@@ -104,8 +104,7 @@ static bool choose_output(Pack *pack)
 {
 	static const char *const endings[] = {[RIFT_STEAM] = "steam", [RIFT_MODIO] = "modio", [RIFT_NO_SITE] = "zip"};
 	const char *chosen = pack->options->output;
-	RiftFolderEntries entries = {0};
-	if (chosen && (rift_is_own_folder(chosen) || rift_folder_list(pack->arena, chosen, &entries) || !entries.count))
+	if (chosen && rift_may_own_folder(chosen))
 		pack->result->output = chosen;
 	else
 		pack->result->output = rift_destination(

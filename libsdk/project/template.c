@@ -4,6 +4,7 @@
 #include "base/builtin.h"
 #include "base/output.h"
 #include "base/path.h"
+#include "base/process.h"
 #include "doc/doc.h"
 #include "project/gitignore.h"
 
@@ -196,6 +197,7 @@ bool rift_template_write(RiftStr name, const char *folder, RiftStr guid, RiftTem
 	int error = rift_make_folders(folder);
 	if (error)
 		rift_report_unwritable(task, folder, error);
+	rift_hold_interrupts(true);
 	extend_gitignore(rift_str(folder), task);
 	RiftStr title = rift_path_name(rift_str(rift_real_path(arena, folder)));
 	for (size_t i = 0; i < files.count && !rift_task_failed(task); i++)
@@ -209,5 +211,6 @@ bool rift_template_write(RiftStr name, const char *folder, RiftStr guid, RiftTem
 	}
 	while (rift_task_failed(task) && written->count)
 		rift_os_remove(rift_path_join(arena, rift_str(folder), written->items[--written->count]).data);
+	rift_hold_interrupts(false);
 	return !rift_task_failed(task);
 }

@@ -1,7 +1,7 @@
 /*
  * Preloaded into riftmod, this spoils one of the calls that change the disk. FAULT_AT is the call's number, from 1.
- * FAULT is `kill`, `full` (no call that needs room works from then on) or `locked` (that call alone is refused).
- * When the fault strikes, the file FAULT_MARK is made.
+ * FAULT is `kill`, `interrupt`, `full` (no call that needs room works from then on) or `locked` (that call alone is
+ * refused). When the fault strikes, the file FAULT_MARK is made.
  */
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): asks the C library for RTLD_NEXT and fallocate. */
 #define _GNU_SOURCE
@@ -32,6 +32,8 @@ static bool fails(bool needs_room)
 		close(creat(setting("FAULT_MARK"), 0600));
 	if (past == 0 && strcmp(fault, "kill") == 0)
 		raise(SIGKILL);
+	if (past == 0 && strcmp(fault, "interrupt") == 0)
+		return raise(SIGTERM) != 0;
 	bool is_full = strcmp(fault, "full") == 0;
 	if (is_full ? past < 0 || !needs_room : past != 0)
 		return false;

@@ -1,4 +1,4 @@
-"""Every command that writes is killed, runs out of disk or meets a locked file, at each of its writes in turn."""
+"""Every command that writes is killed, is interrupted, runs out of disk or meets a locked file, at each of its writes in turn."""
 import itertools
 import os
 import shutil
@@ -24,6 +24,10 @@ def scene(count):
     return made.glb()
 
 
+def within(files, start):
+    return {path: content for path, content in files.items() if start is not None and path.startswith(start)}
+
+
 @unittest.skipUnless(SHIM.exists(), "needs the native build")
 class Faults(GameTest):
     def state(self):
@@ -47,14 +51,17 @@ class Faults(GameTest):
     def survives(self, *arguments, as_one=None, stride=1):
         """
         Each file is whole: as it was, or as a good run leaves it. After a reported failure, those whose paths start with
-        `as_one` are all as they were. Running the command again then finishes the job.
+        `as_one` are all as they were, and after an interruption all old or all new. Running the command again
+        then finishes the job.
+        The sanitizers are slow, so only `make test-limits`, which sets EVERY_WRITE, ignores `stride`.
         """
         start = Path(shutil.copytree(self.dir, self.dir.parent / "start"))
         old = self.state()
         self.riftmod(*arguments)
         new = self.state()
         self.assertNotEqual(old, new)
-        for first, fault in enumerate(("kill", "full", "locked")):
+        stride = 1 if os.environ.get("EVERY_WRITE") else stride
+        for first, fault in enumerate(("kill", "interrupt", "full", "locked")):
             for at in itertools.count(1 + first % stride, stride):
                 self.restore(start)
                 run = self.spoiled(arguments, fault, at)
@@ -73,13 +80,15 @@ class Faults(GameTest):
             self.assertIn(now.get(path), (old.get(path), new.get(path)), path)
         if fault == "kill":
             self.assertEqual(run.returncode, -signal.SIGKILL)
+        elif fault == "interrupt":
+            self.assertEqual(run.returncode, -signal.SIGTERM)
+            self.assertIn(within(now, as_one), (within(old, as_one), within(new, as_one)))
         elif run.returncode == 0:
             self.assertEqual(now, new)
         else:
             self.assertEqual(run.returncode, 2, run.stdout + run.stderr)
             self.assertIn(CAUSES[fault], run.stdout + run.stderr)
-            self.assertEqual([path for path in {*old, *now}
-                              if as_one is not None and path.startswith(as_one) and now.get(path) != old.get(path)], [])
+            self.assertEqual(within(now, as_one), within(old, as_one))
 
     def test_bake(self):
         self.write("scene.glb", scene(1))

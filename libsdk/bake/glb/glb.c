@@ -4,6 +4,7 @@
 #include "bake/glb/layout.h"
 #include "base/file.h"
 #include "base/output.h"
+#include "base/process.h"
 
 enum
 {
@@ -210,11 +211,13 @@ static bool close_outputs(Writing *writing, bool is_written)
 			rift_report_unwritable(task, writing->outputs[i].path, writing->outputs[i].error);
 			is_written = false;
 		}
+	rift_hold_interrupts(true);
 	for (size_t i = writing->open_count; i--;)
 		if (is_written)
 			is_written = rift_output_commit(&writing->outputs[i], task);
 		else
 			rift_output_discard(&writing->outputs[i]);
+	rift_hold_interrupts(false);
 	return is_written;
 }
 
