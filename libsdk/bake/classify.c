@@ -166,6 +166,23 @@ static void settle_fates(RiftBake *bake, RiftRole *roles)
 	}
 }
 
+static bool is_scaled(const RiftSceneNode *node)
+{
+	const RiftMatrix *copies = node->instances ? node->instances : &node->world;
+	for (size_t i = 0; i < (node->instances ? node->instance_count : 1); i++)
+		if (fabs(fabs(rift_matrix_determinant(&copies[i])) - 1) > 0.1)
+			return true;
+	return false;
+}
+
+/* Empty if merging takes nothing from the node's mesh. */
+static RiftStr lost_feature(const RiftScene *scene, const RiftSceneNode *node)
+{
+	const RiftSceneMesh *mesh = &scene->meshes.items[node->mesh];
+	return mesh->has_thickness && is_scaled(node) ? RIFT_STR("the scale of its material's thickness")
+	                                              : mesh->unmergeable;
+}
+
 static void report_losses(const RiftBake *bake, const RiftRole *roles, RiftTask *task)
 {
 	const RiftScene *scene = bake->scene;
@@ -177,7 +194,7 @@ static void report_losses(const RiftBake *bake, const RiftRole *roles, RiftTask 
 			rift_count_loss(&versions, i);
 		if (roles[i].use < RIFT_BAKE_LAYERS && node->has_extras && bake->fates[i] == RIFT_NODE_GONE)
 			rift_count_loss(&extras, i);
-		if (roles[i].use < RIFT_BAKE_COLLIDER && scene->meshes.items[node->mesh].unmergeable.size)
+		if (roles[i].use < RIFT_BAKE_COLLIDER && lost_feature(scene, node).size)
 			rift_count_loss(&features, i);
 	}
 	rift_report_loss(bake, versions, RIFT_NOTE, "only the finest and the coarsest MSFT_lod are baked, so not", task);
@@ -186,7 +203,7 @@ static void report_losses(const RiftBake *bake, const RiftRole *roles, RiftTask 
 		rift_help(task,
 		          rift_report_loss(bake, features, RIFT_WARNING, "a mesh has more than a merged one can carry", task),
 		          "it loses %s; tag it NoBake to keep that",
-		          scene->meshes.items[scene->nodes.items[features.first_node].mesh].unmergeable.data);
+		          lost_feature(scene, &scene->nodes.items[features.first_node]).data);
 }
 
 static void note_no_tags(const RiftScene *scene, RiftTask *task)

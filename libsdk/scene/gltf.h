@@ -66,6 +66,8 @@ typedef struct RiftAccessor
 	uint16_t component_type, sparse_index_type;
 	uint16_t stride;
 	uint8_t element_size, width;
+	/* The part of an element's size that follows a matrix's last column. The last element may lack it. */
+	uint8_t end_padding;
 	bool is_normalized;
 } RiftAccessor;
 
@@ -116,6 +118,8 @@ struct RiftGltf
 };
 
 bool rift_gltf_uses(const RiftGltf *gltf, const char *extension);
+/* The number of its image. A WebP, AVIF, Basis or DDS one is named by an extension, and may be the only one. */
+cJSON *rift_gltf_texture_source(const cJSON *texture);
 RiftStr rift_gltf_text(const RiftGltf *gltf, RiftGltfKind kind, size_t index);
 /* The element that `/nodes/3/scale` starts with, and the `/scale` after it. RIFT_GLTF_KINDS if it names none. */
 RiftGltfKind rift_gltf_follow_pointer(const RiftGltf *gltf, RiftStr pointer, uint32_t *index, RiftStr *rest);

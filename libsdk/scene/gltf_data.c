@@ -135,7 +135,8 @@ static void read_element_type(RiftGltfItem *item, RiftAccessor *accessor)
 		{
 			/* Each column of a matrix starts on a multiple of four bytes. */
 			size_t column = types[i].rows * component_size(component_type), columns = types[i].columns;
-			accessor->element_size = (uint8_t)(columns == 1 ? column : columns * ((column + 3) / 4 * 4));
+			accessor->end_padding = (uint8_t)(columns == 1 ? 0 : (4 - column % 4) % 4);
+			accessor->element_size = (uint8_t)(columns * (column + accessor->end_padding));
 			accessor->width = (uint8_t)(columns * types[i].rows);
 		}
 	accessor->component_type = (uint16_t)component_type;
@@ -144,7 +145,8 @@ static void read_element_type(RiftGltfItem *item, RiftAccessor *accessor)
 }
 
 /* Where `count` elements start in the view that `object` names. A `stride` of NULL means that they are packed. */
-static const char *locate(RiftGltfItem *item, const cJSON *object, uint64_t count, size_t size, uint16_t *stride)
+static const char *locate(RiftGltfItem *item, const cJSON *object, uint64_t count, size_t size, size_t end_padding,
+                          uint16_t *stride)
 {
 	uint32_t index = rift_item_index(item, rift_item_require(item, object, "bufferView"), RIFT_GLTF_VIEWS);
 	uint64_t offset = rift_item_size(item, rift_json_get(object, "byteOffset"), 0);
@@ -154,7 +156,7 @@ static const char *locate(RiftGltfItem *item, const cJSON *object, uint64_t coun
 	size_t step = stride && view.stride ? view.stride : size;
 	if (step < size)
 		rift_item_fault(item, "its elements are larger than the stride of bufferViews[%u]", index);
-	if (offset + (count ? (count - 1) * step + size : 0) > view.bytes.size)
+	if (offset + (count ? (count - 1) * step + size - end_padding : 0) > view.bytes.size)
 		rift_item_fault(item, "it runs past the end of bufferViews[%u]", index);
 	if (stride)
 		*stride = (uint16_t)step;
@@ -186,8 +188,9 @@ static void read_sparse(RiftGltfItem *item, const cJSON *sparse, RiftAccessor *a
 		rift_item_fault(item, "its sparse count or index type is wrong");
 	accessor->sparse_count = (uint32_t)count;
 	accessor->sparse_index_type = (uint16_t)type;
-	accessor->sparse_indices = locate(item, indices, count, component_size(type), NULL);
-	accessor->sparse_values = locate(item, rift_json_get(sparse, "values"), count, accessor->element_size, NULL);
+	accessor->sparse_indices = locate(item, indices, count, component_size(type), 0, NULL);
+	accessor->sparse_values =
+	    locate(item, rift_json_get(sparse, "values"), count, accessor->element_size, accessor->end_padding, NULL);
 	for (size_t i = 0; i < count && !item->has_failed; i++)
 		if (sparse_place(accessor, i) >= accessor->count)
 			rift_item_fault(item, "sparse index %zu is out of range", sparse_place(accessor, i));
@@ -204,7 +207,8 @@ static void read_accessor(RiftSceneReader *reader, RiftGltf *gltf, RiftGltfItem 
 	accessor->is_normalized = cJSON_IsTrue(rift_json_get(item->json, "normalized"));
 	read_element_type(item, accessor);
 	if (has_view)
-		accessor->data = locate(item, item->json, count, accessor->element_size, &accessor->stride);
+		accessor->data =
+		    locate(item, item->json, count, accessor->element_size, accessor->end_padding, &accessor->stride);
 	if (count > (has_view ? INT32_MAX : MAX_ZERO_ELEMENTS))
 		rift_item_report(item, RIFT_DIAG_OVER_LIMIT, "it has more than %d elements",
 		                 has_view ? INT32_MAX : MAX_ZERO_ELEMENTS);
@@ -290,7 +294,7 @@ void rift_accessor_indices(const RiftAccessor *accessor, uint32_t *out)
 
 void rift_accessor_bytes(const RiftAccessor *accessor, size_t stride, char *out)
 {
-	size_t size = accessor->element_size;
+	size_t size = (size_t)(accessor->element_size - accessor->end_padding);
 	if (accessor->data && accessor->stride == size && stride == size)
 		memcpy(out, accessor->data, accessor->count * size);
 	else
@@ -300,5 +304,5 @@ void rift_accessor_bytes(const RiftAccessor *accessor, size_t stride, char *out)
 			memcpy(out + i * stride, accessor->data + i * accessor->stride, size);
 	}
 	for (size_t i = 0; i < accessor->sparse_count; i++)
-		memcpy(out + sparse_place(accessor, i) * stride, accessor->sparse_values + i * size, size);
+		memcpy(out + sparse_place(accessor, i) * stride, accessor->sparse_values + i * accessor->element_size, size);
 }

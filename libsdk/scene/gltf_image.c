@@ -6,19 +6,27 @@
 
 #define MAX_CONVERTED_PIXELS (1 << 26)
 
-/* By the bytes, since exporters often give a wrong `mimeType` or none. */
-static const char *mime_type_of(RiftStr bytes)
+typedef struct Format
 {
-	static const struct
-	{
-		size_t offset;
-		const char *mark, *mime_type;
-	} formats[] = {{0, "\x89PNG", "image/png"},     {0, "\xFF\xD8\xFF", "image/jpeg"}, {8, "WEBP", "image/webp"},
-	               {0, "\xABKTX 20", "image/ktx2"}, {4, "ftypavif", "image/avif"},     {0, "DDS ", "image/vnd-ms.dds"}};
+	size_t offset;
+	const char *mark, *mime_type, *extension;
+} Format;
+
+/* By the bytes, since exporters often give a wrong `mimeType` or none. Zeroed if it is none of glTF's. */
+static Format format_of(RiftStr bytes)
+{
+	static const Format formats[] = {
+	    {0, "\x89PNG", "image/png", NULL},
+	    {0, "\xFF\xD8\xFF", "image/jpeg", NULL},
+	    {8, "WEBP", "image/webp", "EXT_texture_webp"},
+	    {0, "\xABKTX 20", "image/ktx2", "KHR_texture_basisu"},
+	    {4, "ftypavif", "image/avif", "EXT_texture_avif"},
+	    {0, "DDS ", "image/vnd-ms.dds", "MSFT_texture_dds"},
+	};
 	for (size_t i = 0; i < RIFT_COUNT(formats); i++)
 		if (rift_str_starts_with(rift_str_slice(bytes, formats[i].offset, bytes.size), rift_str(formats[i].mark)))
-			return formats[i].mime_type;
-	return NULL;
+			return formats[i];
+	return (Format){0};
 }
 
 /* For the TGA and BMP files that come with OBJ models, which glTF cannot hold. Empty if it is no image. */
@@ -53,13 +61,15 @@ static void read_image(RiftSceneReader *reader, RiftGltf *gltf, RiftGltfItem *it
 	gltf->images[item->index] = (uint32_t)index;
 	if (index < scene->images.count)
 		return;
-	if (!mime_type_of(bytes))
+	if (!format_of(bytes).mime_type)
 		bytes = convert_to_png(bytes, arena);
 	if (!bytes.size)
 		rift_help(item->task,
 		          rift_item_report(item, RIFT_DIAG_UNSUPPORTED_SCENE, "it is not an image that glTF can hold"),
 		          "save it as PNG or JPEG");
-	RiftSceneImage image = {rift_str_copy(arena, rift_json_text(item->json, "name")), mime_type_of(bytes), bytes};
+	Format format = format_of(bytes);
+	RiftSceneImage image = {rift_str_copy(arena, rift_json_text(item->json, "name")), format.mime_type, bytes,
+	                        format.extension};
 	RIFT_PUSH(arena, &scene->images, image);
 }
 

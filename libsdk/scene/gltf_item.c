@@ -25,6 +25,15 @@ bool rift_gltf_uses(const RiftGltf *gltf, const char *extension)
 	return false;
 }
 
+cJSON *rift_gltf_texture_source(const cJSON *texture)
+{
+	cJSON *source = rift_json_get(texture, "source");
+	for (const cJSON *format = rift_json_members(rift_json_get(texture, "extensions")); format && !source;
+	     format = format->next)
+		source = rift_json_get(format, "source");
+	return source;
+}
+
 RiftStr rift_gltf_text(const RiftGltf *gltf, RiftGltfKind kind, size_t index)
 {
 	RiftSpan span = gltf->elements[kind].items[index];

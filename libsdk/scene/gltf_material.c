@@ -140,13 +140,38 @@ static void renumber(RiftGltfItem *item, cJSON *object, const char *key, RiftGlt
 		rift_json_remove(object, key);
 }
 
+static cJSON *object_in(cJSON *parent, const char *key)
+{
+	if (cJSON_IsObject(rift_json_get(parent, key)))
+		return rift_json_get(parent, key);
+	rift_json_remove(parent, key);
+	cJSON *object = cJSON_AddObjectToObject(parent, key);
+	if (!object)
+		rift_out_of_memory();
+	return object;
+}
+
+/* A texture's own `source` may only be a PNG or JPEG, but MTL files and careless exporters name others there. */
+static void move_source_to_extension(const RiftScene *scene, RiftGltf *gltf, cJSON *texture, RiftArena *arena)
+{
+	const cJSON *source = rift_json_get(texture, "source");
+	const char *extension = source ? scene->images.items[source->valueint].extension : NULL;
+	if (!extension)
+		return;
+	rift_json_set_number(object_in(object_in(texture, "extensions"), extension), "source", source->valueint);
+	rift_json_remove(texture, "source");
+	/* It is not made a required one, so that a viewer without it still shows the rest of the map. */
+	if (!rift_gltf_uses(gltf, extension))
+		RIFT_PUSH(arena, &gltf->extensions_used, rift_str(extension));
+}
+
 static void read_texture(RiftSceneReader *reader, RiftGltf *gltf, RiftGltfItem *item, RiftArena *arena)
 {
-	(void)arena;
 	renumber(item, item->json, "sampler", RIFT_GLTF_SAMPLERS, gltf->samplers);
 	renumber(item, item->json, "source", RIFT_GLTF_IMAGES, gltf->images);
 	for (cJSON *format = rift_json_members(rift_json_get(item->json, "extensions")); format; format = format->next)
 		renumber(item, format, "source", RIFT_GLTF_IMAGES, gltf->images);
+	move_source_to_extension(reader->scene, gltf, item->json, arena);
 	gltf->textures[item->index] =
 	    add_once(reader, &reader->textures, &reader->scene->textures, content_of(reader, item), item->json);
 }
@@ -187,7 +212,7 @@ static void read_texture_use(const RiftScene *scene, RiftGltfItem *item, const c
 	const cJSON *transform = rift_json_extension(json, "KHR_texture_transform");
 	cJSON *texture = parse_listed(&scene->textures, small_number(item, json, "index", RIFT_NO_INDEX));
 	cJSON *sampler = parse_listed(&scene->samplers, small_number(item, texture, "sampler", RIFT_NO_INDEX));
-	use->image = small_number(item, texture, "source", RIFT_NO_INDEX);
+	use->image = (uint32_t)rift_item_size(item, rift_gltf_texture_source(texture), RIFT_NO_INDEX);
 	use->uv_set = small_number(item, transform, "texCoord", small_number(item, json, "texCoord", 0));
 	if (use->uv_set >= RIFT_COLOUR - RIFT_TEXCOORD)
 		rift_item_report(item, RIFT_DIAG_OVER_LIMIT, "it uses a UV set past the first %d", RIFT_COLOUR - RIFT_TEXCOORD);
@@ -210,8 +235,10 @@ static void read_look(const RiftScene *scene, RiftGltfItem *item, RiftSceneMater
 	rift_item_floats(item, colour, material->base_colour, 4);
 	rift_item_floats(item, rift_json_get(json, "emissiveFactor"), material->emissive, 3);
 	read_texture_use(scene, item, texture, &material->base_texture);
-	material->metallic = float_member(item, pbr, "metallicFactor", material->metallic);
-	material->roughness = float_member(item, pbr, "roughnessFactor", material->roughness);
+	/* A diffuse colour is that of something other than metal. */
+	material->metallic = glossy ? 0 : float_member(item, pbr, "metallicFactor", material->metallic);
+	material->roughness = glossy ? 1 - float_member(item, glossy, "glossinessFactor", 1)
+	                             : float_member(item, pbr, "roughnessFactor", material->roughness);
 	material->alpha_cutoff = float_member(item, json, "alphaCutoff", material->alpha_cutoff);
 	RiftStr mode = rift_json_text(json, "alphaMode");
 	material->alpha_mode = rift_str_is(mode, "BLEND")  ? RIFT_ALPHA_BLEND
@@ -220,6 +247,8 @@ static void read_look(const RiftScene *scene, RiftGltfItem *item, RiftSceneMater
 	const cJSON *transmission = rift_json_extension(json, "KHR_materials_transmission");
 	material->is_transparent =
 	    material->alpha_mode == RIFT_ALPHA_BLEND || float_member(item, transmission, "transmissionFactor", 0) > 0;
+	material->has_thickness =
+	    float_member(item, rift_json_extension(json, "KHR_materials_volume"), "thicknessFactor", 0) > 0;
 	material->is_double_sided = cJSON_IsTrue(rift_json_get(json, "doubleSided"));
 }
 

@@ -54,6 +54,9 @@ static RiftGltfPrimitive read_primitive(RiftGltfItem *item, const cJSON *json, R
 		else
 			mesh->unmergeable = rift_format(arena, "the attribute %s", value->string);
 	}
+	/* Without normals, glTF has tangents ignored. */
+	if (primitive.attributes[RIFT_NORMAL] == RIFT_NO_INDEX)
+		primitive.attributes[RIFT_TANGENT] = RIFT_NO_INDEX;
 	if (rift_json_extension(json, "KHR_materials_variants"))
 		mesh->unmergeable = RIFT_STR("material variants");
 	uint32_t material = rift_item_index(item, rift_json_get(json, "material"), RIFT_GLTF_MATERIALS);
@@ -80,6 +83,7 @@ static void read_mesh(RiftSceneReader *reader, RiftGltf *gltf, RiftGltfItem *ite
 		check_accessors(item, &primitive);
 		mesh->has_lines_or_points |= primitive.mode < RIFT_GLTF_TRIANGLES;
 		mesh->has_triangles |= primitive.mode >= RIFT_GLTF_TRIANGLES;
+		mesh->has_thickness |= rift_scene_material(reader->scene, primitive.material)->has_thickness;
 		RIFT_PUSH(arena, &gltf->meshes[item->index].primitives, primitive);
 	}
 }

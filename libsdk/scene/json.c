@@ -101,14 +101,14 @@ RiftStr rift_json_member_text(RiftStr object, const char *key)
 	RiftJsonWalk walk = {.text = object};
 	if (!rift_json_enter(&walk, '{'))
 		return (RiftStr){0};
-	RiftStr found;
+	RiftStr found, text = {0};
 	for (bool is_first = true; rift_json_next_member(&walk, is_first, &found); is_first = false)
 	{
 		RiftSpan value = rift_json_skip(&walk);
 		if (rift_str_is(found, key))
-			return (RiftStr){object.data + value.offset, value.length};
+			text = (RiftStr){object.data + value.offset, value.length};
 	}
-	return (RiftStr){0};
+	return text;
 }
 
 cJSON *rift_json_parse(RiftStr text, size_t *fault)
@@ -141,6 +141,16 @@ void rift_json_append_compact(RiftBuffer *out, RiftStr json_text)
 		else
 			walk.at++;
 		rift_append_str(out, rift_str_slice(json_text, start, walk.at));
+	}
+}
+
+void rift_json_remove(cJSON *object, const char *key)
+{
+	for (cJSON *member = rift_json_members(object), *next; member; member = next)
+	{
+		next = member->next;
+		if (strcmp(member->string, key) == 0)
+			cJSON_Delete(cJSON_DetachItemViaPointer(object, member));
 	}
 }
 

@@ -1,6 +1,6 @@
 /*
  * JSON too large for one cJSON tree, which is many times the size of its text. A walk finds where each member or
- * element lies, and cJSON then parses them one at a time.
+ * element lies, and cJSON then parses them one at a time. Of two members with one key the later counts, as glTF asks.
  */
 #ifndef RIFT_SCENE_JSON_H
 #define RIFT_SCENE_JSON_H
@@ -40,11 +40,12 @@ void rift_json_append_compact(RiftBuffer *out, RiftStr json_text);
 /* These take NULL for an object that is not there. */
 static inline cJSON *rift_json_get(const cJSON *object, const char *key)
 {
+	cJSON *found = NULL;
 	/* Most keys differ in their first letter, and a million nodes are asked for ten each. */
-	cJSON *member = object ? object->child : NULL;
-	while (member && !(member->string && member->string[0] == key[0] && strcmp(member->string, key) == 0))
-		member = member->next;
-	return member;
+	for (cJSON *member = object ? object->child : NULL; member; member = member->next)
+		if (member->string && member->string[0] == key[0] && strcmp(member->string, key) == 0)
+			found = member;
+	return found;
 }
 
 static inline cJSON *rift_json_extension(const cJSON *object, const char *name)
@@ -69,11 +70,7 @@ static inline cJSON *rift_json_members(const cJSON *object)
 	return object && cJSON_IsObject(object) ? object->child : NULL;
 }
 
-static inline void rift_json_remove(cJSON *object, const char *key)
-{
-	cJSON_DeleteItemFromObjectCaseSensitive(object, key);
-}
-
+void rift_json_remove(cJSON *object, const char *key);
 /* Both add the member or replace it. */
 void rift_json_set_number(cJSON *object, const char *key, double number);
 void rift_json_set_text(cJSON *object, const char *key, RiftStr json_text, RiftArena *scratch);

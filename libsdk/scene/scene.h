@@ -46,6 +46,8 @@ typedef struct RiftSceneImage
 	RiftStr name;
 	const char *mime_type;
 	RiftStr bytes;
+	/* The one by which a glTF texture must name it. NULL for PNG and JPEG. */
+	const char *extension;
 } RiftSceneImage;
 
 typedef struct RiftTextureUse
@@ -76,6 +78,8 @@ typedef struct RiftSceneMaterial
 	bool is_transparent;
 	bool is_double_sided;
 	bool uses_tangents;
+	/* By KHR_materials_volume, which measures it in the space of the mesh. */
+	bool has_thickness;
 	/* All of it as glTF, with the scene's own indices of textures. */
 	RiftStr json;
 } RiftSceneMaterial;
@@ -101,7 +105,7 @@ typedef struct RiftSceneMesh
 	RiftStr name;
 	const RiftGltf *gltf;
 	uint32_t index;
-	bool has_triangles, has_lines_or_points, has_morph_targets;
+	bool has_triangles, has_lines_or_points, has_morph_targets, has_thickness;
 	/* Something that a merged mesh cannot carry, such as a custom attribute. Empty if it has none. */
 	RiftStr unmergeable;
 } RiftSceneMesh;

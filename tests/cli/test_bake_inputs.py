@@ -115,6 +115,73 @@ class GltfForms(BakeTest):
         scene.node("NoBake", mesh=scene.add("meshes", primitives=[{"attributes": {"POSITION": scene.add("accessors", **zeros)}}]))
         self.assertEqual(self.bake(scene).json["accessors"], [zeros])
 
+    def test_the_last_matrix_may_lack_its_padding(self):
+        scene = Scene()
+        primitive = scene.primitive([0, 0, 0, 1, 0, 0, 0, 1, 0])
+        sparse = {"count": 1, "indices": {"bufferView": scene.view(b"\1"), "componentType": 5121},
+                  "values": {"bufferView": scene.view(b"ef\0\0gh")}}
+        primitive["attributes"]["_TURN"] = scene.add("accessors", bufferView=scene.view((b"ab\0\0cd\0\0" * 3)[:-2]),
+                                                     componentType=5121, type="MAT2", count=3, sparse=sparse)
+        scene.node("NoBake", mesh=scene.add("meshes", primitives=[primitive]))
+        baked = self.bake(scene)
+        self.assertEqual(baked.view(baked.json["accessors"][1]["bufferView"]), b"ab\0\0cd\0\0ef\0\0gh\0\0ab\0\0cd\0\0")
+        scene.json["bufferViews"][-1]["byteLength"] -= 1
+        self.refusal(self.write("a.glb", scene.glb()).name, "bad-scene", "past the end")
+
+    def test_of_two_members_with_one_key_the_later_counts(self):
+        scene = Scene()
+        scene.node("DetailObject", mesh=scene.box(), twice=[90, 0, 90], translation=[40, 0, 9])
+        scene.node("NoBake", again=[0], children=[])
+        self.write("a.gltf", scene.gltf().replace("twice", "translation").replace("again", "children"))
+        baked = self.bake("a.gltf")
+        self.assertEqual((baked.cells("high"), baked.named("NoBake")), ({(1, 0): 12}, {"name": "NoBake"}))
+
+    def test_tangents_without_normals_are_ignored(self):
+        scene = Scene()
+        material = scene.add("materials", normalTexture=scene.texture(png((128, 128, 255))))
+        attributes = {"TANGENT": [1, 0, 0, 1] * 3, "TEXCOORD_0": [0] * 6}
+        primitive = scene.primitive([0, 0, 0, 1, 0, 0, 0, 1, 0], None, attributes, material=material)
+        scene.node("DetailObject", mesh=scene.add("meshes", primitives=[primitive]))
+        [(_, merged)] = self.bake(scene).merged("high")
+        self.assertEqual(list(merged["attributes"]), ["POSITION", "TEXCOORD_0"])
+
+    def test_glass_that_is_merged_at_another_scale_is_told_of(self):
+        for scale, count in (1, 0), (5, 1):
+            scene = Scene()
+            scene.uses("KHR_materials_volume")
+            material = scene.add("materials", extensions={"KHR_materials_volume": {"thicknessFactor": 0.1}})
+            scene.node("DetailObject", mesh=scene.box(material=material), scale=[scale] * 3)
+            self.bake(scene)
+            self.assertEqual(sum("thickness" in message for message in self.messages("not-baked")), count)
+
+    def test_an_image_that_is_no_png_or_jpeg_is_named_by_its_extension(self):
+        self.write("a.obj", CUBE_OBJ)
+        for image, extension in (b"DDS " + bytes(124), "MSFT_texture_dds"), (b"RIFF\4\0\0\0WEBP", "EXT_texture_webp"):
+            self.write("stone wall.mtl", "newmtl Stone\nmap_Kd stone.img\nnewmtl Glass\n")
+            self.write("stone.img", image)
+            baked = self.bake("a.obj").json
+            self.assertEqual((baked["textures"], baked["extensionsUsed"]), ([{"extensions": {extension: {"source": 0}}}], [extension]))
+
+    def test_a_texture_that_only_an_extension_names_keeps_its_seams_in_the_low_layer(self):
+        def low_layer(image, extension=None):
+            scene = Scene()
+            texture = scene.texture(image)
+            if extension:
+                scene.uses(extension)
+                scene.json["textures"] = [{"extensions": {extension: {"source": 0}}}]
+            squares = [(x, z) for x in range(8) for z in range(8)]
+            positions = [c for x, z in squares for u, v in ((0, 0), (0, 1), (1, 0), (1, 0), (0, 1), (1, 1))
+                         for c in (3 * (x + u), 0, 3 * (z + v))]
+            uvs = [c for x, z in squares for c in ((x // 4 + z // 4) % 2 * 0.8 + 0.1, 0.5) * 6]
+            material = scene.add("materials", pbrMetallicRoughness={"baseColorTexture": texture})
+            primitive = scene.primitive(positions, None, {"TEXCOORD_0": uvs}, material=material)
+            scene.node("DetailObject", mesh=scene.add("meshes", primitives=[primitive]))
+            return self.bake(scene, lod="auto").triangles("low")
+
+        unreadable = low_layer(b"\x89PNG cut short")
+        self.assertGreater(len(unreadable), 2)
+        self.assertEqual(low_layer(b"RIFF\4\0\0\0WEBP", "EXT_texture_webp"), unreadable)
+
     def test_a_later_version_is_read_unless_it_forbids_that(self):
         scene = one_box()
         scene.json["asset"].update(version="2.1", minVersion="2.0")

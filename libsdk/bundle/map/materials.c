@@ -74,22 +74,12 @@ static RiftMapMaterialRecord material_record(RiftMapDraft *draft, const RiftScen
 	return record;
 }
 
-/* WebP, AVIF and Basis images are named by an extension, and may have no other. */
-static uint32_t image_of(const RiftScene *scene, const cJSON *texture)
-{
-	uint32_t image = whole_below(rift_json_get(texture, "source"), scene->images.count, RIFT_MAP_NONE);
-	const cJSON *format = rift_json_members(rift_json_get(texture, "extensions"));
-	for (; format && image == RIFT_MAP_NONE; format = format->next)
-		image = whole_below(rift_json_get(format, "source"), scene->images.count, RIFT_MAP_NONE);
-	return image;
-}
-
 static RiftMapTexture texture_record(const RiftScene *scene, RiftStr text)
 {
 	cJSON *json = parse(text);
 	uint32_t sampler_number = whole_below(rift_json_get(json, "sampler"), scene->samplers.count, RIFT_MAP_NONE);
 	cJSON *sampler = sampler_number == RIFT_MAP_NONE ? NULL : parse(scene->samplers.items[sampler_number]);
-	RiftMapTexture texture = {.image = image_of(scene, json),
+	RiftMapTexture texture = {.image = whole_below(rift_gltf_texture_source(json), scene->images.count, RIFT_MAP_NONE),
 	                          .wrap_s = whole_below(rift_json_get(sampler, "wrapS"), UINT16_MAX, RIFT_GLTF_REPEAT),
 	                          .wrap_t = whole_below(rift_json_get(sampler, "wrapT"), UINT16_MAX, RIFT_GLTF_REPEAT),
 	                          .min_filter = whole_below(rift_json_get(sampler, "minFilter"), UINT16_MAX, 0),
