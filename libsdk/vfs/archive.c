@@ -9,6 +9,18 @@
 /* The most repetitive real text, a map's scenes, packs about 40 to 1. A few blank textures pack far better. */
 #define MAX_PACKING_RATIO 200
 #define UNSUSPECTED_SIZE ((uint64_t)128 << 20)
+/* In the upper half of the attributes of a member that was zipped on Unix. */
+#define UNIX_KIND_BITS 0170000
+#define UNIX_LINK 0120000
+
+static bool is_no_zip(int code)
+{
+#ifdef ZIP_ER_TRUNCATED_ZIP
+	if (code == ZIP_ER_TRUNCATED_ZIP)
+		return true;
+#endif
+	return code == ZIP_ER_NOZIP;
+}
 
 static void report_unopened(const RiftArchive *archive, int code, RiftTask *task)
 {
@@ -17,7 +29,7 @@ static void report_unopened(const RiftArchive *archive, int code, RiftTask *task
 	bool is_unreadable = code == ZIP_ER_NOENT || code == ZIP_ER_OPEN || code == ZIP_ER_READ;
 	rift_report(task, is_unreadable ? RIFT_DIAG_CANNOT_READ : RIFT_DIAG_BAD_ARCHIVE, (RiftPlace){.file = archive->path},
 	            "cannot open the zip: %s",
-	            code == ZIP_ER_NOZIP ? "it is cut short, or is another kind of file" : zip_error_strerror(&error));
+	            is_no_zip(code) ? "it is cut short, or is another kind of file" : zip_error_strerror(&error));
 	zip_error_fini(&error);
 }
 
@@ -77,13 +89,10 @@ static const char *read_locked(RiftArchive *archive, uint64_t index, zip_flags_t
 {
 	rift_lock(&archive->lock);
 	zip_file_t *member = zip_fopen_index(archive->zip, index, flags);
-	int code = zip_error_code_zip(zip_get_error(archive->zip));
 	bool is_whole = member && zip_fread(member, bytes, size) == (zip_int64_t)size;
 	if (member)
 		zip_fclose(member);
 	rift_unlock(&archive->lock);
-	if (!member && code == ZIP_ER_COMPNOTSUPP)
-		return "it is packed by a method other than Deflate";
 	return is_whole ? NULL : "it is damaged";
 }
 
@@ -106,21 +115,36 @@ static const char *inflate_member(RiftArchive *archive, const zip_stat_t *member
 	return cause;
 }
 
+/* Which other methods libzip knows depends on its build, and a zip must fare alike on every system. */
+static const char *examine(RiftArchive *archive, uint64_t index, zip_stat_t *member)
+{
+	zip_uint8_t system;
+	zip_uint32_t attributes;
+	rift_lock(&archive->lock);
+	bool is_listed = zip_stat_index(archive->zip, index, 0, member) == 0 &&
+	                 zip_file_get_external_attributes(archive->zip, index, 0, &system, &attributes) == 0;
+	rift_unlock(&archive->lock);
+	if (!is_listed)
+		return "it is damaged";
+	if (system == ZIP_OPSYS_UNIX && (attributes >> 16 & UNIX_KIND_BITS) == UNIX_LINK)
+		return "it is a link, and not the file that the link leads to";
+	if (member->encryption_method != ZIP_EM_NONE)
+		return "it needs a password";
+	if (member->comp_method == ZIP_CM_DEFLATE64)
+		return "it is packed by Deflate64, as Windows packs very large folders, and not by Deflate";
+	bool is_usual = member->comp_method == ZIP_CM_STORE || member->comp_method == ZIP_CM_DEFLATE;
+	return is_usual ? NULL : "it is packed by a method other than Deflate";
+}
+
 static const char *unpack(RiftArchive *archive, uint64_t index, char *bytes, size_t size)
 {
 	zip_stat_t member;
-	rift_lock(&archive->lock);
-	int failure = zip_stat_index(archive->zip, index, 0, &member);
-	rift_unlock(&archive->lock);
-	if (failure)
-		return "it is damaged";
-	if (member.encryption_method != ZIP_EM_NONE)
-		return "it needs a password";
-
+	const char *cause = examine(archive, index, &member);
+	if (cause)
+		return cause;
 	bool is_all = size == member.size;
-	const char *cause = is_all && size && member.comp_method == ZIP_CM_DEFLATE
-	                        ? inflate_member(archive, &member, bytes)
-	                        : read_locked(archive, index, 0, bytes, size);
+	cause = is_all && size && member.comp_method == ZIP_CM_DEFLATE ? inflate_member(archive, &member, bytes)
+	                                                               : read_locked(archive, index, 0, bytes, size);
 	return !cause && is_all && libdeflate_crc32(0, bytes, size) != member.crc ? "its checksum is wrong" : cause;
 }
 
