@@ -58,7 +58,7 @@ static void write_results(RiftBuffer *text, Invocation *call)
 	const RiftDiagnostics *diagnostics = &call->task->diagnostics;
 	RiftStr result = {call->out.data, call->out.size};
 	if (call->format == FORMAT_SARIF)
-		write_diagnostics_sarif(text, diagnostics);
+		write_diagnostics_sarif(text, diagnostics, exit_code(call) != EXIT_TROUBLE);
 	else if (call->format == FORMAT_JSON)
 	{
 		rift_append_char(text, '{');

@@ -55,6 +55,7 @@ static const Option options[] = {
     {"--game", "NAME|DIR", "A built-in game or a folder of schemas, in place of each mod's own"},
     {"--packs", "DIR", "The Riftbreaker's `packs` folder, so that the game's names can be looked up"},
     {"--stdio", NULL, "Changes nothing. Some editors pass it"},
+    {"--clientProcessId", "ID", "Changes nothing either: the server ends when the editor closes its input"},
     {0},
 };
 

@@ -13,7 +13,7 @@ class Protocol(LspTest):
         return caught.exception.code
 
     def test_lifecycle(self):
-        client = self.launch("--stdio")
+        client = self.launch("--stdio", "--clientProcessId=1")
         self.assertEqual(self.refusal("workspace/symbol"), -32002)
         client.start()
         self.assertEqual([self.refusal(method) for method in ("initialize", "$/nothing", "textDocument/hover")], [-32600, -32601, -32602])

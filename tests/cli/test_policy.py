@@ -1,7 +1,7 @@
 import json
 import zipfile
 
-from harness import CliTest
+from harness import CliTest, as_given
 
 
 def blueprint(name, body='\t\tmax_health "5"\n'):
@@ -96,7 +96,22 @@ class Policy(CliTest):
     def test_sarif_places_even_what_concerns_no_file(self):
         self.write("mod/entities/a.ent", 'EntityBlueprint\n{\n\tname "a"\n\tbase_blueprint "of/the/game"\n}\n')
         [result] = json.loads(self.riftmod("check", "mod", "--format", "sarif").stdout)["runs"][0]["results"]
-        self.assertEqual(result["locations"][0]["physicalLocation"]["artifactLocation"], {"uri": "."})
+        self.assertEqual(result["locations"][0]["physicalLocation"]["artifactLocation"], {"uri": ".", "uriBaseId": "%SRCROOT%"})
+
+    def test_sarif_makes_uris_of_paths_however_they_were_typed(self):
+        for mod in "a", "b":
+            self.write(f"{mod}/entities/x.ent", blueprint("x", TYPO))
+        [run] = json.loads(self.riftmod("check", "./a/", as_given(self.dir / "b"), "--format", "sarif").stdout)["runs"]
+        places = [result["locations"][0]["physicalLocation"]["artifactLocation"] for result in run["results"]]
+        relative, absolute = sorted(places, key=lambda place: place["uri"])
+        self.assertEqual(relative, {"uri": "a/entities/x.ent", "uriBaseId": "%SRCROOT%"})
+        self.assertEqual({key: uri.replace("/Z:", "") for key, uri in absolute.items()}, {"uri": (self.dir / "b/entities/x.ent").as_uri()})
+
+    def test_sarif_says_whether_the_check_ran_to_its_end(self):
+        self.write("mod/entities/a.ent", blueprint("a", OPEN_QUOTE))
+        for path, status in ("mod", 1), ("absent", 2):
+            [run] = json.loads(self.riftmod("check", path, "--format", "sarif", status=status).stdout)["runs"]
+            self.assertEqual(run["invocations"], [{"executionSuccessful": status == 1}])
 
     def test_sarif_escapes_only_what_would_be_misread(self):
         for name, written in ("a[0]{1}", "a[0]{{1}}"), ("[a](b)", r"\[a\](b)"):
@@ -113,5 +128,5 @@ class Policy(CliTest):
         self.assertEqual((log["version"], result["ruleId"], result["level"]), ("2.1.0", code, "warning"))
         self.assertEqual(run["tool"]["driver"]["rules"][result["ruleIndex"]]["id"], code)
         self.assertEqual(result["locations"][0]["physicalLocation"],
-                         {"artifactLocation": {"uri": "entities/my%20%C3%A4.ent"},
+                         {"artifactLocation": {"uri": "entities/my%20%C3%A4.ent", "uriBaseId": "%SRCROOT%"},
                           "region": {"startLine": 6, "startColumn": 3, "endColumn": 12}})
