@@ -10,6 +10,8 @@ ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 BUILD = Path(os.environ.get("RIFTMOD_BUILD", ROOT / "build" / "sanitize")).resolve()
 ON_WINE = (BUILD / "riftmod.exe").exists()
+# What a program needs that links this build's runtime.
+SANITIZERS = ["-fsanitize=address,undefined"] if BUILD.name == "sanitize" else []
 
 needs_shared = unittest.skipUnless(SHARED.is_dir(), "needs ../shared")
 native_only = unittest.skipIf(ON_WINE, "needs the native build")

@@ -8,16 +8,12 @@ import zipfile
 
 from harness import ROOT, as_given
 from mock_game import GameTest, game_files
+from pages import PAGES, blocks
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-# test_item_docs.py follows this one, since its commands need the files that it has the reader save.
+# test_doc_data.py follows this one, since its commands need the files that it has the reader save.
 FOLLOWED_ELSEWHERE = {"tutorial.md"}
 GAME = r"C:\Games\The Riftbreaker"
 BLUEPRINT = 'EntityBlueprint\n{\n\tname "%s"\n}\n'
-
-
-def blocks(page):
-    return re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)
 
 
 def commands(page):
@@ -74,7 +70,7 @@ class Commands(GameTest):
                 self.riftmod(*words, cwd=folder)
 
     def test_every_page_s_commands_succeed_in_order(self):
-        scripts = {page.name: list(commands(page)) for page in PAGES if page.name not in FOLLOWED_ELSEWHERE}
+        scripts = {page: list(commands(page)) for page in PAGES if page not in FOLLOWED_ELSEWHERE}
         self.assertGreater(len(scripts["README.md"]), 3)
         top = self.dir
         for name, lines in scripts.items():
@@ -88,8 +84,8 @@ class Names(GameTest):
         known = re.findall(r"^  (\w+(?: \w+)?)  ", self.riftmod("--help").stdout, re.M)
         helps = {name: self.riftmod(*name.split(), "--help").stdout for name in known}
         for page in PAGES:
-            for line in re.findall(r"(?:`|^(?=.*\]$))riftmod ([a-z][^`\n]*)", page.read_text(encoding="utf-8"), re.M):
-                with self.subTest(page=page.name, line=line):
+            for line in re.findall(r"(?:`|^(?=.*\]$))riftmod ([a-z][^`\n]*)", PAGES[page], re.M):
+                with self.subTest(page=page, line=line):
                     [name] = [name for name in known if f"{line} ".startswith(f"{name} ")]
                     self.assertEqual([option for option in re.findall(r"--[a-z-]+", line) if f" {option} " not in helps[name]], [])
 
@@ -97,14 +93,14 @@ class Names(GameTest):
         source = "".join(path.read_text(encoding="utf-8") for path in [*ROOT.glob("libsdk/**/*.h"), *ROOT.glob("bindings/*.cs")])
         declared = set(re.findall(r"\w+", source)) | {"rift_cell", "rift_layer", "rift_grid"}
         for page in PAGES:
-            named = re.findall(r"\b(?:rift_|RIFT_|Rift[A-Z])\w*[^\W_]\b(?!\*)", page.read_text(encoding="utf-8"))
-            with self.subTest(page.name):
+            named = re.findall(r"\b(?:rift_|RIFT_|Rift[A-Z])\w*[^\W_]\b(?!\*)", PAGES[page])
+            with self.subTest(page):
                 self.assertEqual(sorted(set(named) - declared), [])
 
     def test_json_and_xml_parse(self):
         for page in PAGES:
             for language, text in blocks(page):
-                with self.subTest(page=page.name, text=text):
+                with self.subTest(page=page, text=text):
                     if language == "json":
                         json.loads("{" + text + "}" if text.startswith('"') else text)
                     elif language == "xml":

@@ -1,5 +1,4 @@
 import json
-import re
 import shlex
 import shutil
 import subprocess
@@ -8,6 +7,7 @@ import zipfile
 from xml.etree import ElementTree
 
 from harness import ON_WINE, RIFTMOD, ROOT, CliTest, native_only, needs_node_modules
+from pages import example
 
 EXTENSION = ROOT / "editors" / "vscode"
 # VS Code's own module is stood in for by one that has everything.
@@ -21,7 +21,7 @@ console.log(Object.keys(require(process.argv[1])).join());
 @unittest.skipUnless(shutil.which("nvim"), "needs Neovim")
 class Neovim(CliTest):
     def drive(self, **settings):
-        self.write("init.lua", re.search(r"```lua\n(.*?)```", (ROOT / "docs/editors.md").read_text(encoding="utf-8"), re.DOTALL)[1])
+        self.write("init.lua", example("editors.md", language="lua"))
         self.write("bin/riftmod", f'#!/bin/sh\nexec {shlex.join(RIFTMOD)} "$@"\n').chmod(0o755)
         self.write("mod/riftmod.json", {"id": "mod"})
         self.write("mod/items/büchse 枪.json", '\ufeff{"Item": {"name": "🔫", "id": "büchse"}}\r\n')

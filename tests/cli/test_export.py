@@ -6,11 +6,10 @@ import subprocess
 import sys
 import unittest
 
-from harness import BUILD, ON_WINE, ROOT, CliTest, as_given, native_only, program
+from harness import BUILD, ON_WINE, ROOT, SANITIZERS, CliTest, as_given, native_only, program
 
 HEADERS = ROOT / "libsdk/include/riftmod"
 TOOLS = "x86_64-w64-mingw32-" if ON_WINE else ""
-SANITIZERS = ["-fsanitize=address,undefined"] if BUILD.name == "sanitize" else []
 AWKWARD = 'a "quote" \\ */ /* ??/ </summary> %s\n#error \u2028 \u202e é 😀 \\'
 
 OLD_SCHEMA = {

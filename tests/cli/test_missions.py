@@ -285,11 +285,3 @@ class Outputs(MissionTest):
             shutil.copytree(ROOT / "examples" / name, self.dir / name, ignore=shutil.ignore_patterns("build"))
             self.assertEqual(self.findings("check", name), [])
             self.assertIn(f"{count} passed", self.riftmod("test", name).stdout)
-
-    def test_the_examples_in_the_manual(self):
-        page = (ROOT / "docs" / "missions.md").read_text(encoding="utf-8")
-        examples = re.findall(r"```\n((?:Mission|Scenario)\n.*?)```", page, re.S)
-        self.riftmod("new", "mission", "camp")
-        self.write("camp/manual.ent", "".join(examples))
-        self.assertEqual(self.findings("check", "camp"), [])
-        self.assertIn("3 passed", self.riftmod("test", "camp").stdout)

@@ -307,10 +307,3 @@ class Examples(CliTest):
         self.assertIn("<td>vault<td>1<td>1.6%<td>1", page)
         self.riftmod("bake", "maze/maps/maze.ent", "-o", "own.glb", "--colliders", "mesh")
         self.assertTrue((self.dir / "own.glb").read_bytes() == (self.dir / "out" / "maze.glb").read_bytes())
-
-    def test_the_maps_in_the_manual_are_sound(self):
-        self.riftmod("new", "tile-map", "maze")
-        for page in ("tile-maps.md", "rock.md"):
-            text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-            self.write("maze/maps/maze.ent", re.search(r":\n\n```\n(.*?)```", text, re.S)[1])
-            self.assertEqual(self.findings("build", "maze"), [], page)

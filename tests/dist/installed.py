@@ -4,15 +4,11 @@ import re
 import subprocess
 
 from harness import ROOT, CliTest
+from pages import example
 
 VERSION = re.search(r'RIFT_VERSION "(.*)"', (ROOT / "libsdk/base/version.h").read_text())[1]
 DIST = ROOT / "build/dist"
 LISTED = re.compile(r"my_guns:\w*rifle\w*: .+, [1-9]\d* damage")
-
-
-def example(page, language, word=""):
-    blocks = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.S)
-    return next(block for block in blocks if word in block)
 
 
 class InstalledTest(CliTest):
@@ -39,8 +35,8 @@ class InstalledTest(CliTest):
 
     def write_client(self, *targets):
         headers = "".join(f"#include <riftmod/{header.name}>\n" for header in ROOT.glob("libsdk/include/riftmod/*.h"))
-        self.write("client.c", headers + example("runtime.md", "c"))
-        find, link = example("installing.md", "cmake").splitlines()
+        self.write("client.c", headers + example("runtime.md", "main"))
+        find, link = example("installing.md", "find_package").splitlines()
         self.write("CMakeLists.txt", f"cmake_minimum_required(VERSION 3.13)\nproject(game C)\n{find}\n{find}\n" + "".join(
             f"add_executable({target} client.c)\n{link.replace('client', target).replace('::shared', '::' + target)}\n"
             for target in targets))
@@ -56,7 +52,7 @@ class InstalledTest(CliTest):
     def assert_works(self, prefix, lib):
         self.assert_the_program_works(prefix / "bin/riftmod")
         self.write_client("shared", "static")
-        for line, is_shared in zip(example("installing.md", "sh", "pkg-config").splitlines(), (True, False), strict=True):
+        for line, is_shared in zip(example("installing.md", "pkg-config").splitlines(), (True, False), strict=True):
             self.call("sh", "-c", line, env={"PKG_CONFIG_LIBDIR": str(lib / "pkgconfig")})
             self.assert_lists_the_rifle("./a.out", lib, is_shared)
         self.build_with_cmake(prefix)
