@@ -39,7 +39,8 @@ static const Operator operators[] = {
 };
 
 /* What other languages write, and what is written here. */
-static const char *const foreign_signs[][2] = {{"&&", "and"}, {"||", "or"}, {"!", "not"}, {"=", "=="}, {"&", "and"}};
+static const char *const foreign_signs[][2] = {{"&&", "and"}, {"||", "or"}, {"!", "not"}, {"=", "=="},
+                                               {"&", "and"},  {"=>", ">="}, {"=<", "<="}, {"<>", "!="}};
 
 typedef struct Function
 {

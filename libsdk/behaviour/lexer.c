@@ -108,7 +108,8 @@ static const char *read_number(Parser *parser, const char *start)
 static const char *skip_sign(const Parser *parser, const char *at)
 {
 	char next = peek(parser, at + 1);
-	bool is_pair = (next == '=' && strchr("<>=!+-*/", *at)) || (next == *at && (next == '&' || next == '|'));
+	bool is_pair = (next == '=' && strchr("<>=!+-*/", *at)) || (next == *at && (next == '&' || next == '|')) ||
+	               (*at == '=' && (next == '<' || next == '>')) || (*at == '<' && next == '>');
 	return at + (is_pair ? 2 : 1);
 }
 

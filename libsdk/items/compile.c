@@ -80,13 +80,39 @@ static bool is_among_maps(RiftStr path)
 	return rift_str_equal_nocase(rift_path_folder(path), RIFT_STR("maps"));
 }
 
+static void warn_if_renamed_by_notepad(const RiftSchema *schema, RiftStr name, RiftTask *task)
+{
+	if (!rift_path_has_extension(name, ".txt") || !rift_schema_top(schema, rift_path_stem(name)))
+		return;
+	RiftDiagnostic *stray =
+	    rift_report(task, RIFT_DIAG_NOTHING_CHECKED, (RiftPlace){.file = name},
+	                "this file is passed over, since its name ends in `.txt`, which Windows may hide");
+	rift_help(task, stray, "save it as `%.*s` with \"Save as type\" set to \"All files\", and delete this one",
+	          RIFT_STR_ARG(rift_path_stem(name)));
+}
+
+static void warn_if_not_exported(const RiftProject *project, RiftStr name, RiftTask *task)
+{
+	if (!rift_path_has_extension_among(name, ".fbx .dae"))
+		return;
+	for (size_t i = 0; i < project->maps.count; i++)
+		if (rift_str_equal_nocase(rift_path_stem(project->maps.items[i].scene), rift_path_stem(name)))
+			return;
+	RiftDiagnostic *stray = rift_report(task, RIFT_DIAG_NOTHING_CHECKED, (RiftPlace){.file = name},
+	                                    "this file is passed over, since a map cannot be in its format");
+	rift_help(task, stray, "export it as glTF, to `%.*s.glb`", RIFT_STR_ARG(rift_path_stem(name)));
+}
+
 static void report_strays_among_maps(RiftItemCompiler *compiler, const RiftCheck *check)
 {
 	for (const RiftCheckedFile *file = check->files; file < check->files + check->file_count; file++)
 	{
 		RiftStr path = file->file->path;
-		if (!is_among_maps(path) || !rift_schema_top(check->options.schema, path) ||
-		    is_map(compiler->options.project, path))
+		if (!is_among_maps(path) || is_map(compiler->options.project, path))
+			continue;
+		warn_if_renamed_by_notepad(check->options.schema, file->name, compiler->task);
+		warn_if_not_exported(compiler->options.project, file->name, compiler->task);
+		if (!rift_schema_top(check->options.schema, path))
 			continue;
 		RiftDiagnostic *stray =
 		    rift_report(compiler->task, RIFT_DIAG_NOTHING_CHECKED, (RiftPlace){.file = file->name},
@@ -152,10 +178,8 @@ static void on_file(void *context, RiftFileCheck *turn)
 		compiler->files[turn->index] =
 		    rift_definitions_read(is_derived ? compiler->top : turn->file->top, doc, &reading);
 	turn->file->is_checked |= is_derived || role == ROLE_TEXTS;
-	if (!doc && rift_path_has_extension(turn->file->name, ".txt") &&
-	    rift_schema_top(compiler->items.schema, rift_path_stem(turn->file->name)))
-		rift_report(turn->task, RIFT_DIAG_NOTHING_CHECKED, (RiftPlace){.file = turn->file->name},
-		            "this file is passed over, since its name ends in `.txt`, which Windows may hide");
+	if (!doc)
+		warn_if_renamed_by_notepad(compiler->items.schema, turn->file->name, turn->task);
 }
 
 static void list_definitions(RiftItemCompiler *compiler, bool from_tables)

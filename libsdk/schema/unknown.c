@@ -180,16 +180,19 @@ const RiftField *rift_report_stray_word(RiftWalk *walk, const RiftScope *scope, 
 	return meant;
 }
 
-static const RiftField *nearest_field(const RiftWalk *walk, const RiftBlock *block, RiftStr key)
+static const RiftField *nearest_field(const RiftWalk *walk, const RiftBlock *block, const RiftNode *node)
 {
+	RiftStr key = node->key;
 	bool is_complete = walk->schema->is_complete;
 	if (!is_complete && is_known_somewhere(walk->schema, key))
 		return NULL;
-	RiftSuggestion suggestion = {.wanted = key};
-	for (size_t i = 0; i < block->fields.count; i++)
-		if (is_complete || rift_is_slip(key, block->fields.items[i].name))
-			rift_suggestion_offer(&suggestion, block->fields.items[i].name);
-	return suggestion.best.size ? rift_block_field(block, suggestion.best) : NULL;
+	/* Of two that are as near, as `stack` and `Stat` are to `stak`, the one that is written in the node's way. */
+	RiftSuggestion alike = {.wanted = key}, other = alike;
+	for (const RiftField *field = block->fields.items; field < block->fields.items + block->fields.count; field++)
+		if (is_complete || rift_is_slip(key, field->name))
+			rift_suggestion_offer((field->type == RIFT_TYPE_BLOCK) == node->has_block ? &alike : &other, field->name);
+	RiftStr best = !other.best.size || (alike.best.size && alike.distance <= other.distance) ? alike.best : other.best;
+	return best.size ? rift_block_field(block, best) : NULL;
 }
 
 static RiftDiagnostic *report_no_such_key(RiftWalk *walk, const RiftScope *scope, const RiftNode *node,
@@ -336,7 +339,7 @@ const RiftField *rift_report_unknown_key(RiftWalk *walk, const RiftScope *scope,
 	const RiftField *meant = report_no_break_space(walk, scope, node);
 	if (meant)
 		return meant;
-	meant = nearest_field(walk, scope->block, node->key);
+	meant = nearest_field(walk, scope->block, node);
 	if (meant && (rift_is_slip(node->key, meant->name) || !is_known_somewhere(walk->schema, node->key)))
 	{
 		report_slip(walk, scope, node, meant);

@@ -64,6 +64,12 @@ class Policy(CliTest):
         self.assertEqual([line for _, line, _ in self.findings("check", "mod")], [24])
         self.assertEqual(len(self.findings("check", "mod", "--no-baseline")), 3)
 
+    def test_the_baseline_outlasts_formatting(self):
+        self.write("mod/entities/a.ent", blueprint("a", TYPO.replace(' "', ' \t "')).replace("HealthDesc\n\t{", "HealthDesc x {"))
+        self.assertEqual(self.json("check", "mod", "--write-baseline")["accepted"], 2)
+        self.assertEqual(len(self.json("fmt", "mod")["changed"]), 1)
+        self.assertEqual(self.findings("check", "mod"), [])
+
     def test_each_mod_of_a_folder_has_its_own_baseline(self):
         for name in "ab":
             self.write(f"mods/{name}/entities/x.ent", blueprint(name, TYPO))

@@ -45,6 +45,25 @@ class Slips(GameTest):
         self.write("mod/maps/town.json", {"Place": {"model": "models/slab.obj"}})
         self.assertIn("did you mean `../models/slab.obj`?", self.advice("check", "mod"))
 
+    def test_a_misspelt_field_is_not_taken_for_a_component(self):
+        self.assertIn("did you mean `stack`?", self.advice_on_item("id a", "stak 5"))
+        self.assertIn("did you mean `Stat`?", self.advice_on_item("id a", "Stak", "{", "\tname zoom", "}"))
+
+    def test_a_map_that_would_not_be_built(self):
+        for name, words in ("town.ent.txt", "save it as `town.ent`"), ("town.fbx", "to `town.glb`"):
+            path = self.write(f"mod/maps/{name}", "")
+            self.assertIn(words, self.advice("check", "mod", status=0))
+            path.unlink()
+        self.write("mod/maps/town.fbx", "")
+        self.write("mod/maps/town.obj", SLAB)
+        self.assertEqual(self.findings("check", "mod"), [])
+
+    def test_a_comparison_as_a_spreadsheet_or_a_sentence_has_it(self):
+        for wrong, right in ("=>", ">="), ("=<", "<="), ("<>", "!="):
+            transition = {"on": "use", "when": f"ammo {wrong} 1", "do": "noise 1"}
+            self.write("mod/a.json", {"Item": {"id": "a", "Behaviour": {"State": {"name": "idle", "Transition": transition}}}})
+            self.assertIn(f"write `{right}` for `{wrong}`", self.advice("check", "mod"))
+
     def test_a_spreadsheet(self):
         self.write("mod/riftmod.json", {"id": "mod", "balance": "numbers.csv"})
         self.write("mod/a.json", {"Item": {"id": "a"}})

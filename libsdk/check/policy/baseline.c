@@ -18,6 +18,23 @@ typedef struct Baseline
 	RiftArena arena;
 } Baseline;
 
+/* Without what `riftmod fmt` changes: the blanks, and the line that a brace stands on. */
+static RiftStr without_layout(RiftArena *arena, RiftStr line)
+{
+	RiftBuffer words = {.arena = arena};
+	bool is_parted = false;
+	for (size_t i = 0; i < line.size; i++)
+	{
+		bool is_layout = rift_is_space(line.data[i]) || line.data[i] == '{' || line.data[i] == '}';
+		if (!is_layout && is_parted && words.size)
+			rift_append_char(&words, ' ');
+		if (!is_layout)
+			rift_append_char(&words, line.data[i]);
+		is_parted = is_layout;
+	}
+	return words.size ? rift_buffer_text(&words) : line;
+}
+
 static Entry *entry_for(Baseline *baseline, RiftStr file, RiftStr code, RiftStr text)
 {
 	RiftBuffer key = {.arena = &baseline->arena};
@@ -26,7 +43,7 @@ static Entry *entry_for(Baseline *baseline, RiftStr file, RiftStr code, RiftStr 
 	rift_append(&key, ", \"code\": ");
 	rift_append_json_string(&key, code);
 	rift_append(&key, ", \"text\": ");
-	rift_append_json_string(&key, text);
+	rift_append_json_string(&key, without_layout(&baseline->arena, text));
 
 	size_t index = rift_table_add(&baseline->arena, &baseline->index, rift_buffer_text(&key), baseline->entries.count);
 	if (index == baseline->entries.count)
