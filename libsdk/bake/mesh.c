@@ -1,5 +1,6 @@
 #include "bake/mesh.h"
 
+#include "bake/weld.h"
 #include "geom/lanes.h"
 
 #include <meshoptimizer.h>
@@ -29,16 +30,14 @@ static RiftBounds bounds_of(const float *positions, size_t count)
 /* Points every index at the first of the vertices that are equal in all they have. */
 static void weld(RiftPrimitive *primitive)
 {
-	struct meshopt_Stream streams[RIFT_ATTRIBUTE_COUNT];
-	size_t count = 0;
+	RiftArena scratch = {0};
+	RiftWeldStream streams[RIFT_ATTRIBUTE_COUNT];
 	for (RiftAttribute attribute = 0; attribute < RIFT_ATTRIBUTE_COUNT; attribute++)
-	{
-		size_t size = rift_attribute_width(attribute) * sizeof(float);
-		if (primitive->attributes[attribute])
-			streams[count++] = (struct meshopt_Stream){primitive->attributes[attribute], size, size};
-	}
-	meshopt_generateShadowIndexBufferMulti(primitive->indices, primitive->indices, primitive->index_count,
-	                                       primitive->vertex_count, streams, count);
+		streams[attribute] = (RiftWeldStream){primitive->attributes[attribute], rift_attribute_width(attribute)};
+	const uint32_t *firsts = rift_weld(streams, RIFT_ATTRIBUTE_COUNT, primitive->vertex_count, &scratch);
+	for (size_t i = 0; i < primitive->index_count; i++)
+		primitive->indices[i] = firsts[primitive->indices[i]];
+	rift_arena_free(&scratch);
 }
 
 static bool coincide(const float *a, const float *b)
@@ -64,19 +63,25 @@ static void drop_collapsed(RiftPrimitive *primitive)
 	primitive->index_count = kept;
 }
 
-/* Flat-shaded art mostly comes in the best order already, and looking costs a small part of what ordering does. */
+/*
+ * Flat-shaded art mostly comes in the best order already, and looking costs a small part of what ordering does. On a
+ * large mesh, the order for a queue takes a third of the time and is within a twentieth on each model of a GPU.
+ */
 static void order_for_cache(RiftPrimitive *primitive)
 {
 	enum
 	{
-		CACHE_SIZE = 16
+		CACHE_SIZE = 16,
+		LARGE_TRIANGLES = 4000
 	};
-	float runs_per_vertex = meshopt_analyzeVertexCache(primitive->indices, primitive->index_count,
-	                                                   primitive->vertex_count, CACHE_SIZE, 0, 0)
-	                            .atvr;
-	if (runs_per_vertex > 1.03f)
-		meshopt_optimizeVertexCache(primitive->indices, primitive->indices, primitive->index_count,
-		                            primitive->vertex_count);
+	uint32_t *indices = primitive->indices;
+	size_t count = primitive->index_count, vertex_count = primitive->vertex_count;
+	if (meshopt_analyzeVertexCache(indices, count, vertex_count, CACHE_SIZE, 0, 0).atvr <= 1.03f)
+		return;
+	if (count / 3 < LARGE_TRIANGLES)
+		meshopt_optimizeVertexCache(indices, indices, count, vertex_count);
+	else
+		meshopt_optimizeVertexCacheFifo(indices, indices, count, vertex_count, CACHE_SIZE);
 }
 
 static void make_unit(float *direction)

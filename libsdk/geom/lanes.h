@@ -24,6 +24,11 @@ static inline RiftLanes rift_lanes_of(RiftVec3 v)
 	return (RiftLanes){(float)v.x, (float)v.y, (float)v.z, 0};
 }
 
+static inline RiftVec3 rift_lanes_vector(RiftLanes v)
+{
+	return (RiftVec3){v[0], v[1], v[2]};
+}
+
 static inline RiftLanes rift_lanes_select(RiftLaneMask mask, RiftLanes yes, RiftLanes no)
 {
 	return (RiftLanes)((mask & (RiftLaneMask)yes) | (~mask & (RiftLaneMask)no));
@@ -61,6 +66,37 @@ static inline unsigned rift_lanes_bits(RiftLaneMask mask)
 #else
 	return (unsigned)((mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
 #endif
+}
+
+static inline float rift_lanes_sum(RiftLanes a)
+{
+	return (a[0] + a[1]) + (a[2] + a[3]);
+}
+
+/* Four vectors, one in each lane. */
+typedef struct RiftVectors
+{
+	RiftLanes x, y, z;
+} RiftVectors;
+
+static inline RiftVectors rift_vectors(RiftLanes v)
+{
+	return (RiftVectors){rift_lanes(v[0]), rift_lanes(v[1]), rift_lanes(v[2])};
+}
+
+static inline RiftVectors rift_vectors_minus(RiftVectors a, RiftVectors b)
+{
+	return (RiftVectors){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline RiftVectors rift_vectors_cross(RiftVectors a, RiftVectors b)
+{
+	return (RiftVectors){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline RiftLanes rift_vectors_dot(RiftVectors a, RiftVectors b)
+{
+	return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
 #endif

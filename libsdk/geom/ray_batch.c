@@ -15,7 +15,7 @@ typedef struct Level
 {
 	const RiftBvh *tree;
 	/* A fan's origin and directions, or a comb's direction and origins. */
-	RiftRayVectors shared;
+	RiftVectors shared;
 	RiftLanes own[RIFT_RAY_BATCH_SIZE];
 	/* Of the directions. A comb has one. */
 	RiftLanes inverses[RIFT_RAY_BATCH_SIZE];
@@ -66,11 +66,11 @@ static inline void keep_nearest(Cast *cast, const RiftRayTriangles *triangles, u
 static void hit_with_fan(Cast *cast, const RiftRayTriangles *triangles, uint64_t rays)
 {
 	RiftRayEdges edges = rift_ray_edges(triangles, cast->mesh.shared);
-	RiftRayVectors normal = rift_ray_normals(triangles);
+	RiftVectors normal = rift_ray_normals(triangles);
 	RiftLanes depth = rift_vectors_dot(normal, rift_vectors_minus(triangles->corners[0], cast->mesh.shared));
 	EACH_RAY (ray, rays)
 	{
-		RiftRayVectors direction = rift_vectors(cast->mesh.own[ray]);
+		RiftVectors direction = rift_vectors(cast->mesh.own[ray]);
 		keep_nearest(cast, triangles, ray, rift_vectors_dot(edges.facing[0], direction),
 		             rift_vectors_dot(edges.facing[1], direction), rift_vectors_dot(edges.facing[2], direction),
 		             depth / rift_vectors_dot(normal, direction));
@@ -80,26 +80,26 @@ static void hit_with_fan(Cast *cast, const RiftRayTriangles *triangles, uint64_t
 /* The plane through an edge and along a comb. Swapping the ends negates it exactly, so neighbours leave no gap. */
 typedef struct EdgePlane
 {
-	RiftRayVectors normal;
+	RiftVectors normal;
 	RiftLanes offset;
 } EdgePlane;
 
-static inline EdgePlane edge_plane(RiftRayVectors from, RiftRayVectors to, RiftRayVectors direction)
+static inline EdgePlane edge_plane(RiftVectors from, RiftVectors to, RiftVectors direction)
 {
-	RiftRayVectors normal = rift_vectors_cross(rift_vectors_minus(to, from), direction);
+	RiftVectors normal = rift_vectors_cross(rift_vectors_minus(to, from), direction);
 	return (EdgePlane){normal, (rift_vectors_dot(normal, from) + rift_vectors_dot(normal, to)) / 2};
 }
 
 static void hit_with_comb(Cast *cast, const RiftRayTriangles *triangles, uint64_t rays)
 {
-	const RiftRayVectors *corners = triangles->corners;
-	RiftRayVectors direction = cast->mesh.shared, normal = rift_ray_normals(triangles);
+	const RiftVectors *corners = triangles->corners;
+	RiftVectors direction = cast->mesh.shared, normal = rift_ray_normals(triangles);
 	EdgePlane a = edge_plane(corners[1], corners[2], direction), b = edge_plane(corners[2], corners[0], direction);
 	EdgePlane c = edge_plane(corners[0], corners[1], direction);
 	RiftLanes approach = rift_vectors_dot(normal, direction);
 	EACH_RAY (ray, rays)
 	{
-		RiftRayVectors origin = rift_vectors(cast->mesh.own[ray]);
+		RiftVectors origin = rift_vectors(cast->mesh.own[ray]);
 		keep_nearest(cast, triangles, ray, rift_vectors_dot(a.normal, origin) - a.offset,
 		             rift_vectors_dot(b.normal, origin) - b.offset, rift_vectors_dot(c.normal, origin) - c.offset,
 		             rift_vectors_dot(normal, rift_vectors_minus(corners[0], origin)) / approach);
@@ -118,7 +118,7 @@ typedef struct Split
 } Split;
 
 /* `in` and `out` are where the ray crosses the near and far planes of each axis. */
-static inline void add_ray(Split *split, uint64_t ray, RiftRayVectors in, RiftRayVectors out, RiftLanes reach)
+static inline void add_ray(Split *split, uint64_t ray, RiftVectors in, RiftVectors out, RiftLanes reach)
 {
 	RiftLanes entry = rift_lanes_max(rift_lanes_max(in.x, in.y), rift_lanes_max(in.z, rift_lanes(NEAREST_ENTRY)));
 	RiftLanes exit = rift_lanes_min(rift_lanes_min(out.x, out.y), rift_lanes_min(out.z, reach));
@@ -129,24 +129,24 @@ static inline void add_ray(Split *split, uint64_t ray, RiftRayVectors in, RiftRa
 	split->entry = rift_lanes_min((RiftLanes)((RiftLaneMask)entry | misses), split->entry);
 }
 
-static inline RiftRayVectors times(RiftRayVectors a, RiftRayVectors b)
+static inline RiftVectors times(RiftVectors a, RiftVectors b)
 {
-	return (RiftRayVectors){a.x * b.x, a.y * b.y, a.z * b.z};
+	return (RiftVectors){a.x * b.x, a.y * b.y, a.z * b.z};
 }
 
 __attribute__((always_inline)) static inline Split split_fan(const Cast *cast, const Level *level,
                                                              const RiftBvhNode *node, uint64_t rays)
 {
 	const RiftLanes *planes = node->planes;
-	RiftRayVectors low = rift_vectors_minus((RiftRayVectors){planes[0], planes[1], planes[2]}, level->shared);
-	RiftRayVectors high = rift_vectors_minus((RiftRayVectors){planes[3], planes[4], planes[5]}, level->shared);
+	RiftVectors low = rift_vectors_minus((RiftVectors){planes[0], planes[1], planes[2]}, level->shared);
+	RiftVectors high = rift_vectors_minus((RiftVectors){planes[3], planes[4], planes[5]}, level->shared);
 	Split split = {.entry = rift_lanes(INFINITY)};
 	EACH_RAY (ray, rays)
 	{
-		RiftRayVectors inverse = rift_vectors(level->inverses[ray]), a = times(low, inverse), b = times(high, inverse);
+		RiftVectors inverse = rift_vectors(level->inverses[ray]), a = times(low, inverse), b = times(high, inverse);
 		add_ray(&split, ray,
-		        (RiftRayVectors){rift_lanes_min(a.x, b.x), rift_lanes_min(a.y, b.y), rift_lanes_min(a.z, b.z)},
-		        (RiftRayVectors){rift_lanes_max(a.x, b.x), rift_lanes_max(a.y, b.y), rift_lanes_max(a.z, b.z)},
+		        (RiftVectors){rift_lanes_min(a.x, b.x), rift_lanes_min(a.y, b.y), rift_lanes_min(a.z, b.z)},
+		        (RiftVectors){rift_lanes_max(a.x, b.x), rift_lanes_max(a.y, b.y), rift_lanes_max(a.z, b.z)},
 		        cast->reaches[ray]);
 	}
 	/* Sorted like this, the planes of a child that is not there enclose everything. */
@@ -159,14 +159,14 @@ __attribute__((always_inline)) static inline Split split_comb(const Cast *cast, 
                                                               const RiftBvhNode *node, uint64_t rays)
 {
 	const RiftLanes *planes = node->planes;
-	RiftRayVectors inverse = rift_vectors(level->inverses[0]);
+	RiftVectors inverse = rift_vectors(level->inverses[0]);
 	size_t is_falling = rift_lanes_bits(level->inverses[0] < 0);
 	size_t x = 3 * (is_falling & 1), y = 3 * (is_falling >> 1 & 1), z = 3 * (is_falling >> 2 & 1);
-	RiftRayVectors in = {planes[x], planes[1 + y], planes[2 + z]}, out = {planes[3 - x], planes[4 - y], planes[5 - z]};
+	RiftVectors in = {planes[x], planes[1 + y], planes[2 + z]}, out = {planes[3 - x], planes[4 - y], planes[5 - z]};
 	Split split = {.entry = rift_lanes(INFINITY)};
 	EACH_RAY (ray, rays)
 	{
-		RiftRayVectors origin = rift_vectors(level->own[ray]);
+		RiftVectors origin = rift_vectors(level->own[ray]);
 		add_ray(&split, ray, times(rift_vectors_minus(in, origin), inverse),
 		        times(rift_vectors_minus(out, origin), inverse), cast->reaches[ray]);
 	}
@@ -242,7 +242,7 @@ static void visit_node(Cast *cast, const Level *level, const RiftBvhNode *node, 
 
 static RiftVec3 normal_at(const Nearest *nearest)
 {
-	const RiftRayVectors *corners = nearest->triangles->corners;
+	const RiftVectors *corners = nearest->triangles->corners;
 	int lane = __builtin_ctz(nearest->lanes);
 	RiftVec3 points[3];
 	for (size_t k = 0; k < 3; k++)

@@ -59,7 +59,7 @@ static void add_triangle(Search *search, const Level *level, const RiftRayTriang
 	RiftBounds box = RIFT_EMPTY_BOUNDS;
 	for (int k = 0; k < 3; k++)
 	{
-		const RiftRayVectors *at = &triangles->corners[k];
+		const RiftVectors *at = &triangles->corners[k];
 		corners[k] = rift_matrix_point(&level->matrix, (RiftVec3){at->x[lane], at->y[lane], at->z[lane]});
 		box = rift_bounds_add(box, corners[k]);
 	}

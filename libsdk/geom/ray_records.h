@@ -19,15 +19,10 @@ struct RiftRayScene
 	RiftVec3 anchor;
 };
 
-typedef struct RiftRayVectors
-{
-	RiftLanes x, y, z;
-} RiftRayVectors;
-
 /* A mesh's leaf. Unused lanes hold triangles of no area. */
 typedef struct RiftRayTriangles
 {
-	RiftRayVectors corners[3];
+	RiftVectors corners[3];
 	/* With RIFT_RAY_TWO_SIDED, which is the sign bit. */
 	RiftLaneMask parts;
 	uint32_t indices[4];
@@ -45,62 +40,36 @@ typedef struct RiftRayPlacement
 	uint32_t index;
 } RiftRayPlacement;
 
-static inline RiftVec3 rift_lanes_vector(RiftLanes v)
-{
-	return (RiftVec3){v[0], v[1], v[2]};
-}
-
 /* False for NaN. */
 static inline bool rift_ray_is_in_range(RiftLanes point)
 {
 	return rift_lanes_bits(rift_lanes_abs(point) <= RIFT_RAY_MAX_COORDINATE) == 15;
 }
 
-static inline RiftRayVectors rift_vectors(RiftLanes v)
-{
-	return (RiftRayVectors){rift_lanes(v[0]), rift_lanes(v[1]), rift_lanes(v[2])};
-}
-
-static inline RiftRayVectors rift_vectors_minus(RiftRayVectors a, RiftRayVectors b)
-{
-	return (RiftRayVectors){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-static inline RiftRayVectors rift_vectors_cross(RiftRayVectors a, RiftRayVectors b)
-{
-	return (RiftRayVectors){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static inline RiftLanes rift_vectors_dot(RiftRayVectors a, RiftRayVectors b)
-{
-	return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
 /* For the edge that faces each corner: a direction passes inside it if their product is positive, from the front. */
 typedef struct RiftRayEdges
 {
-	RiftRayVectors facing[3];
+	RiftVectors facing[3];
 } RiftRayEdges;
 
 /* Swapping the ends negates it exactly, so neighbours leave no gap. */
-static inline RiftRayVectors rift_ray_edge(RiftRayVectors from, RiftRayVectors to)
+static inline RiftVectors rift_ray_edge(RiftVectors from, RiftVectors to)
 {
-	return rift_vectors_cross(rift_vectors_minus(to, from),
-	                          (RiftRayVectors){to.x + from.x, to.y + from.y, to.z + from.z});
+	return rift_vectors_cross(rift_vectors_minus(to, from), (RiftVectors){to.x + from.x, to.y + from.y, to.z + from.z});
 }
 
 __attribute__((always_inline)) static inline RiftRayEdges rift_ray_edges(const RiftRayTriangles *triangles,
-                                                                         RiftRayVectors origin)
+                                                                         RiftVectors origin)
 {
-	RiftRayVectors a = rift_vectors_minus(triangles->corners[0], origin);
-	RiftRayVectors b = rift_vectors_minus(triangles->corners[1], origin);
-	RiftRayVectors c = rift_vectors_minus(triangles->corners[2], origin);
+	RiftVectors a = rift_vectors_minus(triangles->corners[0], origin);
+	RiftVectors b = rift_vectors_minus(triangles->corners[1], origin);
+	RiftVectors c = rift_vectors_minus(triangles->corners[2], origin);
 	return (RiftRayEdges){{rift_ray_edge(b, c), rift_ray_edge(c, a), rift_ray_edge(a, b)}};
 }
 
-static inline RiftRayVectors rift_ray_normals(const RiftRayTriangles *triangles)
+static inline RiftVectors rift_ray_normals(const RiftRayTriangles *triangles)
 {
-	const RiftRayVectors *corners = triangles->corners;
+	const RiftVectors *corners = triangles->corners;
 	return rift_vectors_cross(rift_vectors_minus(corners[1], corners[0]), rift_vectors_minus(corners[2], corners[0]));
 }
 

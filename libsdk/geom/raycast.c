@@ -13,7 +13,7 @@ typedef struct LocalRay
 __attribute__((always_inline)) static inline bool hit_triangles(const RiftRayTriangles *triangles, LocalRay *ray,
                                                                 RiftRayHit *hit)
 {
-	RiftRayVectors origin = rift_vectors(ray->origin), direction = rift_vectors(ray->direction);
+	RiftVectors origin = rift_vectors(ray->origin), direction = rift_vectors(ray->direction);
 	RiftRayEdges edges = rift_ray_edges(triangles, origin);
 	RiftLanes wa = rift_vectors_dot(edges.facing[0], direction), wb = rift_vectors_dot(edges.facing[1], direction);
 	RiftLanes wc = rift_vectors_dot(edges.facing[2], direction);
@@ -27,7 +27,7 @@ __attribute__((always_inline)) static inline bool hit_triangles(const RiftRayTri
 
 	RiftLaneMask parts = triangles->parts & INT32_MAX;
 	is_inside &= (parts >= ray->first_part) & (parts <= ray->last_part);
-	RiftRayVectors normal = rift_ray_normals(triangles);
+	RiftVectors normal = rift_ray_normals(triangles);
 	RiftLanes t = rift_vectors_dot(normal, rift_vectors_minus(triangles->corners[0], origin)) /
 	              rift_vectors_dot(normal, direction);
 	unsigned lanes = rift_lanes_bits(is_inside & (t >= 0) & (t <= ray->reach) & (t < INFINITY));

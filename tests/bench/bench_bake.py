@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from measure import RIFTMOD, WORK, Command, Cost, print_table, run_once
-from scan import make_scan
+from scan import ROUGH, make_kit, make_scan, make_sculpts
 from town import make_town
 
 from scenes import Glb  # isort: skip (town puts it on the path)
@@ -120,6 +120,14 @@ def generated(count: int, kind: str = "town") -> Path:
     return path
 
 
+def unrelated() -> list[Path]:
+    """Scenes in which no mesh is placed twice."""
+    return [*(make_scan(FOLDER / f"scan-500000.{kind}", 500_000) for kind in ("glb", "obj")),
+            make_scan(FOLDER / "rough-scan-500000.glb", 500_000, ROUGH),
+            make_scan(FOLDER / "flat-shaded-scan-200000.glb", 200_000, is_flat_shaded=True),
+            make_sculpts(FOLDER / "sculpts-60.glb", 60), make_kit(FOLDER / "kit.glb")]
+
+
 def print_growth() -> None:
     bakes = measure([bake(generated(count, "light")) for count in (100_000, 1_000_000)])
     floors = measure([write(result.size) for result in bakes])
@@ -131,8 +139,7 @@ def print_growth() -> None:
 def main() -> None:
     FOLDER.mkdir(parents=True, exist_ok=True)
     given = [Path(name) for name in shlex.split(os.environ.get("SCENES", ""))]
-    scenes = given or [generated(2000), generated(2000, "unique"), generated(20_000), generated(100_000),
-                       *(make_scan(FOLDER / f"scan-500000.{kind}", 500_000) for kind in ("glb", "obj"))]
+    scenes = given or [generated(2000), generated(2000, "unique"), generated(20_000), generated(100_000), *unrelated()]
     sizes = {scene: baked_size(scene) for scene in scenes}
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
     fitting = [scene for scene in scenes if sizes[scene] * GLTFPACK_MEMORY_FACTOR < memory]

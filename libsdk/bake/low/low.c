@@ -27,9 +27,9 @@ typedef struct Version
 	/* For kin. */
 	const RiftMatrix *from_elder;
 	const struct Version *elder;
-	bool is_needed, has_kin, is_sampled;
-	/* For an elder: the objects that it and its kin serve. */
-	size_t copies;
+	bool is_needed, is_sampled;
+	/* For an elder: the versions of its kin, and the objects that it and they serve. */
+	size_t kin_count, copies;
 	const RiftMesh *low;
 	const RiftPattern *pattern;
 } Version;
@@ -106,9 +106,9 @@ static const Version *choose_version(Deriver *deriver, const RiftObject *object)
 	version->copies++;
 	if (kin.from_elder)
 	{
-		version->has_kin = true;
-		const Version *elder = version;
+		Version *elder = version;
 		version = widen_version(deriver, object->kind, size_class, stance_of(object->world), is_needed);
+		elder->kin_count += !version->elder;
 		version->from_elder = kin.from_elder;
 		version->elder = elder;
 	}
@@ -176,8 +176,9 @@ static bool is_layer_heavy(const Deriver *deriver)
 static void simplify_version(const Deriver *deriver, Version *version, RiftArena *kept, RiftArena *scratch)
 {
 	const RiftPattern *pattern = NULL;
-	RiftSimplifyOptions options = {version->stance, deriver->thrift, &deriver->colours, deriver->jobs_each};
-	const RiftMesh *low = rift_simplify(version->mesh, &options, version->has_kin ? &pattern : NULL, kept, scratch);
+	RiftSimplifyOptions options = {version->stance, deriver->thrift, &deriver->colours, version->kin_count,
+	                               deriver->jobs_each};
+	const RiftMesh *low = rift_simplify(version->mesh, &options, &pattern, kept, scratch);
 	if (version->low && version->low->triangle_count <= low->triangle_count)
 		return;
 	version->low = low;

@@ -26,6 +26,11 @@
 /* Where there are more stretches than this, the lighter ones are sampled, each standing for several. */
 #define FEWEST_PROBES 600
 #define PROBES_PER_FACE 2
+/* A crease, past the angle of this cosine, is on the outline from many views. It keeps the probes of faces thinned
+ * away. */
+#define CREASE 0.3
+#define SHORTEST_CREASE 0.1
+#define FACES_PER_CREASE 6
 
 typedef struct Edge
 {
@@ -54,6 +59,7 @@ typedef struct Outline
 	RiftView views[RIFT_VIEW_COUNT];
 	RIFT_ARRAY(Stretch) stretches;
 	double total_weight;
+	size_t crease_count;
 	RiftPrice *prices;
 	RiftArena *arena;
 } Outline;
@@ -124,6 +130,8 @@ static void list_edge(Outline *outline, uint32_t corner)
 	/* A hollow edge is an outline only from behind. */
 	if (!is_border && !twin->is_two_sided && rift_vec3_dot(twin->normal, edge.inward) > PROBE_OFFSET)
 		return;
+	outline->crease_count +=
+	    edge.length > SHORTEST_CREASE && (is_border || rift_vec3_dot(edge.face->normal, twin->normal) < CREASE);
 	if (is_border)
 		price_seam(outline, &edge);
 	RiftVec3 up = surface->stance.up;
@@ -215,7 +223,7 @@ static void price_stretch(const Outline *outline, const Stretch *stretch, double
 	}
 }
 
-void rift_price_outline(const RiftSurface *surface, RiftPrice *prices, RiftArena *arena)
+void rift_price_outline(const RiftSurface *surface, size_t full_count, RiftPrice *prices, RiftArena *arena)
 {
 	Outline outline = {.surface = surface, .prices = prices, .arena = arena};
 	rift_views_make(surface->stance.up, outline.views);
@@ -223,7 +231,8 @@ void rift_price_outline(const RiftSurface *surface, RiftPrice *prices, RiftArena
 		if (corner < surface->twins[corner])
 			list_edge(&outline, corner);
 
-	double probes = FEWEST_PROBES + PROBES_PER_FACE * (double)surface->face_count;
+	size_t faces = RIFT_MIN(surface->face_count + FACES_PER_CREASE * outline.crease_count, full_count);
+	double probes = FEWEST_PROBES + PROBES_PER_FACE * (double)faces;
 	double least_weight = (double)outline.stretches.count > probes ? outline.total_weight / probes : 0, owed = 0;
 	for (size_t i = 0; i < outline.stretches.count; i++)
 	{

@@ -23,6 +23,8 @@
 /* A box has 12, and nothing to give. */
 #define FEWEST_TRIANGLES 13
 #define LARGEST_SIZE 1e7
+/* So many triangles are thinned in the time that the other stages take for one. */
+#define THINNING_SPEED 20
 
 typedef struct Work
 {
@@ -70,7 +72,7 @@ static bool find_shape(Work *work, double thrift, RiftShape *shape)
 {
 	RiftSurface *surface = &work->surface;
 	work->outline = RIFT_NEW(work->arena, RiftPrice, surface->vertex_count);
-	rift_price_outline(surface, work->outline, work->arena);
+	rift_price_outline(surface, work->full_count, work->outline, work->arena);
 	RiftAllowance allowance = {thrift * FAIR_PRICE, DEAR_PRICE, 1, (size_t)(FACE_SHARE * (double)work->full_count)};
 	for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++)
 	{
@@ -119,6 +121,13 @@ static bool find_best_shape(Work *work, double thrift, RiftShape *shape)
 	return true;
 }
 
+/* A pattern hangs on every vertex, so it is made from the whole mesh. A small family may be quicker one by one. */
+static bool is_pattern_quicker(const RiftMesh *mesh, const RiftMesh *thinned, size_t kin_count)
+{
+	uint64_t work_alone = thinned->triangle_count + mesh->triangle_count / THINNING_SPEED;
+	return kin_count > 0 && (kin_count + 1) * work_alone > mesh->triangle_count;
+}
+
 const RiftMesh *rift_simplify(const RiftMesh *mesh, const RiftSimplifyOptions *options, const RiftPattern **pattern,
                               RiftArena *arena, RiftArena *scratch)
 {
@@ -126,9 +135,9 @@ const RiftMesh *rift_simplify(const RiftMesh *mesh, const RiftSimplifyOptions *o
 		return mesh;
 	const RiftColours *colours = options->colours;
 	size_t full_count = (size_t)mesh->triangle_count;
-	/* A pattern hangs on every vertex of the mesh. */
-	if (!pattern)
-		mesh = rift_thin(mesh, options->stance.scale, options->jobs, arena);
+	const RiftMesh *thinned = rift_thin(mesh, options->stance.scale, options->jobs, arena);
+	bool has_pattern = is_pattern_quicker(mesh, thinned, options->kin_count);
+	mesh = has_pattern ? mesh : thinned;
 	Work work = {.surface = rift_surface_make(colours->scene, mesh, options->stance, scratch), .arena = scratch};
 	RiftSurface *surface = &work.surface;
 	rift_cap_plugged_holes(surface, scratch);
@@ -145,7 +154,7 @@ const RiftMesh *rift_simplify(const RiftMesh *mesh, const RiftSimplifyOptions *o
 	*low = rift_dress(&shape, surface, &work.look, models, &decals, arena, scratch);
 	if (low->part_count == 0)
 		return mesh;
-	if (pattern)
+	if (has_pattern)
 		*pattern = rift_pattern_make(low, &shape, &decals, surface, work.outline, arena, scratch);
 	return low;
 }

@@ -13,11 +13,13 @@ typedef struct RiftSimplifyOptions
 	/* Above 1, it pays that many times the fair price for fewer triangles. */
 	double thrift;
 	const RiftColours *colours;
+	/* How many other meshes a pattern would serve. */
+	size_t kin_count;
 	size_t jobs;
 } RiftSimplifyOptions;
 
 /*
- * Gives the mesh itself where no simpler one covers as well. Sets `pattern`, if one is asked for, where it does not.
+ * Gives the mesh itself where no simpler one covers as well. Otherwise sets `pattern`, if one would save work.
  * The results are in `arena`, and nothing of them in `scratch`.
  */
 const RiftMesh *rift_simplify(const RiftMesh *mesh, const RiftSimplifyOptions *options, const RiftPattern **pattern,

@@ -1,6 +1,6 @@
 #include "bake/low/surface.h"
 
-#include <meshoptimizer.h>
+#include "bake/weld.h"
 
 /* Exporters round the two sides of a seam apart, so points are welded on a grid of this many steps to the metre. */
 #define WELD_STEPS 8192
@@ -67,8 +67,9 @@ static void weld(RiftSurface *surface, RiftArena *arena)
 			for (int axis = 0; axis < 3; axis++)
 				keys[count][axis] = (int64_t)(rift_vec3_axis(points[count], axis) * WELD_STEPS + 0x1p44 + 0.37);
 		}
-	uint32_t *welded = surface->welded = RIFT_NEW_RAW(arena, uint32_t, count);
-	surface->vertex_count = meshopt_generateVertexRemap(welded, NULL, count, keys, count, sizeof *keys);
+	uint32_t *welded = surface->welded = rift_weld(&(RiftWeldStream){keys, sizeof *keys / 4}, 1, count, arena);
+	for (size_t i = 0; i < count; i++)
+		welded[i] = welded[i] == i ? (uint32_t)surface->vertex_count++ : welded[welded[i]];
 	surface->positions = RIFT_NEW_RAW(arena, RiftVec3, surface->vertex_count);
 	surface->bounds = RIFT_EMPTY_BOUNDS;
 	for (size_t i = 0; i < count; i++)

@@ -1,22 +1,23 @@
-/* Each part is thinned by itself. Its vertices are split at every seam, so a seam is a border like any other. */
+/*
+ * Each part is thinned by itself. Its vertices are split at every seam of texture or colour, so such a seam is a border
+ * like any other.
+ */
 #include "bake/low/thin.h"
 
+#include "bake/low/fan.h"
 #include "bake/low/sets.h"
+#include "bake/weld.h"
 #include "base/jobs.h"
 
-#define DENSE_TRIANGLES 20000
-/* How far one removal may move the surface, in metres. */
-#define TOLERANCE 0.004
-/* Every face around a vertex, before and after, lies within the angle of this cosine of their mean. */
-#define LEAST_AGREEMENT 0.8
+#define DENSE_TRIANGLES 1000
 #define LIKE_CHANNELS 0.03f
-#define LARGEST_FAN 16
 /* Passes go on while each removes one face in this many. */
 #define SLOW_PASS 8
 
 typedef struct Thinner
 {
-	RiftVec3 *positions;
+	/* In metres from the mesh's middle. */
+	RiftLanes *positions;
 	const float *colours;
 	/* Three for each face. A face that is gone has RIFT_NO_INDEX as its first. */
 	uint32_t *corners;
@@ -26,132 +27,54 @@ typedef struct Thinner
 	bool *has_grown, *is_settled;
 } Thinner;
 
-/* The faces around a vertex, each by its corner there and the two other vertices. */
-typedef struct Fan
-{
-	uint32_t corners[LARGEST_FAN], from[LARGEST_FAN], to[LARGEST_FAN];
-	/* Those vertices, measured from this one. */
-	RiftVec3 from_offsets[LARGEST_FAN], to_offsets[LARGEST_FAN];
-	size_t count;
-	RiftVec3 normal;
-} Fan;
-
 /* False unless the faces close around the vertex, so that each neighbour starts one and ends one. */
-static bool gather_fan(const Thinner *thinner, RiftGroups groups, uint32_t vertex, Fan *fan)
+static bool gather_fan(const Thinner *thinner, RiftGroups groups, uint32_t vertex, RiftFan *fan)
 {
 	uint64_t balance = 0, square_balance = 0;
-	fan->count = 0;
-	for (uint32_t i = groups.starts[vertex]; i < groups.starts[vertex + 1]; i++)
+	size_t count = 0;
+	for (uint32_t i = groups.starts[vertex], end = groups.starts[vertex + 1]; i < end; i++)
 	{
+		if (count == RIFT_LARGEST_FAN)
+			return false;
 		uint32_t corner = groups.members[i], k = corner % 3;
 		const uint32_t *face = thinner->corners + corner - k;
-		if (face[0] == RIFT_NO_INDEX)
-			continue;
-		if (fan->count == LARGEST_FAN)
-			return false;
-		uint64_t from = fan->from[fan->count] = face[k == 2 ? 0 : k + 1],
-		         to = fan->to[fan->count] = face[k ? k - 1 : 2];
-		fan->corners[fan->count++] = corner;
-		balance += from - to;
-		square_balance += from * from - to * to;
+		uint64_t from = fan->from[count] = face[(k + 1) % 3], to = fan->to[count] = face[(k + 2) % 3];
+		uint64_t lives = face[0] != RIFT_NO_INDEX;
+		fan->corners[count] = corner;
+		count += lives;
+		balance += lives * (from - to);
+		square_balance += lives * (from * from - to * to);
 	}
-	return fan->count >= 3 && !balance && !square_balance;
+	fan->vertex = vertex;
+	fan->count = count;
+	return count >= 3 && !balance && !square_balance;
 }
 
-/* A face that is no wider than the tolerance shows the scanner's noise more than any slope, and need only face outward.
- */
-static bool agrees(const Fan *fan, RiftVec3 normal, RiftVec3 side, RiftVec3 other_side)
-{
-	double along = rift_vec3_dot(normal, fan->normal), size = rift_vec3_dot(normal, normal);
-	return along > 0 &&
-	       (along * along > LEAST_AGREEMENT * LEAST_AGREEMENT * size ||
-	        size < TOLERANCE * TOLERANCE * RIFT_MAX(rift_vec3_dot(side, side), rift_vec3_dot(other_side, other_side)));
-}
-
-/* False at a crease or a tip. */
-static bool measure_fan(const Thinner *thinner, uint32_t vertex, Fan *fan)
-{
-	RiftVec3 normals[LARGEST_FAN], sum = {0};
-	for (size_t i = 0; i < fan->count; i++)
-	{
-		fan->from_offsets[i] = rift_vec3_sub(thinner->positions[fan->from[i]], thinner->positions[vertex]);
-		fan->to_offsets[i] = rift_vec3_sub(thinner->positions[fan->to[i]], thinner->positions[vertex]);
-		normals[i] = rift_vec3_cross(fan->from_offsets[i], fan->to_offsets[i]);
-		sum = rift_vec3_add(sum, normals[i]);
-	}
-	fan->normal = rift_vec3_normalize(sum);
-	for (size_t i = 0; i < fan->count; i++)
-		if (!agrees(fan, normals[i], fan->from_offsets[i], fan->to_offsets[i]))
-			return false;
-	return true;
-}
-
-static bool is_one_colour(const float *colours, size_t vertex, const Fan *fan)
+static bool is_one_colour(const float *colours, const RiftFan *fan)
 {
 	for (size_t i = 0; colours && i < fan->count; i++)
 		for (size_t channel = 0; channel < 4; channel++)
-			if (fabsf(colours[4 * vertex + channel] - colours[4 * (size_t)fan->from[i] + channel]) > LIKE_CHANNELS)
+			if (fabsf(colours[4 * (size_t)fan->vertex + channel] - colours[4 * (size_t)fan->from[i] + channel]) >
+			    LIKE_CHANNELS)
 				return false;
 	return true;
 }
 
-/* Whether the faces, hung on that neighbour, keep their facing and sweep no more room than a tent as high as the
- * tolerance. */
-static bool can_move_to(const Fan *fan, size_t neighbour)
-{
-	RiftVec3 apex = fan->from_offsets[neighbour];
-	double swept = 0, area = 0;
-	for (size_t i = 0; i < fan->count; i++)
-	{
-		if (fan->from[i] == fan->from[neighbour] || fan->to[i] == fan->from[neighbour])
-			continue;
-		RiftVec3 from = rift_vec3_sub(fan->from_offsets[i], apex), to = rift_vec3_sub(fan->to_offsets[i], apex);
-		RiftVec3 normal = rift_vec3_cross(from, to);
-		if (!agrees(fan, normal, from, to))
-			return false;
-		swept += fabs(rift_vec3_dot(normal, apex));
-		area += rift_vec3_dot(normal, fan->normal);
-	}
-	return swept <= TOLERANCE * area;
-}
-
-/* The nearest is tried first, which keeps the faces well shaped. Gives RIFT_NO_INDEX if none will do. */
-static uint32_t choose_neighbour(const Fan *fan)
-{
-	size_t nearest = 0;
-	double least = HUGE_VAL;
-	for (size_t i = 0; i < fan->count; i++)
-	{
-		double distance = rift_vec3_dot(fan->from_offsets[i], fan->from_offsets[i]);
-		nearest = distance < least ? i : nearest;
-		least = RIFT_MIN(distance, least);
-	}
-	if (can_move_to(fan, nearest))
-		return fan->from[nearest];
-	for (size_t i = 0; i < fan->count; i++)
-		if (i != nearest && can_move_to(fan, i))
-			return fan->from[i];
-	return RIFT_NO_INDEX;
-}
-
 static void try_vertex(Thinner *thinner, RiftGroups groups, uint32_t vertex)
 {
-	Fan fan;
+	RiftFan fan;
 	thinner->is_settled[vertex] = true;
-	if (!gather_fan(thinner, groups, vertex, &fan) || !is_one_colour(thinner->colours, vertex, &fan) ||
-	    !measure_fan(thinner, vertex, &fan))
+	if (!gather_fan(thinner, groups, vertex, &fan) || !is_one_colour(thinner->colours, &fan))
 		return;
-	uint32_t target = choose_neighbour(&fan);
+	uint32_t target = rift_fan_successor(&fan, thinner->positions);
 	if (target == RIFT_NO_INDEX)
 		return;
 	thinner->has_grown[target] = true;
 	for (size_t i = 0; i < fan.count; i++)
 	{
 		thinner->is_settled[fan.from[i]] = false;
-		if (fan.from[i] == target || fan.to[i] == target)
-			thinner->corners[fan.corners[i] - fan.corners[i] % 3] = RIFT_NO_INDEX;
-		else
-			thinner->corners[fan.corners[i]] = target;
+		bool goes = (fan.from[i] == target) | (fan.to[i] == target);
+		thinner->corners[fan.corners[i] - goes * (fan.corners[i] % 3)] = goes ? RIFT_NO_INDEX : target;
 	}
 }
 
@@ -187,33 +110,73 @@ typedef struct Thinning
 	Remains *parts;
 } Thinning;
 
+/* Vertices that differ only in their normals and tangents are one here, so that flat shading is no border. */
+static const uint32_t *weld_creases(const RiftPart *part, RiftArena *arena)
+{
+	if (!part->attributes[RIFT_NORMAL])
+		return rift_sets_make(part->vertex_count, arena);
+	RiftWeldStream streams[RIFT_ATTRIBUTE_COUNT] = {0};
+	for (RiftAttribute attribute = 0; attribute < RIFT_ATTRIBUTE_COUNT; attribute++)
+		if (attribute != RIFT_NORMAL && attribute != RIFT_TANGENT)
+			streams[attribute] = (RiftWeldStream){part->attributes[attribute], rift_attribute_width(attribute)};
+	return rift_weld(streams, RIFT_ATTRIBUTE_COUNT, part->vertex_count, arena);
+}
+
+/* Of the vertices that were welded, each corner takes the one whose normal is nearest to its face's. */
+static void restore_creases(Thinner *thinner, const RiftPart *part, const uint32_t *firsts, RiftVec3 scale,
+                            RiftArena *arena)
+{
+	RiftGroups welded = rift_groups_make(firsts, part->vertex_count, part->vertex_count, arena);
+	for (uint32_t *face = thinner->corners; face < thinner->corners + 3 * thinner->face_count; face += 3)
+	{
+		const RiftLanes *at = thinner->positions;
+		RiftVec3 normal =
+		    rift_vec3_cross(rift_lanes_vector(at[face[1]] - at[face[0]]), rift_lanes_vector(at[face[2]] - at[face[0]]));
+		normal = (RiftVec3){normal.x * scale.x, normal.y * scale.y, normal.z * scale.z};
+		for (size_t k = 0; k < 3; k++)
+		{
+			double most = -HUGE_VAL;
+			for (uint32_t i = welded.starts[face[k]], end = welded.starts[face[k] + 1]; i < end; i++)
+			{
+				size_t vertex = welded.members[i];
+				double agreement = rift_vec3_dot(normal, rift_vec3_load(part->attributes[RIFT_NORMAL] + 3 * vertex));
+				face[k] = agreement > most ? (uint32_t)vertex : face[k];
+				most = RIFT_MAX(agreement, most);
+			}
+		}
+	}
+}
+
 static void thin_part(void *context, size_t index, size_t worker)
 {
 	(void)worker;
 	const Thinning *thinning = context;
 	const RiftPart *part = &thinning->mesh->parts[index];
 	RiftArena scratch = {0};
-	Thinner thinner = {.positions = RIFT_NEW_RAW(&scratch, RiftVec3, part->vertex_count),
+	Thinner thinner = {.positions = RIFT_NEW_RAW(&scratch, RiftLanes, part->vertex_count),
 	                   .colours = part->attributes[RIFT_COLOUR],
 	                   .corners = thinning->parts[index].corners,
 	                   .vertex_count = part->vertex_count,
 	                   .face_count = part->index_count / 3,
 	                   .has_grown = RIFT_NEW_RAW(&scratch, bool, part->vertex_count),
 	                   .is_settled = RIFT_NEW(&scratch, bool, part->vertex_count)};
-	RiftVec3 scale = thinning->scale;
+	RiftVec3 scale = thinning->scale, middle = rift_bounds_centre(thinning->mesh->bounds);
 	for (size_t i = 0; i < part->vertex_count; i++)
 	{
-		RiftVec3 point = rift_vec3_load(part->attributes[RIFT_POSITION] + 3 * i);
-		thinner.positions[i] = (RiftVec3){point.x * scale.x, point.y * scale.y, point.z * scale.z};
+		RiftVec3 point = rift_vec3_sub(rift_vec3_load(part->attributes[RIFT_POSITION] + 3 * i), middle);
+		thinner.positions[i] = rift_lanes_of((RiftVec3){point.x * scale.x, point.y * scale.y, point.z * scale.z});
 	}
+	const uint32_t *firsts = weld_creases(part, &scratch);
 	for (size_t i = 0; i < part->index_count; i++)
-		thinner.corners[i] = part->indices[i];
+		thinner.corners[i] = firsts[part->indices[i]];
 	size_t before;
 	do
 	{
 		before = thinner.face_count;
 		run_pass(&thinner);
 	} while (SLOW_PASS * (before - thinner.face_count) > before);
+	if (part->attributes[RIFT_NORMAL])
+		restore_creases(&thinner, part, firsts, scale, &scratch);
 	thinning->parts[index].face_count = thinner.face_count;
 	rift_arena_free(&scratch);
 }
@@ -231,26 +194,22 @@ static void append_part(RiftPrimitive *joined, const RiftPart *part, Remains rem
 	for (RiftAttribute attribute = 0; attribute < RIFT_ATTRIBUTE_COUNT; attribute++)
 	{
 		size_t width = rift_attribute_width(attribute);
-		if (joined->attributes[attribute])
-			memcpy(joined->attributes[attribute] + width * joined->vertex_count, part->attributes[attribute],
-			       width * part->vertex_count * sizeof(float));
+		for (size_t i = 0; joined->attributes[attribute] && i < 3 * remains.face_count; i++)
+			memcpy(joined->attributes[attribute] + width * (joined->vertex_count + i),
+			       part->attributes[attribute] + width * remains.corners[i], width * sizeof(float));
 	}
 	for (size_t i = 0; i < 3 * remains.face_count; i++)
-		joined->indices[joined->index_count++] = remains.corners[i] + (uint32_t)joined->vertex_count;
-	joined->vertex_count += part->vertex_count;
+		joined->indices[joined->index_count++] = (uint32_t)joined->vertex_count++;
 }
 
 /* Takes the parts from `*next` that may have been one primitive, and were split only for their size. */
 static RiftPrimitive join_parts(const Thinning *thinning, size_t *next, RiftArena *arena)
 {
 	const RiftPart *parts = thinning->mesh->parts;
-	size_t first = *next, vertex_count = 0, face_count = 0;
+	size_t first = *next, corner_count = 0;
 	for (; *next < thinning->mesh->part_count && are_alike(&parts[first], &parts[*next]); ++*next)
-	{
-		vertex_count += parts[*next].vertex_count;
-		face_count += thinning->parts[*next].face_count;
-	}
-	RiftPrimitive joined = rift_primitive_like(&parts[first], vertex_count, 3 * face_count, arena);
+		corner_count += 3 * thinning->parts[*next].face_count;
+	RiftPrimitive joined = rift_primitive_like(&parts[first], corner_count, corner_count, arena);
 	for (size_t i = first; i < *next; i++)
 		append_part(&joined, &parts[i], thinning->parts[i]);
 	return joined;
