@@ -1,5 +1,6 @@
 #include "pipeline/show.h"
 
+#include "base/path.h"
 #include "base/suggest.h"
 #include "pipeline/build.h"
 #include "pipeline/native.h"
@@ -121,6 +122,17 @@ static bool show_blueprint(const RiftShowOptions *options, RiftVfs *files, RiftS
 	return is_found;
 }
 
+/* As after a forgotten `cd`. The names of blueprints nearly all have a `/`, and those of items none. */
+static bool asks_for_item_of_inner_project(const RiftVfs *tree, RiftStr name)
+{
+	RiftVfsFiles files = rift_vfs_files(tree);
+	for (size_t i = 0; i < files.count && !rift_str_has(name, "/"); i++)
+		if (rift_str_is(rift_path_name(files.items[i].path), RIFT_PROJECT_FILE) &&
+		    rift_path_folder(files.items[i].path).size)
+			return true;
+	return false;
+}
+
 bool rift_show(const RiftShowOptions *options, RiftShown *shown, RiftTask *task)
 {
 	*shown = (RiftShown){0};
@@ -137,6 +149,11 @@ bool rift_show(const RiftShowOptions *options, RiftShown *shown, RiftTask *task)
 		rift_check_tree(&shown->job, files, project, task);
 		report_what_matters(rift_take_diagnostics(task, 0), task);
 		is_shown = shown->job.compiler && show_item(options, shown, task);
+	}
+	if (!is_shown && !is_project && asks_for_item_of_inner_project(files, options->name))
+	{
+		rift_take_diagnostics(task, 0);
+		rift_report_no_project(options->path, task);
 	}
 	rift_vfs_close(files);
 	return is_shown;

@@ -79,7 +79,8 @@ class Slips(GameTest):
         self.assertIn(("a.ent.txt", "nothing-checked"), [(file, code) for file, _, code in self.findings("show", "a", "mod")])
 
     def test_a_command_in_the_wrong_folder(self):
-        self.assertIn("`mod` holds a project: go into it with `cd`", self.advice("test", status=2))
+        for command in ["test"], ["show", "rifle"]:
+            self.assertIn("`mod` holds a project: go into it with `cd`", self.advice(*command, status=2))
         self.write("old/{03714A10-C0EA-4D6E-9D1D-F5A5EE51C660}.manifest", "")
         self.assertIn("riftmod new riftbreaker-adopt", self.advice("build", "old", status=2))
 

@@ -55,6 +55,9 @@ class InstalledTest(CliTest):
         for line, is_shared in zip(example("installing.md", "pkg-config").splitlines(), (True, False), strict=True):
             self.call("sh", "-c", line, env={"PKG_CONFIG_LIBDIR": str(lib / "pkgconfig")})
             self.assert_lists_the_rifle("./a.out", lib, is_shared)
+        self.call(prefix / "bin/riftmod", "new", "game", "studio")
+        found = {"PKG_CONFIG_LIBDIR": str(lib / "pkgconfig"), "PATH": self.path_with(prefix / "bin")}
+        self.assertIn("it radiates 300 degrees", self.call("make", "-C", "studio", env=found))
         self.build_with_cmake(prefix)
         self.assert_lists_the_rifle("cmake/shared", lib, True)
         self.assert_lists_the_rifle("cmake/static", lib, False)
