@@ -4,7 +4,8 @@
 
 enum
 {
-	MOST_LISTED = 8
+	MOST_LISTED = 8,
+	ENTRIES_PER_JOB = 4096
 };
 
 typedef enum Visit
@@ -19,7 +20,7 @@ typedef struct Kin
 {
 	Visit visit;
 	size_t depth;
-	size_t first_base, first_heir, next_sibling;
+	size_t base_count, first_base, first_heir, next_sibling;
 } Kin;
 
 typedef struct Step
@@ -79,27 +80,53 @@ static void enter_for_cycles(Family *family, size_t entry)
 	RIFT_PUSH(&family->scratch, &family->path, (Step){.entry = entry});
 }
 
+static const RiftUse *base_of(const RiftIndexEntry *entry, size_t number)
+{
+	return &entry->summary->bases.items[entry->definition->first_base + number];
+}
+
+static size_t find_base(const Family *family, const RiftUse *base)
+{
+	const RiftIndexEntry *found = rift_index_find(&family->check->index, base->kind, base->name);
+	return found ? (size_t)(found - family->entries) : RIFT_NONE;
+}
+
+/* Finding the bases is most of the work, and the only part that threads can share. */
+static void start_kin(void *context, size_t job, size_t worker)
+{
+	(void)worker;
+	Family *family = context;
+	for (size_t i = job * ENTRIES_PER_JOB;
+	     i < RIFT_MIN((job + 1) * ENTRIES_PER_JOB, family->check->index.entries.count); i++)
+	{
+		const RiftIndexEntry *entry = &family->entries[i];
+		size_t count = entry->definition->base_count;
+		family->kin[i] = (Kin){.base_count = count,
+		                       .first_base = count ? find_base(family, base_of(entry, 0)) : RIFT_NONE,
+		                       .first_heir = RIFT_NONE,
+		                       .next_sibling = RIFT_NONE};
+	}
+}
+
 static void follow_bases(Family *family, size_t start)
 {
 	for (enter_for_cycles(family, start); family->path.count;)
 	{
 		Step *step = &family->path.items[family->path.count - 1];
 		const RiftIndexEntry *entry = &family->entries[step->entry];
-		if (step->next == entry->definition->base_count)
+		Kin *kin = &family->kin[step->entry];
+		if (step->next == kin->base_count)
 		{
-			family->kin[step->entry].visit = VISITED;
+			kin->visit = VISITED;
 			family->path.count--;
 			continue;
 		}
-		const RiftUse *base = &entry->summary->bases.items[entry->definition->first_base + step->next++];
-		const RiftIndexEntry *found = rift_index_find(&family->check->index, base->kind, base->name);
-		if (!found)
+		size_t number = step->next++;
+		size_t index = number == 0 ? kin->first_base : find_base(family, base_of(entry, number));
+		if (index == RIFT_NONE)
 			continue;
-		size_t index = (size_t)(found - family->entries);
-		if (step->next == 1)
-			family->kin[step->entry].first_base = index;
 		if (family->kin[index].visit == ON_PATH)
-			report_cycle(family, family->kin[index].depth, base);
+			report_cycle(family, family->kin[index].depth, base_of(entry, number));
 		else if (family->kin[index].visit == UNVISITED)
 			enter_for_cycles(family, index);
 	}
@@ -188,14 +215,14 @@ static void follow_heirs(Family *family, size_t founder)
 static void check_requirements(Family *family, size_t count)
 {
 	for (size_t i = 0; i < count; i++)
-		if (family->entries[i].definition->base_count == 1 && family->kin[i].first_base != RIFT_NONE)
+		if (family->kin[i].base_count == 1 && family->kin[i].first_base != RIFT_NONE)
 		{
 			Kin *base = &family->kin[family->kin[i].first_base];
 			family->kin[i].next_sibling = base->first_heir;
 			base->first_heir = i;
 		}
 	for (size_t i = 0; i < count; i++)
-		if (!family->entries[i].definition->base_count && family->entries[i].file != RIFT_NONE)
+		if (!family->kin[i].base_count && family->entries[i].file != RIFT_NONE)
 			follow_heirs(family, i);
 }
 
@@ -204,8 +231,7 @@ void rift_check_inheritance(RiftCheck *check)
 	size_t count = check->index.entries.count;
 	Family family = {.check = check, .entries = check->index.entries.items};
 	family.kin = RIFT_NEW_RAW(&family.scratch, Kin, count);
-	for (size_t i = 0; i < count; i++)
-		family.kin[i] = (Kin){.first_base = RIFT_NONE, .first_heir = RIFT_NONE, .next_sibling = RIFT_NONE};
+	rift_parallel_for(check->task->jobs, count / ENTRIES_PER_JOB + 1, start_kin, &family);
 	for (size_t i = 0; i < count; i++)
 		if (family.kin[i].visit == UNVISITED)
 			follow_bases(&family, i);

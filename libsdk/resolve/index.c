@@ -8,7 +8,9 @@ void rift_index_add(RiftArena *arena, RiftIndex *index, const RiftSummary *summa
 		while (index->tables.count <= definition->kind->index)
 			RIFT_PUSH(arena, &index->tables, (RiftTable){0});
 		size_t next = index->entries.count;
-		if (rift_table_add(arena, &index->tables.items[definition->kind->index], definition->name, next) == next)
+		/* The summaries lie far apart, so a search that compared with their own texts would wait for memory. */
+		RiftStr name = rift_str_copy(arena, definition->name);
+		if (rift_table_add(arena, &index->tables.items[definition->kind->index], name, next) == next)
 			RIFT_PUSH(arena, &index->entries, (RiftIndexEntry){definition, summary, file});
 	}
 }
