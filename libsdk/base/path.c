@@ -47,6 +47,16 @@ bool rift_path_is_absolute(RiftStr path)
 	return (path.size > 0 && rift_is_separator(path.data[0])) || (path.size > 1 && path.data[1] == ':');
 }
 
+bool rift_is_device_name(RiftStr name)
+{
+	RiftStr stem = rift_str_slice(name, 0, rift_str_find(name, RIFT_STR(".")));
+	while (rift_str_ends_with(stem, RIFT_STR(" ")))
+		stem.size--;
+	return rift_str_is_among_nocase(stem, "con prn aux nul conin$ conout$") ||
+	       (rift_str_is_among_nocase(rift_str_slice(stem, 0, 3), "com lpt") &&
+	        rift_str_is_among(rift_str_slice(stem, 3, SIZE_MAX), "0 1 2 3 4 5 6 7 8 9 ¹ ² ³"));
+}
+
 bool rift_path_within(RiftStr part, RiftStr path)
 {
 	return rift_str_starts_with_nocase(path, part) &&

@@ -20,6 +20,9 @@ bool rift_path_has_extension(RiftStr path, const char *extension);
 bool rift_path_has_extension_among(RiftStr path, const char *extensions);
 /* Starts with a separator or a drive letter. */
 bool rift_path_is_absolute(RiftStr path);
+/* Windows keeps some names for devices, such as `nul` and `com1`, with any extension. */
+bool rift_is_device_name(RiftStr name);
+
 /* Whether a normalized path is `part` or lies below it, whatever its letter case. Every path lies within "". */
 bool rift_path_within(RiftStr part, RiftStr path);
 

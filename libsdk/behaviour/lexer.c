@@ -1,13 +1,7 @@
 #include "behaviour/parser.h"
+#include "schema/wording.h"
 
-typedef struct Unit
-{
-	const char *name;
-	double times, over;
-} Unit;
-
-static const Unit units[] = {{"s", 1, 1},      {"ms", 1, 1000},   {"min", 60, 1},    {"h", 3600, 1},    {"%", 1, 100},
-                             {"second", 1, 1}, {"seconds", 1, 1}, {"minute", 60, 1}, {"minutes", 60, 1}};
+#define SECOND 1e6
 
 static bool is_letter(char c)
 {
@@ -77,16 +71,17 @@ static const char *read_unit(Parser *parser, const char *digits_end)
 {
 	const char *start = skip_spaces(parser, digits_end);
 	const char *end = peek(parser, start) == '%' ? start + 1 : skip_word(parser, start);
-	for (size_t i = 0; i < RIFT_COUNT(units); i++)
-		if (rift_str_equal_nocase(rift_str_between(start, end), rift_str(units[i].name)))
-		{
-			parser->number = parser->number * units[i].times / units[i].over;
-			return end;
-		}
-	if (start == digits_end && end != start)
-		rift_parser_fail(parser, rift_str_between(start, end),
-		                 "`%.*s` is no unit: a number may end in s, ms, min, h or %%",
-		                 RIFT_STR_ARG(rift_str_between(start, end)));
+	RiftStr name = rift_str_between(start, end);
+	double unit = rift_str_is(name, "%") ? SECOND / 100 : name.size ? rift_unit_microseconds(name) : 0;
+	if (unit != 0)
+	{
+		/* One exact factor or divisor, so that `250ms` and `0.25` are the same number. */
+		parser->number = unit < SECOND ? parser->number / (SECOND / unit) : parser->number * (unit / SECOND);
+		return end;
+	}
+	if (start == digits_end && name.size)
+		rift_parser_fail(parser, name, "`%.*s` is no unit: a number may end in s, ms, min, h or %%",
+		                 RIFT_STR_ARG(name));
 	return digits_end;
 }
 

@@ -95,14 +95,12 @@ RiftPlace rift_check_place(RiftFileCheck *turn, RiftSpan span)
 RiftDiagnostic *rift_check_report(RiftCheck *check, size_t file, RiftSpan span, RiftDiagCode code, const char *format,
                                   ...)
 {
-	RiftArena *arena = &check->task->arena;
 	va_list arguments;
 	va_start(arguments, format);
-	RiftStr message = rift_format_list(arena, format, arguments);
-	va_end(arguments);
 	RiftDiagnostic *diagnostic =
-	    rift_report(check->task, code, (RiftPlace){.file = check->files[file].name}, "%s", message.data);
-	RIFT_PUSH(arena, &check->files[file].unplaced, (Unplaced){diagnostic, span, false});
+	    rift_report_list(check->task, code, (RiftPlace){.file = check->files[file].name}, format, arguments);
+	va_end(arguments);
+	RIFT_PUSH(&check->task->arena, &check->files[file].unplaced, (Unplaced){diagnostic, span, false});
 	return diagnostic;
 }
 
@@ -142,10 +140,9 @@ static void read_tree(RiftFileCheck *turn)
 	RiftStr content;
 	if (!read_file(turn, arena, &content))
 		return;
-	RiftSyntax syntax = rift_syntax_of(file->name);
 	/* A schema that takes anything has no opinion. */
 	const RiftJudge *judge = file->top->fields.count ? &(RiftJudge){count_faults, turn} : NULL;
-	file->doc = rift_doc_read_judged(arena, syntax ? syntax : RIFT_SYNTAX_ENT, file->name, content, judge, turn->task);
+	file->doc = rift_doc_read_judged(arena, rift_syntax_of(file->name), file->name, content, judge, turn->task);
 	file->is_unread = file->doc->is_unread;
 	if (options->schema->is_complete)
 		rift_doc_require_utf8(file->doc, turn->task);

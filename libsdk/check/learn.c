@@ -35,11 +35,8 @@ static void learn_block(Lesson *lesson, const RiftBlock *known, RiftStr name, co
 static bool is_identifier(RiftStr text)
 {
 	for (size_t i = 0; i < text.size; i++)
-	{
-		char c = rift_ascii_lower(text.data[i]);
-		if (!(c >= 'a' && c <= 'z') && c != '_' && !(i && c >= '0' && c <= '9'))
+		if (!rift_is_letter(text.data[i]) && text.data[i] != '_' && !(i && rift_is_digit(text.data[i])))
 			return false;
-	}
 	return text.size > 0;
 }
 
@@ -172,7 +169,6 @@ static void learn_block(Lesson *lesson, const RiftBlock *known, RiftStr name, co
 		const RiftField *field = known ? rift_block_field(known, child->key) : NULL;
 		if (known && (child->is_damaged || (!field && !known->entries && !is_identifier(child->key))))
 			continue;
-		size_t count = new_keys.count;
 		if (known && (field || known->entries))
 			learn_known_field(lesson, known, field ? field : known->entries, child);
 		else if (!is_identifier(child->key))
@@ -180,8 +176,7 @@ static void learn_block(Lesson *lesson, const RiftBlock *known, RiftStr name, co
 		else if (known && known->takes_components && !child->value.size && is_class_name(lesson->known, child->key))
 			learn_component(lesson, child);
 		else
-			learn_new_field(lesson, name, child,
-			                rift_table_add(lesson->scratch, &new_keys, child->key, count) != count);
+			learn_new_field(lesson, name, child, !rift_table_add_new(lesson->scratch, &new_keys, child->key));
 	}
 }
 

@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "check/rules.h"
 #include "resolve/near.h"
+#include "schema/namespace.h"
 
 /* Made when the first suggestion of its kind is wanted, since a sound mod needs none. */
 typedef struct Candidates
@@ -59,15 +60,9 @@ static RiftStr suggest(const RiftCheck *check, const RiftUse *use)
 	return rift_near_find(&request.candidates->names, use->name);
 }
 
-static RiftStr namespace_of(RiftStr name)
-{
-	size_t colon = rift_str_find(name, RIFT_STR(":"));
-	return rift_str_slice(name, 0, colon == SIZE_MAX ? 0 : colon);
-}
-
 static bool is_of_another_mod(const RiftCheckOptions *options, const RiftUse *use)
 {
-	RiftStr space = namespace_of(use->name);
+	RiftStr space = rift_id_owner(use->name);
 	/* A single letter is a drive. */
 	if (!use->kind)
 		return space.size > 1 && options->own_namespace.size && !rift_str_has(space, "/");
@@ -111,9 +106,10 @@ static bool may_exist_unseen(const RiftCheck *check, const RiftUse *use)
 
 static void help_to_mend(RiftFileCheck *turn, RiftDiagnostic *diagnostic, const RiftUse *use)
 {
-	RiftStr meant = suggest(turn->check, use), space = namespace_of(use->name);
+	RiftStr meant = suggest(turn->check, use), space = rift_id_owner(use->name);
 	RiftStr own = turn->check->options.own_namespace;
-	RiftStr more = use->repeats ? rift_format(turn->scratch, "this file has it %u more times", (unsigned)use->repeats)
+	RiftStr more = use->repeats ? rift_format(turn->scratch, "this file has it %u more time%s", (unsigned)use->repeats,
+	                                          rift_plural(use->repeats))
 	                            : RIFT_STR("");
 	if (meant.size)
 		rift_help(turn->task, diagnostic, "did you mean `%.*s`?%s%s", RIFT_STR_ARG(meant), more.size ? " And " : "",
@@ -200,8 +196,8 @@ void rift_references_finish(RiftCheck *check)
 	if (!count)
 		return;
 	RiftPlace place = {.file = options->shown_folder.size ? options->shown_folder : RIFT_STR(".")};
-	RiftDiagnostic *note = rift_report(check->task, RIFT_DIAG_UNCHECKED_NAMES, place, "%zu %s could not be checked",
-	                                   count, count == 1 ? "reference" : "references");
+	RiftDiagnostic *note = rift_report(check->task, RIFT_DIAG_UNCHECKED_NAMES, place,
+	                                   "%zu reference%s could not be checked", count, rift_plural(count));
 	rift_help(check->task, note, "%s",
 	          options->is_fragment ? "check the whole mod to follow them"
 	          : options->has_game_content && !options->game_names

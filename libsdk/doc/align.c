@@ -187,8 +187,7 @@ typedef RIFT_ARRAY(size_t) Order;
 static Order fill_slots(Aligner *aligner, const RiftNode *parent, size_t version)
 {
 	Order order = {0};
-	for (const RiftNode *node = parent ? parent->child : NULL, *previous = NULL; node;
-	     previous = node, node = node->next)
+	for (const RiftNode *node = rift_first_child(parent), *previous = NULL; node; previous = node, node = node->next)
 	{
 		size_t index = find_slot(aligner, node, version);
 		aligner->slots.items[index]->nodes[version] = node;
@@ -261,7 +260,7 @@ RiftAlignment rift_align(RiftArena *arena, const RiftNode *const *parents, size_
 	Aligner aligner = {.arena = &scratch, .lasting = arena, .count = count, .names = names};
 	RIFT_RESERVE(&scratch, &aligner.slots, 1);
 	for (size_t version = 0; version < count; version++)
-		for (const RiftNode *node = parents[version] ? parents[version]->child : NULL; node; node = node->next)
+		RIFT_EACH_CHILD (node, parents[version])
 		{
 			Nodes *nodes = &group_of(&aligner, node->key)->versions[version];
 			RIFT_PUSH(&scratch, nodes, node);

@@ -199,10 +199,6 @@ RiftStr rift_combine_trees(RiftArena *arena, RiftVersions versions, RiftDifferen
 	for (size_t i = 0; i < versions.count; i++)
 		roots[i] = versions.docs[i] ? &versions.docs[i]->root : NULL;
 	RiftBuffer out = combine_nodes(arena, versions, roots, line_end, differences);
-	memset(rift_append_room(&out, RIFT_READ_PADDING), 0, RIFT_READ_PADDING);
-	RiftTask unheard = {.jobs = 1};
-	RiftStr text = {out.data, out.size - RIFT_READ_PADDING};
-	text = rift_doc_format(rift_doc_read_as(arena, last->syntax, last->source.name, text, &unheard));
-	rift_task_free(&unheard);
-	return text;
+	RiftStr text = rift_padded_copy(arena, rift_buffer_text(&out));
+	return rift_doc_format(rift_doc_read_quietly(arena, last->syntax, last->source.name, text));
 }

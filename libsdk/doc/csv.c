@@ -160,7 +160,8 @@ static bool is_better(Layout a, Layout b)
 static Layout choose_layout(Cutter *cutter)
 {
 	const char *hint = cutter->at + (*cutter->at == '"');
-	if (rift_str_equal_nocase((RiftStr){hint, 4}, RIFT_STR("sep=")) && hint[4] && !strchr("\"\r\n", hint[4]))
+	if (rift_str_starts_with_nocase(rift_str_between(hint, cutter->end), RIFT_STR("sep=")) && hint[4] &&
+	    !strchr("\"\r\n", hint[4]))
 	{
 		cutter->at += strcspn(cutter->at, "\r\n");
 		return find_layout(*cutter, hint[4]);

@@ -3,6 +3,7 @@
 
 #include "base/table.h"
 #include "doc/align.h"
+#include "doc/differ.h"
 #include "doc/select.h"
 
 typedef struct Differ
@@ -17,8 +18,6 @@ typedef struct Differ
 typedef struct Pair
 {
 	const RiftNode *before, *after;
-	/* In the longest run that ends here, the pair before this one. */
-	struct Pair *earlier;
 	bool is_kept;
 } Pair;
 
@@ -39,25 +38,12 @@ static int compare_pairs(const void *a, const void *b)
 /* Marks the most pairs that have the same order in both versions. The others have moved. */
 static void keep_longest_run(RiftArena *arena, Pairs pairs)
 {
-	Pair **ends = RIFT_NEW(arena, Pair *, pairs.count + 1);
-	size_t longest = 0;
+	RiftPositions offsets = {0};
 	for (size_t i = 0; i < pairs.count; i++)
-	{
-		size_t low = 0, high = longest;
-		while (low < high)
-		{
-			size_t middle = (low + high) / 2;
-			if (ends[middle + 1]->before->key_span.offset < pairs.items[i].before->key_span.offset)
-				low = middle + 1;
-			else
-				high = middle;
-		}
-		pairs.items[i].earlier = ends[low];
-		ends[low + 1] = &pairs.items[i];
-		longest = RIFT_MAX(longest, low + 1);
-	}
-	for (Pair *pair = ends[longest]; pair; pair = pair->earlier)
-		pair->is_kept = true;
+		RIFT_PUSH(arena, &offsets, pairs.items[i].before->key_span.offset);
+	RiftPositions rise = rift_longest_rise(arena, offsets);
+	for (size_t i = 0; i < rise.count; i++)
+		pairs.items[rise.items[i]].is_kept = true;
 }
 
 /* `set` can neither take a type away nor leave a key alone. */
@@ -75,7 +61,7 @@ static Pairs pair_children(const Differ *differ, const RiftEdit *tree, const Rif
 	for (const RiftSlot *slot = rift_align(&scratch, versions, 2, differ->selecting.names, !tree->parent).first; slot;
 	     slot = slot->next)
 		if (can_become(slot->nodes[0], slot->nodes[1]))
-			RIFT_PUSH(differ->arena, &pairs, (Pair){slot->nodes[0], slot->nodes[1], NULL, false});
+			RIFT_PUSH(differ->arena, &pairs, (Pair){slot->nodes[0], slot->nodes[1], false});
 	rift_sort(pairs.items, pairs.count, sizeof(Pair), compare_pairs);
 	keep_longest_run(&scratch, pairs);
 	rift_arena_free(&scratch);

@@ -17,8 +17,9 @@ typedef struct Differ
 typedef struct Anchor
 {
 	size_t old_at, new_at;
-	const struct Anchor *previous;
 } Anchor;
+
+typedef RIFT_ARRAY(Anchor) Anchors;
 
 RiftPieces rift_pieces_between(RiftPieces pieces, size_t start, size_t end)
 {
@@ -35,29 +36,50 @@ static RiftTable index_pieces(RiftArena *arena, RiftPieces pieces)
 	return places;
 }
 
-/* The last of the longest run of anchors that is in order on both sides. */
-static const Anchor *find_anchors(RiftArena *arena, RiftPieces old, RiftPieces fresh)
+RiftPositions rift_longest_rise(RiftArena *arena, RiftPositions positions)
 {
-	RiftTable old_places = index_pieces(arena, old), new_places = index_pieces(arena, fresh);
-	const Anchor **ends = RIFT_NEW(arena, const Anchor *, fresh.count + 1);
+	/* For each length, the index at which the lowest rise of that length ends. */
+	size_t *ends = RIFT_NEW(arena, size_t, positions.count + 1), *earlier = RIFT_NEW(arena, size_t, positions.count);
 	size_t longest = 0;
-	for (size_t i = 0; i < fresh.count; i++)
+	for (size_t i = 0; i < positions.count; i++)
 	{
-		size_t at = rift_table_get(&old_places, fresh.items[i]), low = 0;
-		if (at >= old.count || rift_table_get(&new_places, fresh.items[i]) != i)
-			continue;
+		size_t low = 0;
 		for (size_t high = longest; low < high;)
 		{
 			size_t middle = (low + high + 1) / 2;
-			if (ends[middle]->old_at < at)
+			if (positions.items[ends[middle]] < positions.items[i])
 				low = middle;
 			else
 				high = middle - 1;
 		}
-		ends[low + 1] = rift_alloc_copy(arena, &(Anchor){at, i, ends[low]}, 1, sizeof(Anchor));
+		earlier[i] = ends[low];
+		ends[low + 1] = i;
 		longest = RIFT_MAX(longest, low + 1);
 	}
-	return ends[longest];
+	RiftPositions rise = {0};
+	for (size_t i = ends[longest]; rise.count < longest; i = earlier[i])
+		RIFT_PUSH(arena, &rise, i);
+	return rise;
+}
+
+/* The most that are in order on both sides, from the last to the first. */
+static Anchors find_anchors(RiftArena *arena, RiftPieces old, RiftPieces fresh)
+{
+	RiftTable old_places = index_pieces(arena, old), new_places = index_pieces(arena, fresh);
+	RiftPositions in_old = {0}, in_fresh = {0};
+	for (size_t i = 0; i < fresh.count; i++)
+	{
+		size_t at = rift_table_get(&old_places, fresh.items[i]);
+		if (at >= old.count || rift_table_get(&new_places, fresh.items[i]) != i)
+			continue;
+		RIFT_PUSH(arena, &in_old, at);
+		RIFT_PUSH(arena, &in_fresh, i);
+	}
+	RiftPositions rise = rift_longest_rise(arena, in_old);
+	Anchors anchors = {0};
+	for (size_t i = 0; i < rise.count; i++)
+		RIFT_PUSH(arena, &anchors, (Anchor){in_old.items[rise.items[i]], in_fresh.items[rise.items[i]]});
+	return anchors;
 }
 
 static void find_changes(Differ *differ, RiftPieces old, RiftPieces fresh, int round)
@@ -66,14 +88,14 @@ static void find_changes(Differ *differ, RiftPieces old, RiftPieces fresh, int r
 		old = rift_pieces_between(old, 1, old.count), fresh = rift_pieces_between(fresh, 1, fresh.count);
 	while (old.count && fresh.count && rift_str_equal(old.items[old.count - 1], fresh.items[fresh.count - 1]))
 		old.count--, fresh.count--;
-	const Anchor *anchor =
-	    old.count && fresh.count && round < MAX_ROUNDS ? find_anchors(differ->arena, old, fresh) : NULL;
+	Anchors anchors =
+	    old.count && fresh.count && round < MAX_ROUNDS ? find_anchors(differ->arena, old, fresh) : (Anchors){0};
 	size_t start = (size_t)(old.items - differ->original.items);
-	if (!anchor && (old.count || fresh.count))
+	if (!anchors.count && (old.count || fresh.count))
 		RIFT_PUSH(differ->arena, &differ->changes, (RiftPieceChange){start, start + old.count, differ->version, fresh});
-	if (!anchor)
+	if (!anchors.count)
 		return;
-	for (; anchor; anchor = anchor->previous)
+	for (const Anchor *anchor = anchors.items; anchor < anchors.items + anchors.count; anchor++)
 	{
 		find_changes(differ, rift_pieces_between(old, anchor->old_at + 1, old.count),
 		             rift_pieces_between(fresh, anchor->new_at + 1, fresh.count), round + 1);

@@ -1,5 +1,6 @@
 #include "doc/doc.h"
 
+#include "base/path.h"
 #include "doc/ent_scan.h"
 
 RiftSyntax rift_syntax_of(RiftStr path)
@@ -11,9 +12,8 @@ RiftSyntax rift_syntax_of(RiftStr path)
 	    [RIFT_SYNTAX_JSON] = ".json",
 	    [RIFT_SYNTAX_XML] = ".xml"};
 	for (size_t syntax = RIFT_SYNTAX_ENT; syntax < RIFT_COUNT(extensions); syntax++)
-		for (RiftStr rest = rift_str(extensions[syntax]), extension; rift_str_split(&rest, ' ', &extension);)
-			if (rift_str_ends_with_nocase(path, extension))
-				return (RiftSyntax)syntax;
+		if (rift_path_has_extension_among(path, extensions[syntax]))
+			return (RiftSyntax)syntax;
 	return RIFT_SYNTAX_NONE;
 }
 
@@ -21,7 +21,7 @@ RiftDoc *rift_doc_read_judged(RiftArena *arena, RiftSyntax syntax, RiftStr name,
                               const RiftJudge *judge, RiftTask *task)
 {
 	RiftDoc *doc = RIFT_NEW(arena, RiftDoc, 1);
-	doc->syntax = syntax;
+	doc->syntax = syntax ? syntax : RIFT_SYNTAX_ENT;
 	if (!rift_source_open(&doc->source, &doc->encoding, arena, name, content, task))
 		doc->is_unread = true;
 	else if (syntax == RIFT_SYNTAX_JSON)
@@ -43,18 +43,25 @@ RiftDoc *rift_doc_read_as(RiftArena *arena, RiftSyntax syntax, RiftStr name, Rif
 
 RiftDoc *rift_doc_read(RiftArena *arena, RiftStr name, RiftStr content, RiftTask *task)
 {
-	RiftSyntax syntax = rift_syntax_of(name);
-	return rift_doc_read_as(arena, syntax ? syntax : RIFT_SYNTAX_ENT, name, content, task);
+	return rift_doc_read_as(arena, rift_syntax_of(name), name, content, task);
+}
+
+RiftDoc *rift_doc_read_quietly(RiftArena *arena, RiftSyntax syntax, RiftStr name, RiftStr content)
+{
+	RiftTask unheard = {.jobs = 1};
+	RiftDoc *doc = rift_doc_read_as(arena, syntax, name, content, &unheard);
+	rift_task_free(&unheard);
+	return doc;
 }
 
 RiftDiagnostic *rift_doc_fault(RiftDoc *doc, RiftTask *task, RiftDiagCode code, RiftSpan span, const char *format, ...)
 {
 	va_list arguments;
 	va_start(arguments, format);
-	RiftStr message = rift_format_list(doc->source.arena, format, arguments);
+	RiftDiagnostic *fault = rift_report_list(task, code, rift_source_place(&doc->source, span), format, arguments);
 	va_end(arguments);
 	doc->has_errors |= rift_rule(code)->severity == RIFT_ERROR;
-	return rift_report(task, code, rift_source_place(&doc->source, span), "%s", message.data);
+	return fault;
 }
 
 void rift_doc_too_large(RiftDoc *doc, RiftTask *task, RiftSpan span, size_t node_count)
@@ -94,7 +101,7 @@ RiftPlace rift_value_place(RiftDoc *doc, const RiftNode *node)
 
 bool rift_text_span(const RiftDoc *doc, RiftSpan written, RiftStr text, RiftSpan *span)
 {
-	RiftStr raw = rift_str_slice(doc->source.text, written.offset, written.offset + written.length);
+	RiftStr raw = rift_span_text(doc->source.text, written);
 	if (raw.size > text.size && (raw.data[raw.size - 1] == '"' || raw.data[raw.size - 1] == '\''))
 		raw.size--;
 	*span = (RiftSpan){written.offset + (uint32_t)(raw.size - text.size), (uint32_t)text.size};

@@ -51,7 +51,10 @@ RiftSyntax rift_syntax_of(RiftStr path);
  * The document lives in `arena` and points into `name` and `content`. Any number of threads may read at once.
  */
 RiftDoc *rift_doc_read(RiftArena *arena, RiftStr name, RiftStr content, RiftTask *task);
+/* RIFT_SYNTAX_NONE is read as braces. */
 RiftDoc *rift_doc_read_as(RiftArena *arena, RiftSyntax syntax, RiftStr name, RiftStr content, RiftTask *task);
+/* Faults show only in `has_errors`. */
+RiftDoc *rift_doc_read_quietly(RiftArena *arena, RiftSyntax syntax, RiftStr name, RiftStr content);
 
 /* Brace files may be in any code page. For games whose text must be UTF-8, this reports a key or value that is not. */
 bool rift_doc_require_utf8(RiftDoc *doc, RiftTask *task);

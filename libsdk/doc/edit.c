@@ -1,19 +1,21 @@
 #include "doc/edit.h"
 
+#include "base/buffer.h"
 #include "base/file.h"
-#include "doc/write.h"
 
-static RiftStr quoted(RiftArena *arena, RiftStr prefix, RiftStr text)
+RiftStr rift_quoted(RiftArena *arena, RiftStr prefix, RiftStr text)
 {
 	RiftBuffer out = {.arena = arena};
 	rift_append_str(&out, prefix);
-	rift_append_quoted(&out, text);
+	rift_append_char(&out, '"');
+	char *copy = rift_append_room(&out, text.size);
+	for (size_t i = 0; i < text.size; i++)
+	{
+		char c = text.data[i];
+		copy[i] = (char)(c == '"' ? '\'' : c == '\n' || c == '\r' || c == '\0' ? ' ' : c);
+	}
+	rift_append_char(&out, '"');
 	return rift_buffer_text(&out);
-}
-
-static RiftStr text_at(const RiftDoc *doc, RiftSpan span)
-{
-	return rift_str_slice(doc->source.text, span.offset, span.offset + span.length);
 }
 
 static RiftEdit *convert(RiftArena *arena, const RiftDoc *doc, const RiftNode *node, bool is_original)
@@ -21,14 +23,15 @@ static RiftEdit *convert(RiftArena *arena, const RiftDoc *doc, const RiftNode *n
 	RiftEdit *edit = RIFT_NEW_RAW(arena, RiftEdit, 1);
 	*edit = (RiftEdit){.key = node->key,
 	                   .value = node->value,
-	                   .written_key = text_at(doc, node->key_span),
-	                   .written_value = node->value_count ? text_at(doc, node->value_span) : RIFT_STR(""),
+	                   .written_key = rift_span_text(doc->source.text, node->key_span),
+	                   .written_value =
+	                       node->value_count ? rift_span_text(doc->source.text, node->value_span) : RIFT_STR(""),
 	                   .original = is_original ? node : NULL,
 	                   .has_block = node->has_block};
 	if (node->is_damaged)
 	{
-		edit->written_key = quoted(arena, RIFT_STR(""), node->key);
-		edit->written_value = node->value_count ? quoted(arena, RIFT_STR(""), node->value) : RIFT_STR("");
+		edit->written_key = rift_quoted(arena, RIFT_STR(""), node->key);
+		edit->written_value = node->value_count ? rift_quoted(arena, RIFT_STR(""), node->value) : RIFT_STR("");
 	}
 	RIFT_EACH_CHILD (child, node)
 		rift_edit_insert(edit, convert(arena, doc, child, is_original), NULL);
@@ -89,7 +92,7 @@ void rift_edit_set(RiftArena *arena, RiftEdit *node, RiftStr value, const RiftPl
 	RiftStr type = rift_str_slice(node->written_value, 0, quote == SIZE_MAX ? 0 : quote);
 	bool is_typed = rift_str_ends_with(rift_str_trim(type), RIFT_STR(":"));
 	node->value = value;
-	node->written_value = quoted(arena, is_typed ? type : RIFT_STR(""), value);
+	node->written_value = rift_quoted(arena, is_typed ? type : RIFT_STR(""), value);
 	node->cause = cause;
 	node->is_set = true;
 }
@@ -136,11 +139,5 @@ bool rift_edit_equals(const RiftEdit *edit, const RiftNode *node)
 
 RiftDoc *rift_edit_read_back(RiftArena *arena, RiftStr text)
 {
-	char *padded = rift_alloc_padded(arena, text.size);
-	if (text.size)
-		memcpy(padded, text.data, text.size);
-	RiftTask unheard = {.jobs = 1};
-	RiftDoc *doc = rift_doc_read_as(arena, RIFT_SYNTAX_ENT, RIFT_STR(""), (RiftStr){padded, text.size}, &unheard);
-	rift_task_free(&unheard);
-	return doc;
+	return rift_doc_read_quietly(arena, RIFT_SYNTAX_ENT, RIFT_STR(""), rift_padded_copy(arena, text));
 }

@@ -23,6 +23,9 @@ typedef RIFT_ARRAY(RiftEdit *) RiftEdits;
 
 #define RIFT_EACH_EDIT(node, block) for (RiftEdit * (node) = (block)->child; (node); (node) = (node)->next)
 
+/* In quotes, after a prefix such as `float:`. The grammar has no escapes: `"` becomes `'`, and a line break a space. */
+RiftStr rift_quoted(RiftArena *arena, RiftStr prefix, RiftStr text);
+
 RiftEdit *rift_edit_open(RiftArena *arena, const RiftDoc *doc);
 /* A new node like one of a document's, with all below it. It points into the document's text. */
 RiftEdit *rift_edit_from(RiftArena *arena, const RiftDoc *doc, const RiftNode *node);

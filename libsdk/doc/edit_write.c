@@ -128,7 +128,7 @@ static void drop(Writer *writer, const RiftNode *node)
 static void write_value(Writer *writer, const RiftEdit *node)
 {
 	const RiftNode *old = node->original;
-	size_t end = old->value_span.offset + old->value_span.length;
+	size_t end = rift_span_end(old->value_span);
 	copy_up_to(writer, old->value_count ? old->value_span.offset : end);
 	trace(writer, false, node->cause);
 	rift_append(&writer->out, old->value_count ? "" : " ");

@@ -140,7 +140,7 @@ bool rift_source_open(RiftSource *source, RiftEncoding *encoding, RiftArena *are
 
 RiftDiagnostic *rift_report_not_utf8(RiftSource *source, RiftSpan span, RiftTask *task)
 {
-	size_t valid = rift_utf8_valid_size(rift_str_slice(source->text, span.offset, span.offset + span.length));
+	size_t valid = rift_utf8_valid_size(rift_span_text(source->text, span));
 	if (valid == span.length)
 		return NULL;
 	RiftPlace place = rift_source_place(source, (RiftSpan){span.offset + (uint32_t)valid, 1});

@@ -11,8 +11,7 @@ enum
 typedef struct RiftFinderList
 {
 	RiftEdits members;
-	/* The rest is for a list with no text: how many twins there are, and a bookmark at one of them or before the first.
-	 */
+	/* The rest is for a list with no text: the number of twins, and a bookmark at one of them or before the first. */
 	size_t count, position;
 	RiftEdit *bookmark;
 } List;

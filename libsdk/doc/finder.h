@@ -36,8 +36,7 @@ RiftCandidates rift_finder_candidates(RiftFinder *finder, const RiftEdit *block,
 /* NULL after the last. */
 RiftEdit *rift_candidates_next(RiftCandidates *candidates);
 
-/* Twins are the children of a block that have one key. Their positions count from 1, and are quickest in rising order.
- */
+/* Twins are a block's children with one key. Their positions count from 1, and are quickest in rising order. */
 size_t rift_finder_twin_count(RiftFinder *finder, const RiftEdit *node);
 size_t rift_finder_position(RiftFinder *finder, const RiftEdit *node);
 /* NULL if there are fewer. */

@@ -100,11 +100,6 @@ static void write_remarks(Formatter *formatter, const char *end)
 	}
 }
 
-static RiftStr text_at(const RiftDoc *doc, RiftSpan span)
-{
-	return (RiftStr){doc->source.text.data + span.offset, span.length};
-}
-
 static bool has_empty_line(const char *at, const char *end)
 {
 	while ((at = memchr(at, '\n', (size_t)(end - at))))
@@ -126,7 +121,7 @@ static void measure_run(Formatter *formatter, RiftEntScanner ahead, RiftNode nod
 		RiftNode next;
 		const char *end = formatter->run_end = ahead.at;
 		RiftEntItem item = rift_ent_scan(&ahead, &next);
-		RiftStr key = text_at(formatter->doc, node.key_span);
+		RiftStr key = rift_span_text(formatter->doc->source.text, node.key_span);
 		size_t key_width = rift_utf8_length(key);
 		if (node.value_count && item != RIFT_ENT_OPEN && key_width <= LONGEST_ALIGNED_KEY)
 		{
@@ -144,7 +139,7 @@ static void write_node(Formatter *formatter, const RiftEntScanner *scanner, cons
 {
 	if (scanner->at > formatter->run_end)
 		measure_run(formatter, *scanner, *node);
-	RiftStr key = text_at(formatter->doc, node->key_span);
+	RiftStr key = rift_span_text(formatter->doc->source.text, node->key_span);
 	write_piece(formatter, NODE, key.data, key.data + key.size);
 	formatter->last_end = scanner->at;
 	if (node->value_count == 0)
@@ -155,7 +150,7 @@ static void write_node(Formatter *formatter, const RiftEntScanner *scanner, cons
 	     width < formatter->key_width; width++)
 		rift_append_char(&formatter->out, ' ');
 	rift_append_char(&formatter->out, ' ');
-	rift_append_str(&formatter->out, text_at(formatter->doc, node->value_span));
+	rift_append_str(&formatter->out, rift_span_text(formatter->doc->source.text, node->value_span));
 }
 
 static RiftStr lay_out(RiftDoc *doc)

@@ -2,7 +2,7 @@
 
 const RiftNode *rift_child_str(const RiftNode *parent, RiftStr key)
 {
-	const RiftNode *child = parent ? parent->child : NULL;
+	const RiftNode *child = rift_first_child(parent);
 	while (child && !rift_str_equal(child->key, key))
 		child = child->next;
 	return child;
@@ -56,7 +56,7 @@ static size_t vector_from_text(RiftStr text, double *numbers, size_t capacity)
 	return count;
 }
 
-static size_t axis_of(RiftStr key)
+size_t rift_axis_index(RiftStr key)
 {
 	static const char axes[8] = {'x', 'y', 'z', 'w', 'r', 'g', 'b', 'a'};
 	const char *axis = key.size == 1 ? memchr(axes, key.data[0], sizeof axes) : NULL;
@@ -69,7 +69,7 @@ size_t rift_node_vector(const RiftNode *node, double *numbers, size_t capacity)
 		return node->child ? 0 : vector_from_text(node->value, numbers, capacity);
 	RIFT_EACH_CHILD (child, node)
 	{
-		size_t axis = axis_of(child->key);
+		size_t axis = rift_axis_index(child->key);
 		if (axis >= capacity || !rift_parse_number(child->value, &numbers[axis]))
 			return 0;
 	}
@@ -91,18 +91,6 @@ RiftNode *rift_node_new(RiftArena *arena, RiftStr key, RiftStr value)
 	RiftNode *node = RIFT_NEW_RAW(arena, RiftNode, 1);
 	*node = (RiftNode){.key = key, .value = value, .value_count = value.data != NULL};
 	return node;
-}
-
-RiftNode *rift_node_copy(RiftArena *arena, const RiftNode *node)
-{
-	RiftNode *copy = rift_alloc_copy(arena, node, 1, sizeof *node);
-	copy->key = rift_str_copy(arena, node->key);
-	copy->value = node->value.data ? rift_str_copy(arena, node->value) : node->value;
-	copy->child = copy->next = NULL;
-	RiftBlockBuilder block = {&copy->child};
-	RIFT_EACH_CHILD (child, node)
-		rift_block_add(&block, rift_node_copy(arena, child));
-	return copy;
 }
 
 RiftBlockBuilder rift_block_builder(RiftNode *parent)

@@ -77,14 +77,14 @@ const RiftNode *rift_next_named(const RiftNode *node);
  * many numbers there are, which for a block is `capacity`, or 0 if the node is no vector or has more than `capacity`.
  */
 size_t rift_node_vector(const RiftNode *node, double *numbers, size_t capacity);
+/* 0 for `x` or `r`, and so on. SIZE_MAX for a key that is no axis. */
+size_t rift_axis_index(RiftStr key);
 
 /* Keys, values, types and children in order. Spans, quotes and siblings do not count. */
 bool rift_node_equal(const RiftNode *a, const RiftNode *b);
 
 /* The text is not copied. A value whose `data` is NULL is no value. */
 RiftNode *rift_node_new(RiftArena *arena, RiftStr key, RiftStr value);
-/* With all below it and all its text, so that it outlives the document. */
-RiftNode *rift_node_copy(RiftArena *arena, const RiftNode *node);
 
 /* Adds children to a node, each in constant time. */
 typedef struct RiftBlockBuilder

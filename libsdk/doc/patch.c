@@ -72,8 +72,8 @@ static size_t give_causes(const Reader *reader, RiftEdit *edit, const RiftNode *
 /* What follows the path is read as a line of its own, so that it can have a type or several tokens. */
 static void read_value(const Reader *reader, RiftOperation *operation, const RiftNode *node, RiftSpan first)
 {
-	RiftSpan span = {first.offset, node->value_span.offset + node->value_span.length - first.offset};
-	RiftStr written = rift_str_slice(reader->doc->source.text, span.offset, span.offset + span.length);
+	RiftSpan span = rift_span_from(first.offset, rift_span_end(node->value_span));
+	RiftStr written = rift_span_text(reader->doc->source.text, span);
 	RiftDoc *line = rift_edit_read_back(reader->arena, rift_format(reader->arena, "key %.*s", RIFT_STR_ARG(written)));
 	const RiftNode *value = line->root.child ? line->root.child : &line->root;
 	RiftEdit *content = rift_edit_from(reader->arena, line, value);
@@ -126,8 +126,7 @@ static RiftOperation *read_operation(const Reader *reader, const RiftNode *node,
 	if (tokens.count > 1)
 		read_value(reader, operation, node, tokens.items[1].span);
 	else if (kind == IN)
-		operation->inner =
-		    rift_operations_read(reader->arena, reader->doc, node, (const char *const[]){NULL}, reader->task);
+		operation->inner = rift_operations_read(reader->arena, reader->doc, node, NULL, reader->task);
 	else if (form->has_block)
 	{
 		RiftEdit *content = rift_edit_from(reader->arena, reader->doc, node);
@@ -137,22 +136,20 @@ static RiftOperation *read_operation(const Reader *reader, const RiftNode *node,
 	return operation;
 }
 
-RiftOperations rift_operations_read(RiftArena *arena, RiftDoc *doc, const RiftNode *block,
-                                    const char *const *other_keys, RiftTask *task)
+RiftOperations rift_operations_read(RiftArena *arena, RiftDoc *doc, const RiftNode *block, const char *other_keys,
+                                    RiftTask *task)
 {
 	Reader reader = {arena, doc, task};
 	RiftOperations operations = {0};
 	RIFT_EACH_CHILD (node, block)
 	{
-		size_t kind = 0, other = 0;
+		size_t kind = 0;
 		while (kind < RIFT_COUNT(forms) && !rift_str_is(node->key, forms[kind].key))
 			kind++;
-		while (other_keys[other] && !rift_str_is(node->key, other_keys[other]))
-			other++;
 		RiftOperation *operation = kind < RIFT_COUNT(forms) ? read_operation(&reader, node, (Kind)kind) : NULL;
 		if (operation)
 			RIFT_PUSH(arena, &operations, operation);
-		else if (kind == RIFT_COUNT(forms) && !other_keys[other])
+		else if (kind == RIFT_COUNT(forms) && !rift_str_is_among(node->key, other_keys))
 			report_unknown_key(&reader, node);
 	}
 	return operations;

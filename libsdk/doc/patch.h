@@ -7,9 +7,9 @@
 typedef struct RiftOperation RiftOperation;
 typedef RIFT_ARRAY(RiftOperation *) RiftOperations;
 
-/* Reads a block's children, but for those with one of `other_keys`, which ends in NULL. Reports each fault. */
-RiftOperations rift_operations_read(RiftArena *arena, RiftDoc *doc, const RiftNode *block,
-                                    const char *const *other_keys, RiftTask *task);
+/* Reads a block's children, but for those with one of `other_keys`, which may be NULL. Reports each fault. */
+RiftOperations rift_operations_read(RiftArena *arena, RiftDoc *doc, const RiftNode *block, const char *other_keys,
+                                    RiftTask *task);
 
 /* The work on one file. */
 typedef struct RiftPatching

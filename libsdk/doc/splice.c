@@ -92,6 +92,12 @@ RiftStr rift_splice_add(RiftArena *arena, const RiftDoc *doc, const RiftNode *pa
 	return finish(&splicer);
 }
 
+RiftStr rift_splice_put(RiftArena *arena, const RiftDoc *doc, const RiftNode *parent, const RiftNewNode *node)
+{
+	const RiftNode *old = rift_child_str(parent, node->key);
+	return old ? rift_splice_set(arena, doc, old, 1, node) : rift_splice_add(arena, doc, parent, node, NULL);
+}
+
 RiftStr rift_splice_remove(RiftArena *arena, const RiftDoc *doc, const RiftNode *node)
 {
 	RiftSplicer splicer = start(arena, doc);

@@ -27,6 +27,8 @@ RiftStr rift_splice_set(RiftArena *arena, const RiftDoc *doc, const RiftNode *no
 /* Before the child `next`, or last if that is NULL. JSON and XML heed `next` only if it has the same key. */
 RiftStr rift_splice_add(RiftArena *arena, const RiftDoc *doc, const RiftNode *parent, const RiftNewNode *added,
                         const RiftNode *next);
+/* Sets the child that has the key, or adds one. */
+RiftStr rift_splice_put(RiftArena *arena, const RiftDoc *doc, const RiftNode *parent, const RiftNewNode *node);
 RiftStr rift_splice_remove(RiftArena *arena, const RiftDoc *doc, const RiftNode *node);
 /* Two nodes with one key change places, each with the comments above it. */
 RiftStr rift_splice_swap(RiftArena *arena, const RiftDoc *doc, const RiftNode *first, const RiftNode *second);

@@ -1,7 +1,6 @@
 /* Changes to a brace file. doc/edit.h knows how its lines are laid out. */
 #include "doc/edit.h"
 #include "doc/splicer.h"
-#include "doc/write.h"
 
 static size_t start_of(RiftStr text, const RiftNode *node)
 {
@@ -25,18 +24,15 @@ static void set(RiftSplicer *splicer, const RiftNode *node, const RiftNewNode *c
 	start = !node->value_count ? end : node->type != RIFT_UNTYPED && quote != SIZE_MAX ? start + quote : start;
 	rift_splicer_cut(splicer, start, end);
 	rift_append(&splicer->out, node->value_count ? "" : " ");
-	if (node->value_count && quote == SIZE_MAX && needs_no_quotes(changed->value))
-		rift_append_str(&splicer->out, changed->value);
-	else
-		rift_append_quoted(&splicer->out, changed->value);
+	bool is_bare = node->value_count && quote == SIZE_MAX && needs_no_quotes(changed->value);
+	rift_append_str(&splicer->out,
+	                is_bare ? changed->value : rift_quoted(splicer->out.arena, RIFT_STR(""), changed->value));
 }
 
 static RiftEdit *edit_of(RiftArena *arena, const RiftNewNode *node)
 {
 	RiftEdit *edit = rift_edit_new(arena, node->key, node->value, NULL);
-	RiftBuffer key = {.arena = arena};
-	rift_append_quoted(&key, node->key);
-	edit->written_key = needs_no_quotes(node->key) ? node->key : rift_buffer_text(&key);
+	edit->written_key = needs_no_quotes(node->key) ? node->key : rift_quoted(arena, RIFT_STR(""), node->key);
 	edit->has_block = node->has_block;
 	for (const RiftNewNode *child = node->child; child; child = child->next)
 		rift_edit_insert(edit, edit_of(arena, child), NULL);

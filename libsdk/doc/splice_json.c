@@ -119,19 +119,28 @@ static RiftSpliceLayout layout_of_empty(const RiftSplicer *splicer, size_t at)
 	return (RiftSpliceLayout){spans_lines(splicer->text), rift_splicer_layout(splicer, at).indent};
 }
 
+/* The root runs on to the end of the file. */
+static size_t closing_brace(RiftStr text, const RiftNode *object)
+{
+	size_t at = object->end - 1;
+	while (at && text.data[at] != '}')
+		at--;
+	return at;
+}
+
 static void add_member(RiftSplicer *splicer, const RiftNode *parent, const RiftNewNode *added)
 {
 	RiftStr text = splicer->text;
 	size_t start = start_of(text, parent), first = rift_after_spaces(text, start + 1);
-	if (!parent->has_block || first + 1 == parent->end)
+	if (!parent->has_block || first == closing_brace(text, parent))
 	{
 		RiftNewNode member = *added, object = {.child = &member, .has_block = true};
-		rift_splicer_cut(splicer, start, parent->end);
+		rift_splicer_cut(splicer, start, parent->has_block ? first + 1 : parent->end);
 		write_value(splicer, &object, layout_of_empty(splicer, start));
 		return;
 	}
 	RiftSpliceLayout layout = rift_splicer_layout(splicer, first);
-	size_t last = rift_before_spaces(text, parent->end - 1);
+	size_t last = rift_before_spaces(text, closing_brace(text, parent));
 	rift_splicer_cut(splicer, last, last);
 	rift_append_char(&splicer->out, ',');
 	rift_splicer_break(splicer, layout, " ");

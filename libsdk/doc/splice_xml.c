@@ -43,7 +43,7 @@ static bool takes_utf8(RiftStr text)
 	size_t at = rift_str_find(declaration, RIFT_STR("encoding="));
 	size_t name = at + strlen("encoding='");
 	return rift_utf8_valid_size(text) == text.size &&
-	       (at == SIZE_MAX || rift_str_equal_nocase(rift_str_slice(text, name, name + 3), RIFT_STR("utf")));
+	       (at == SIZE_MAX || rift_str_starts_with_nocase(rift_str_slice(text, name, SIZE_MAX), RIFT_STR("utf")));
 }
 
 static void write_text(RiftSplicer *splicer, RiftStr text)

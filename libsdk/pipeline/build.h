@@ -6,8 +6,7 @@
 #include "pipeline/maps.h"
 #include "pipeline/watch.h"
 
-/* What one build leaves for the next of the same project, with the same options. Start with `{.watch.top = the
- * project's folder}`. */
+/* What one build leaves for the next with the same options. Start with `{.watch.top = the project's folder}`. */
 typedef struct RiftBuildMemory
 {
 	RiftPictureCache pictures;

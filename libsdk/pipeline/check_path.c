@@ -56,11 +56,9 @@ static void check_mods(RiftModCheck *rest)
 /* A part of a project means nothing alone, so the whole is checked and what concerns other files is dropped. */
 static bool check_part_of_project(RiftCheckJob *job, const char *path, RiftTask *task)
 {
-	const char *top = rift_project_find(&task->arena, path), *real = rift_real_path(&task->arena, path);
-	if (!top || !real || strlen(real) <= strlen(top) || rift_path_has_extension(rift_str(path), ".zip"))
-		return false;
-	RiftStr part = rift_str_slice(rift_str(real), strlen(top) + 1, SIZE_MAX);
-	if (rift_path_within(RIFT_STR("build"), part))
+	const char *top = rift_project_find(&task->arena, path);
+	RiftStr part = rift_real_path_below(top, rift_real_path(&task->arena, path));
+	if (!part.size || rift_path_has_extension(rift_str(path), ".zip") || rift_path_within(RIFT_STR("build"), part))
 		return false;
 	size_t first = task->diagnostics.count;
 	job->part = part;
@@ -69,21 +67,20 @@ static bool check_part_of_project(RiftCheckJob *job, const char *path, RiftTask 
 	RiftDiagnostics found = rift_take_diagnostics(task, first);
 	for (size_t i = 0; i < found.count; i++)
 	{
-		const RiftDiagnostic *diagnostic = found.items[i];
+		RiftDiagnostic *diagnostic = found.items[i];
 		bool stops_the_check = diagnostic->code == RIFT_DIAG_BAD_SCHEMA || diagnostic->code == RIFT_DIAG_CANNOT_READ ||
 		                       diagnostic->code == RIFT_DIAG_CANNOT_WRITE ||
 		                       rift_str_is(diagnostic->place.file, RIFT_PROJECT_FILE);
 		if (stops_the_check || rift_path_within(part, diagnostic->place.file))
-			rift_report_copy(task, diagnostic);
+			rift_return_diagnostic(task, diagnostic);
 	}
 	return true;
 }
 
 bool rift_is_fragment(const RiftCheckJob *job, const char *path, RiftArena *arena)
 {
-	if (!rift_is_folder(path))
-		return !rift_path_has_extension(rift_str(path), ".zip");
-	return !job->game && rift_is_content_folder(rift_path_name(rift_str(rift_real_path(arena, path))));
+	return rift_is_lone_file(path) ||
+	       (!job->game && rift_is_content_folder(rift_path_name(rift_str(rift_real_path(arena, path)))));
 }
 
 void rift_check_path(RiftCheckJob *job, const char *path, RiftStr shown_folder, RiftTask *task)

@@ -63,7 +63,7 @@ const char *rift_destination(const RiftProject *project, const char *chosen, Rif
 		return rift_path_join(arena, rift_str(chosen), name).data;
 	const char *real = rift_real_path(arena, chosen);
 	if (!real || !rift_real_path_within(top, real) || is_bundle(real) ||
-	    rift_str_starts_with(rift_str(real + strlen(top)), RIFT_STR("/build/")))
+	    rift_str_starts_with(rift_real_path_below(top, real), RIFT_STR("build/")))
 		return chosen;
 	rift_report(task, RIFT_DIAG_CANNOT_WRITE, (RiftPlace){.file = rift_str(chosen)},
 	            "the output would replace this source of the project");

@@ -4,6 +4,7 @@
 #include "games/riftbreaker/content.h"
 #include "games/riftbreaker/patches.h"
 #include "project/project.h"
+#include "vfs/packs.h"
 
 typedef struct Comparison
 {
@@ -16,11 +17,6 @@ typedef struct Comparison
 	/* For each worker. */
 	RiftArena *lasting;
 } Comparison;
-
-static bool is_lone_file(const char *path)
-{
-	return !rift_is_folder(path) && !rift_path_has_extension(rift_str(path), ".zip");
-}
 
 /* A folder with zips and none of the game's own folders. */
 static bool holds_packs(RiftArena *arena, const char *folder)
@@ -43,7 +39,7 @@ static RiftStr path_in_mod(RiftArena *arena, const char *path)
 	const char *top = rift_project_find(arena, path);
 	RiftStr rest = rift_str(rift_real_path(arena, path)), part;
 	if (top)
-		return rift_str_slice(rest, strlen(top) + 1, SIZE_MAX);
+		return rift_real_path_below(top, rest.data);
 	for (RiftStr whole = rest; rift_str_split(&rest, '/', &part);)
 		if (rift_is_content_folder(part))
 			return rift_str_slice(whole, (size_t)(part.data - whole.data), SIZE_MAX);
@@ -81,9 +77,9 @@ static void compare_trees(const Comparison *comparison, RiftFileDiff *result, co
 	const RiftTask *news = before->is_unread                                                     ? &old_faults
 	                       : after->is_unread || new_faults.error_count > old_faults.error_count ? &new_faults
 	                                                                                             : NULL;
-	for (size_t i = 0; news && i < news->diagnostics.count; i++)
-		rift_report_copy(comparison->task, news->diagnostics.items[i]);
-	if (!news)
+	if (news)
+		rift_report_copies(comparison->task, news);
+	else
 		describe_changes(comparison, result, before, after, lasting);
 	rift_task_free(&old_faults);
 	rift_task_free(&new_faults);
@@ -115,14 +111,15 @@ static void pair_files(const Comparison *comparison, const char *before, const c
 {
 	RiftArena *arena = &comparison->task->arena;
 	RiftVfsFiles files = rift_vfs_files(comparison->after);
+	bool is_old_lone = rift_is_lone_file(before), is_new_lone = rift_is_lone_file(after);
 	for (size_t i = 0; i < files.count; i++)
 	{
-		RiftStr path = is_lone_file(after) ? path_in_mod(arena, after) : files.items[i].path;
-		if (is_lone_file(before) && !rift_path_folder(path).size)
+		RiftStr path = is_new_lone ? path_in_mod(arena, after) : files.items[i].path;
+		if (is_old_lone && !rift_path_folder(path).size)
 			path = path_in_mod(arena, before);
 		comparison->results[i].path = rift_str_copy(arena, path);
 		comparison->originals[i] =
-		    is_lone_file(before) ? rift_vfs_files(comparison->before).items : rift_vfs_find(comparison->before, path);
+		    is_old_lone ? rift_vfs_files(comparison->before).items : rift_vfs_find(comparison->before, path);
 	}
 }
 
@@ -157,20 +154,20 @@ static void list_removed(const Comparison *comparison, RiftFileDiffs *diffs)
 
 RiftFileDiffs rift_diff_paths(const char *before, const char *after, bool writes_patches, RiftTask *task)
 {
-	const char *inner = rift_path_join(&task->arena, rift_str(before), RIFT_STR("packs")).data;
-	const char *packs = holds_packs(&task->arena, inner) ? inner : holds_packs(&task->arena, before) ? before : NULL;
+	const char *holder = rift_packs_holder(&task->arena, before);
+	const char *packs = holds_packs(&task->arena, holder) ? holder : NULL;
 	Comparison comparison = {.before = packs ? rift_vfs_open_packs(packs, task) : rift_vfs_open(before, task),
 	                         .after = rift_vfs_open(after, task),
 	                         .writes_patches = writes_patches,
 	                         .task = task};
 	RiftFileDiffs diffs = {0};
-	if (comparison.before && comparison.after && is_lone_file(before) && !is_lone_file(after))
+	if (comparison.before && comparison.after && rift_is_lone_file(before) && !rift_is_lone_file(after))
 		rift_report(task, RIFT_DIAG_CANNOT_READ, (RiftPlace){.file = rift_str(after)},
 		            "a file cannot be compared with a whole mod");
 	else if (comparison.before && comparison.after)
 	{
 		diffs = compare_all(&comparison, before, after);
-		if (!packs && !is_lone_file(after))
+		if (!packs && !rift_is_lone_file(after))
 			list_removed(&comparison, &diffs);
 	}
 	rift_vfs_close(comparison.before);

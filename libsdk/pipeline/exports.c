@@ -76,9 +76,7 @@ static uint64_t hash_own_game(const RiftProject *project, uint64_t hash, RiftTas
 static RiftStr stamp_of(const RiftProject *project, RiftTask *task)
 {
 	uint64_t hash = rift_hash(project->game.path.data, project->game.path.size, 0);
-	for (const RiftBuiltinFile *file = rift_builtin_files; file < rift_builtin_files + rift_builtin_file_count; file++)
-		if (rift_str_starts_with(file->path, RIFT_STR("schemas/")))
-			hash = rift_hash(file->content.data, file->content.size, hash);
+	hash = rift_builtin_hash("schemas/", hash);
 	hash = has_own_game(project) ? hash_own_game(project, hash, task) : hash;
 	return rift_format(&task->arena, "riftmod " RIFT_VERSION " %016llx", (unsigned long long)hash);
 }

@@ -63,7 +63,7 @@ void rift_format_files(const char *path, bool writes, RiftFormatResult *result, 
 	if (!work.vfs)
 		return;
 	RiftVfsFiles files = rift_vfs_files(work.vfs);
-	work.is_one_file = rift_is_file(path) && !rift_path_has_extension(work.path, ".zip");
+	work.is_one_file = rift_is_lone_file(path);
 	work.arenas = RIFT_NEW(&task->arena, RiftArena, task->jobs);
 	work.is_changed = RIFT_NEW(&task->arena, bool, files.count);
 	if (work.is_one_file && !is_formatted(work.path))

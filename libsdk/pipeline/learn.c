@@ -37,7 +37,7 @@ static RiftStr game_section(RiftArena *arena, const char *base_game)
 {
 	RiftStr text = base_game ? rift_format(arena, "game\n{\n\tname \"learned\"\n\textends \"%s\"\n}\n", base_game)
 	                         : RIFT_STR("game\n{\n\tname \"learned\"\n\tcomplete false\n}\n");
-	return (RiftStr){memcpy(rift_alloc_padded(arena, text.size), text.data, text.size), text.size};
+	return rift_padded_copy(arena, text);
 }
 
 bool rift_learn_schema(const char *path, const char *base_game, RiftLearned *learned, RiftTask *task)

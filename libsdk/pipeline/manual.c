@@ -32,7 +32,7 @@ static Sources open_sources(const RiftManualOptions *options, RiftTask *task)
 
 static void close_sources(const Sources *sources)
 {
-	if (sources->packs && !sources->riftbreaker)
+	if (!sources->riftbreaker)
 		rift_vfs_close(sources->packs);
 	rift_packs_close(sources->riftbreaker);
 	rift_vfs_close(sources->mod);

@@ -8,10 +8,9 @@
 static void summarize(RiftMapBuild *build, const RiftBakedSound *sound)
 {
 	double size = sound->field.grid.voxel_size;
-	rift_append_format(&build->text, "  sound: %s voxels of %g m and %s passages, from %s %s%s\n",
+	rift_append_format(&build->text, "  sound: %s voxels of %g m and %s passages, from %s collider%s%s\n",
 	                   rift_count_text(sound->voxel_count).text, size, rift_count_text(sound->passage_count).text,
-	                   rift_count_text(sound->colliders.count).text,
-	                   sound->colliders.count == 1 ? "collider" : "colliders",
+	                   rift_count_text(sound->colliders.count).text, rift_plural(sound->colliders.count),
 	                   build->bake->options.colliders == RIFT_COLLIDERS_MESH ? " (`colliders` is `mesh`)" : "");
 	rift_append_format(&build->json,
 	                   ",\"acoustics\":{\"voxel_size\":%g,\"colliders\":%zu,\"probed\":%" PRIu64 ",\"voxels\":%" PRIu64

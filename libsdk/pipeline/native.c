@@ -59,8 +59,8 @@ static bool is_among_sources(RiftArena *arena, const RiftProject *project, RiftS
 		found = rift_path_folder(found);
 	if (!top || !real || !rift_real_path_within(top, real))
 		return false;
-	RiftStr inside =
-	    rift_format(arena, ".%s/%.*s", real + strlen(top), RIFT_STR_ARG(rift_str_slice(folder, found.size, SIZE_MAX)));
+	RiftStr inside = rift_format(arena, "./%s/%.*s", rift_real_path_below(top, real).data,
+	                             RIFT_STR_ARG(rift_str_slice(folder, found.size, SIZE_MAX)));
 	return rift_path_normalize(arena, inside, &inside) && !rift_path_within(RIFT_STR("build"), inside);
 }
 

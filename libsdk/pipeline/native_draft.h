@@ -22,8 +22,7 @@ typedef struct RiftNativeDraft
 
 /* In the task's arena. The caller closes `mod.files` and frees `compiler`. */
 RiftNativeDraft *rift_native_draft(RiftModCheck *mod);
-/* After a check of `mod.files`: moves its diagnostics to the sources, and gives the same check as one of the sources.
- */
+/* After a check of `mod.files`: moves its diagnostics to the sources, and gives the check as one of the sources. */
 const RiftCheck *rift_native_trace(RiftNativeDraft *draft, const RiftCheck *check);
 
 #endif

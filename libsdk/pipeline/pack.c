@@ -31,11 +31,6 @@ typedef struct Pack
 	RiftStr name;
 } Pack;
 
-static bool is_for_riftbreaker(const Pack *pack)
-{
-	return rift_project_is_for_riftbreaker(&pack->project);
-}
-
 static bool refuse(const Pack *pack, const char *message, const char *help)
 {
 	rift_help(pack->task,
@@ -45,13 +40,13 @@ static bool refuse(const Pack *pack, const char *message, const char *help)
 	return false;
 }
 
-static bool read_manifest(const Pack *pack, RiftVfs *tree, RiftWorkspace *manifest)
+static bool read_manifest(Pack *pack)
 {
-	const RiftVfsFile *file = rift_workspace_find(tree);
+	const RiftVfsFile *file = rift_workspace_find(pack->files);
 	RiftStr content;
-	*manifest = (RiftWorkspace){0};
-	return !file || (rift_vfs_read(tree, file, RIFT_MAX_TEXT_SIZE, pack->arena, &content, pack->task) &&
-	                 rift_workspace_read(rift_str_copy(pack->arena, file->path), content, manifest, pack->task));
+	pack->manifest = (RiftWorkspace){0};
+	return !file || (rift_vfs_read(pack->files, file, RIFT_MAX_TEXT_SIZE, pack->arena, &content, pack->task) &&
+	                 rift_workspace_read(rift_str_copy(pack->arena, file->path), content, &pack->manifest, pack->task));
 }
 
 static bool is_one_mod(const Pack *pack)
@@ -93,10 +88,10 @@ static bool open_mod(Pack *pack)
 		return false;
 	RiftStr top = rift_str(rift_real_path(pack->arena, pack->project.folder.data));
 	pack->name = pack->project.id.size ? pack->project.id : rift_plain_id(pack->arena, rift_path_name(top));
-	if (!is_for_riftbreaker(pack))
+	if (!rift_project_is_for_riftbreaker(&pack->project))
 		return true;
 	forgive_spare_links(pack);
-	return read_manifest(pack, pack->files, &pack->manifest);
+	return read_manifest(pack);
 }
 
 /* In a folder that holds other things, the pack gets a folder of its own. */
@@ -160,21 +155,16 @@ static void gather_bundle(Pack *pack, RiftPageSources *sources)
 	    rift_contents_of_bundle(&pack->project, pack->files, built.output, built.used_files, pack->task);
 }
 
-/* A manifest that the build made gets the ids of riftmod.json. Empty if the one that is there will do. */
-static RiftStr shipped_manifest(Pack *pack, RiftVfs *tree)
+/* The manifest is the author's, or one that the build made. */
+static void name_after_manifest(Pack *pack, const RiftVfs *tree)
 {
-	RiftWorkspace built = pack->manifest;
-	if (!built.doc && !read_manifest(pack, tree, &built))
-		return (RiftStr){0};
-	if (built.guid.size)
-		pack->name = built.guid;
+	const RiftVfsFile *manifest = rift_workspace_find(tree);
+	RiftStr guid = manifest ? rift_path_stem(manifest->path) : RIFT_STR("");
+	if (guid.size)
+		pack->name = rift_str_copy(pack->arena, guid);
 	else if (pack->options->site != RIFT_NO_SITE)
 		refuse(pack, "the game needs a `{GUID}.manifest` at the top of an uploaded mod",
 		       "`riftmod new riftbreaker-adopt FOLDER` gives the mod a GUID, and `--for zip` needs none");
-	built.steam_id = rift_site_id(RIFT_STEAM, &pack->project, &built);
-	built.modio_id = rift_site_id(RIFT_MODIO, &pack->project, &built);
-	bool lacks_ids = built.doc && !pack->manifest.doc && (built.steam_id.size || built.modio_id.size);
-	return lacks_ids ? rift_workspace_text(&built, pack->arena) : (RiftStr){0};
 }
 
 /* The `{GUID}.png` that the build made, if it made one. */
@@ -200,7 +190,10 @@ static void gather_mod(Pack *pack, RiftPageSources *sources)
 	pack->result->fails_check = was_sound && !pack->has_project_file && rift_task_failed(pack->task);
 	RiftVfs *tree = pack->has_project_file ? native.files : pack->files;
 	if (!rift_task_failed(pack->task))
-		pack->result->contents = rift_contents_of_mod(&pack->project, tree, shipped_manifest(pack, tree), pack->task);
+	{
+		name_after_manifest(pack, tree);
+		pack->result->contents = rift_contents_of_mod(&pack->project, tree, pack->task);
+	}
 	rift_vfs_close(native.files);
 	rift_check_job_end(&job);
 	sources->drawing = built_preview(pack);
@@ -226,7 +219,7 @@ static RiftFolderFile content_file(Pack *pack)
 {
 	RiftStr folder = rift_str(pack->options->site == RIFT_STEAM ? RIFT_STEAM_CONTENT : "");
 	const RiftParcel *bundle = pack->result->contents.shipped.items;
-	if (folder.size && !is_for_riftbreaker(pack))
+	if (folder.size && !rift_project_is_for_riftbreaker(&pack->project))
 	{
 		pack->result->size = bundle->size;
 		return (RiftFolderFile){.path = rift_path_join(pack->arena, folder, bundle->path),
@@ -282,7 +275,7 @@ bool rift_pack(const RiftPackOptions *options, RiftPackResult *result, RiftTask 
 	if (open_mod(&pack) && choose_output(&pack) && keep_ids(&pack))
 	{
 		RiftPageSources sources = page_sources(&pack);
-		if (is_for_riftbreaker(&pack))
+		if (rift_project_is_for_riftbreaker(&pack.project))
 			gather_mod(&pack, &sources);
 		else
 			gather_bundle(&pack, &sources);

@@ -136,6 +136,5 @@ void rift_recheck_free(RiftRecheck *recheck)
 	recheck->job.games = NULL;
 	rift_check_job_end(&recheck->job);
 	rift_vfs_close(recheck->mod.tree);
-	RiftTask task = {.arena = recheck->task.arena, .diagnostic_arena = recheck->task.diagnostic_arena};
-	rift_task_free(&task);
+	rift_task_free(&recheck->task);
 }

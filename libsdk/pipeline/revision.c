@@ -64,7 +64,7 @@ static void carry_over(RiftRevision *revision, RiftDiagnostics findings, RiftSou
 	for (size_t i = 0; i < findings.count; i++)
 	{
 		RiftSpan span = findings.items[i]->place.span;
-		bool is_before = span.offset + span.length <= same_start;
+		bool is_before = rift_span_end(span) <= same_start;
 		if (!is_before && span.offset < old.size - same_end)
 			continue;
 		RiftDiagnostic *moved = rift_alloc_copy(source->arena, findings.items[i], 1, sizeof *moved);

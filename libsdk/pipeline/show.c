@@ -2,9 +2,8 @@
 
 #include "base/path.h"
 #include "base/suggest.h"
-#include "pipeline/build.h"
+#include "pipeline/mount.h"
 #include "pipeline/native.h"
-#include "pipeline/test.h"
 #include "scenario/figures.h"
 
 /* Besides the errors, a file that is passed over matters, since it may hold what was asked for. */
@@ -12,28 +11,38 @@ static void report_what_matters(RiftDiagnostics found, RiftTask *task)
 {
 	for (size_t i = 0; i < found.count; i++)
 		if (found.items[i]->severity == RIFT_ERROR || found.items[i]->code == RIFT_DIAG_NOTHING_CHECKED)
-			rift_report_copy(task, found.items[i]);
+			rift_return_diagnostic(task, found.items[i]);
+}
+
+static RiftStr without_owner(RiftStr id)
+{
+	return rift_str_slice(id, rift_id_owner(id).size + 1, SIZE_MAX);
+}
+
+/* Whichever mod it belongs to. */
+static RiftStr nearest_id(const RiftCatalogue *catalogue, RiftStr id)
+{
+	RiftSuggestion suggestion = {.wanted = without_owner(id)};
+	RiftStr nearest = {0};
+	for (size_t i = 0; i < catalogue->entries.count; i++)
+	{
+		RiftStr other = catalogue->entries.items[i]->id;
+		rift_suggestion_offer(&suggestion, without_owner(other));
+		nearest = suggestion.best.data == without_owner(other).data ? other : nearest;
+	}
+	return nearest;
 }
 
 static const RiftEntry *find_entry(const RiftCatalogue *catalogue, RiftStr name, RiftTask *task)
 {
 	RiftStr id = rift_id_qualify(&task->arena, catalogue->owner, name);
 	const RiftEntry *entry = rift_catalogue_find(catalogue, id);
-	RiftSuggestion suggestion = {.wanted = rift_str_slice(id, rift_id_owner(id).size + 1, SIZE_MAX)};
-	RiftStr nearest = {0};
-	for (size_t i = 0; !entry && i < catalogue->entries.count; i++)
-	{
-		RiftStr other = catalogue->entries.items[i]->id;
-		RiftStr short_id = rift_str_slice(other, rift_id_owner(other).size + 1, SIZE_MAX);
-		rift_suggestion_offer(&suggestion, short_id);
-		nearest = suggestion.best.data == short_id.data ? other : nearest;
-	}
-	if (entry)
-		return entry;
-	RiftDiagnostic *diagnostic =
-	    rift_report(task, RIFT_DIAG_DANGLING_REFERENCE, (RiftPlace){0}, "there is no item `%.*s`", RIFT_STR_ARG(id));
-	rift_suggest(task, diagnostic, nearest);
-	return NULL;
+	if (!entry)
+		rift_suggest(task,
+		             rift_report(task, RIFT_DIAG_DANGLING_REFERENCE, (RiftPlace){0}, "there is no item `%.*s`",
+		                         RIFT_STR_ARG(id)),
+		             nearest_id(catalogue, id));
+	return entry;
 }
 
 static void add_figure(RiftShown *shown, RiftArena *arena, RiftStr group, const char *name, double value,

@@ -30,8 +30,7 @@ typedef struct RiftShown
 	RiftBlueprint blueprint;
 } RiftShown;
 
-/* Reports the project's errors, but not its warnings. False if there is nothing to show. Free it whatever the result.
- */
+/* Reports the project's errors, but not its warnings. False if there is nothing to show. Free it in either case. */
 bool rift_show(const RiftShowOptions *options, RiftShown *shown, RiftTask *task);
 void rift_shown_free(RiftShown *shown);
 

@@ -13,16 +13,11 @@ static const char *copy_name(RiftArena *arena, const char *name)
 	return name ? rift_str_copy(arena, rift_str(name)).data : NULL;
 }
 
-static RiftVfsFiles files_of(const RiftVfs *tree)
-{
-	return rift_vfs_files(tree);
-}
-
 static RiftVfs *open_files(RiftSnapshot *snapshot, const RiftSnapshotOptions *options)
 {
 	RiftTask *task = &snapshot->task;
 	snapshot->disk = options->folder && rift_is_folder(options->folder) ? rift_vfs_open(options->folder, task) : NULL;
-	return rift_vfs_open_overlay(snapshot->disk, files_of(snapshot->disk),
+	return rift_vfs_open_overlay(snapshot->disk, rift_vfs_files(snapshot->disk),
 	                             rift_unsaved_copy(&task->arena, options->unsaved, options->unsaved_count),
 	                             options->unsaved_count);
 }
@@ -56,15 +51,14 @@ void rift_snapshot_free(RiftSnapshot *snapshot)
 	rift_check_job_end(&snapshot->job);
 	rift_vfs_close(snapshot->mod.tree);
 	rift_vfs_close(snapshot->disk);
-	RiftTask task = {.arena = snapshot->task.arena, .diagnostic_arena = snapshot->task.diagnostic_arena};
-	rift_task_free(&task);
+	rift_task_free(&snapshot->task);
 }
 
 bool rift_snapshot_is_outdated(const RiftSnapshot *snapshot, const char *folder)
 {
 	RiftTask unheard = {.jobs = 1};
 	RiftVfs *tree = rift_is_folder(folder) ? rift_vfs_open(folder, &unheard) : NULL;
-	RiftVfsFiles now = files_of(tree), then = files_of(snapshot->disk);
+	RiftVfsFiles now = rift_vfs_files(tree), then = rift_vfs_files(snapshot->disk);
 	bool is_same = now.count == then.count;
 	for (size_t i = 0; is_same && i < now.count; i++)
 		is_same = rift_str_equal(now.items[i].path, then.items[i].path) && now.items[i].size == then.items[i].size &&

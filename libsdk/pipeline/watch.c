@@ -22,12 +22,9 @@ typedef struct Look
 /* The build's own bundle or log would otherwise start the next build. */
 static bool may_be_source(const Look *look, const RiftVfsFile *file)
 {
-	static const char *const others[] = {
-	    RIFT_BUNDLE_EXTENSION, ".log", ".out", ".txt", ".md", ".tmp", ".swp", ".bak", ".html"};
-	for (size_t i = 0; i < RIFT_COUNT(others); i++)
-		if (rift_path_has_extension(file->path, others[i]))
-			return false;
-	return file->size != look->output.size || file->stamp != look->output.modified_ns;
+	return !rift_path_has_extension_among(file->path,
+	                                      RIFT_BUNDLE_EXTENSION " .log .out .txt .md .tmp .swp .bak .html") &&
+	       (file->size != look->output.size || file->stamp != look->output.modified_ns);
 }
 
 static bool is_baked_map(Look *look, RiftStr top, const RiftVfsFile *file)

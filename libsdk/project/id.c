@@ -1,6 +1,7 @@
 #include "project/project.h"
 
 #include "base/buffer.h"
+#include "base/path.h"
 #include "base/table.h"
 
 #include <stdlib.h>
@@ -13,21 +14,12 @@ static bool is_letter_or_digit(char c)
 	return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9');
 }
 
-/* An id names a file, and Windows keeps these names for devices. */
-static bool is_device_name(RiftStr word)
-{
-	RiftStr start = rift_str_slice(word, 0, 3);
-	if (word.size == 4 && rift_is_digit(word.data[3]))
-		return rift_str_is(start, "com") || rift_str_is(start, "lpt");
-	return rift_str_is(word, "con") || rift_str_is(word, "prn") || rift_str_is(word, "aux") || rift_str_is(word, "nul");
-}
-
 bool rift_is_plain_id(RiftStr word)
 {
 	for (size_t i = 0; i < word.size; i++)
 		if (!is_letter_or_digit(word.data[i]) && (i == 0 || (word.data[i] != '_' && word.data[i] != '-')))
 			return false;
-	return word.size > 0 && word.size <= LONGEST_ID && !is_device_name(word);
+	return word.size > 0 && word.size <= LONGEST_ID && !rift_is_device_name(word);
 }
 
 static RiftStr without_accents_or_capitals(RiftArena *arena, RiftStr name)
@@ -55,7 +47,7 @@ RiftStr rift_plain_id(RiftArena *arena, RiftStr name)
 	/* Names in other scripts still get ids that differ. */
 	if (id.size == 0)
 		rift_append_format(&id, "mod_%06x", (unsigned)(rift_hash(name.data, name.size, 0) & 0xFFFFFF));
-	if (is_device_name(rift_buffer_text(&id)))
+	if (rift_is_device_name(rift_buffer_text(&id)))
 		rift_append(&id, "_mod");
 	return rift_buffer_text(&id);
 }

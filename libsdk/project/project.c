@@ -270,22 +270,14 @@ const char *rift_project_find(RiftArena *arena, const char *path)
 	return NULL;
 }
 
-static bool is_scene(RiftStr path)
-{
-	static const char *const extensions[] = {".glb", ".gltf", ".obj", ".ent", ".json", ".xml"};
-	for (size_t i = 0; i < RIFT_COUNT(extensions); i++)
-		if (rift_path_has_extension(path, extensions[i]))
-			return true;
-	return false;
-}
-
 void rift_project_find_maps(RiftProject *project, const RiftVfs *files, RiftTask *task)
 {
 	RiftVfsFiles all = project->maps.count ? (RiftVfsFiles){0} : rift_vfs_files(files);
 	for (size_t i = 0; i < all.count; i++)
 	{
 		RiftStr path = all.items[i].path;
-		if (!rift_str_equal_nocase(rift_path_folder(path), RIFT_STR("maps")) || !is_scene(path))
+		if (!rift_str_equal_nocase(rift_path_folder(path), RIFT_STR("maps")) ||
+		    !rift_path_has_extension_among(path, ".glb .gltf .obj .ent .json .xml"))
 			continue;
 		path = rift_str_copy(&task->arena, path);
 		RiftProjectMap map = {.name = rift_plain_id(&task->arena, rift_path_stem(path)),

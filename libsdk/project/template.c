@@ -86,7 +86,7 @@ static RiftStr with_names(const RiftBuiltinFile *file, RiftStr name, RiftStr gui
 			continue;
 		rift_append_str(&out, rift_str_slice(file->content, copied, node->value_span.offset));
 		rift_append_json_string(&out, value);
-		copied = node->value_span.offset + node->value_span.length;
+		copied = rift_span_end(node->value_span);
 	}
 	rift_append_str(&out, rift_str_slice(file->content, copied, SIZE_MAX));
 	return rift_buffer_text(&out);
@@ -130,8 +130,7 @@ static bool holds(RiftArena *arena, RiftStr path, RiftStr content)
 	return rift_file_load(arena, path.data, content.size, &found) == 0 && rift_str_equal(found, content);
 }
 
-/* riftmod.json goes last, so a run that is cut short leaves no project, and the next run writes only what is missing.
- */
+/* riftmod.json goes last, so a run that is cut short leaves no project, and the next writes only what is missing. */
 static Files files_to_write(RiftArena *arena, Files all, RiftStr folder)
 {
 	Files files = {0};

@@ -107,7 +107,7 @@ static void add_undefined_names(Entries *entries, RiftBuffer *text, const RiftGa
 			if (!use.name.size || rift_game_find(&defined, use.kind, use.name) != RIFT_NONE)
 				continue;
 			RiftStr key = rift_format(scratch, "%u %.*s", (unsigned)kind_number(use.kind), RIFT_STR_ARG(use.name));
-			if (rift_table_add(scratch, &seen, key, undefined.count) == undefined.count)
+			if (rift_table_add_new(scratch, &seen, key))
 				RIFT_PUSH(scratch, &undefined, use);
 		}
 	for (size_t i = 0; i < undefined.count; i++)

@@ -58,10 +58,6 @@ bool rift_is_slip(RiftStr written, RiftStr known)
 
 bool rift_is_remark_word(RiftStr text)
 {
-	RiftStr rest = RIFT_STR("an and but do fix fixme for if in is it must needs no not note of old only or per see "
-	                        "should the this todo unused used was when with");
-	for (RiftStr word; rift_str_split(&rest, ' ', &word);)
-		if (rift_str_equal_nocase(text, word))
-			return true;
-	return false;
+	return rift_str_is_among_nocase(text, "an and but do fix fixme for if in is it must needs no not note of old only "
+	                                      "or per see should the this todo unused used was when with");
 }

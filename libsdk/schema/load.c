@@ -8,8 +8,7 @@
 
 static bool is_schema_file(RiftStr path)
 {
-	return rift_path_has_extension(path, ".ent") || rift_path_has_extension(path, ".json") ||
-	       rift_path_has_extension(path, ".xml");
+	return rift_path_has_extension_among(path, ".ent .json .xml");
 }
 
 static bool is_schema_of(const RiftBuiltinFile *file, RiftStr game)

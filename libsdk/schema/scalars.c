@@ -41,21 +41,25 @@ bool rift_parse_switch(RiftStr text, bool *is_on)
 	return false;
 }
 
+double rift_unit_microseconds(RiftStr unit)
+{
+	for (size_t i = 0; i < RIFT_COUNT(units); i++)
+		if (rift_str_equal_nocase(unit, rift_str(units[i].name)))
+			return units[i].microseconds;
+	return 0;
+}
+
 bool rift_parse_duration(RiftStr text, int64_t *microseconds)
 {
 	size_t unit_start = text.size;
 	while (unit_start && rift_is_letter(text.data[unit_start - 1]))
 		unit_start--;
-	double number;
-	if (!rift_parse_number(rift_str_trim(rift_str_slice(text, 0, unit_start)), &number) || number < 0 || number > 1e9)
+	double number, unit = rift_unit_microseconds(rift_str_slice(text, unit_start, text.size));
+	if (unit == 0 || !rift_parse_number(rift_str_trim(rift_str_slice(text, 0, unit_start)), &number) || number < 0 ||
+	    number > 1e9)
 		return false;
-	for (size_t i = 0; i < RIFT_COUNT(units); i++)
-		if (rift_str_equal_nocase(rift_str_slice(text, unit_start, text.size), rift_str(units[i].name)))
-		{
-			*microseconds = llround(number * units[i].microseconds);
-			return true;
-		}
-	return false;
+	*microseconds = llround(number * unit);
+	return true;
 }
 
 typedef struct DateParts
@@ -73,7 +77,7 @@ static int64_t month_named(RiftStr word)
 	static const char *const months[] = {"january", "february", "march",     "april",   "may",      "june",
 	                                     "july",    "august",   "september", "october", "november", "december"};
 	for (size_t i = 0; i < RIFT_COUNT(months); i++)
-		if (word.size >= 3 && rift_str_equal_nocase(word, rift_str_slice(rift_str(months[i]), 0, word.size)))
+		if (word.size >= 3 && rift_str_starts_with_nocase(rift_str(months[i]), word))
 			return (int64_t)i + 1;
 	return 0;
 }
@@ -85,10 +89,8 @@ static bool add_date_part(DateParts *parts, RiftStr word)
 		parts->starts_with_year |= parts->count == 0 && word.size == 4;
 		return parts->count < 3 && rift_parse_integer(word, &parts->numbers[parts->count++]);
 	}
-	static const char *const fillers[] = {"st", "nd", "rd", "th", "of"};
-	for (size_t i = 0; i < RIFT_COUNT(fillers); i++)
-		if (rift_str_equal_nocase(word, rift_str(fillers[i])))
-			return true;
+	if (rift_str_is_among_nocase(word, "st nd rd th of"))
+		return true;
 	if (parts->month)
 		return false;
 	parts->month = month_named(word);

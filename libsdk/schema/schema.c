@@ -23,7 +23,7 @@ static bool has_ending(RiftStr path, RiftStr ending)
 	{
 		if (!ending.data)
 			return rift_str_ends_with_nocase(path, part);
-		while (path.size && !rift_str_equal_nocase(rift_str_slice(path, 0, part.size), part))
+		while (path.size && !rift_str_starts_with_nocase(path, part))
 			path = rift_str_slice(path, 1, path.size);
 		path = rift_str_slice(path, part.size, path.size);
 	}

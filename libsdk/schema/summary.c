@@ -1,5 +1,7 @@
 #include "schema/summary.h"
 
+#include "schema/namespace.h"
+
 /* A scene names one blueprint thousands of times, and memory must not grow with that. */
 enum
 {
@@ -13,10 +15,7 @@ typedef struct RiftUseCount
 
 RiftStr rift_summary_full_name(RiftSummary *summary, const RiftNameKind *kind, RiftStr name)
 {
-	RiftStr space = summary->own_namespace;
-	if (!kind || !kind->is_namespaced || !space.size || rift_str_has(name, ":"))
-		return name;
-	return rift_format(summary->scratch, "%.*s:%.*s", RIFT_STR_ARG(space), RIFT_STR_ARG(name));
+	return kind && kind->is_namespaced ? rift_id_qualify(summary->scratch, summary->own_namespace, name) : name;
 }
 
 RiftDefinition *rift_summary_define(RiftSummary *summary, const RiftNameKind *kind, RiftStr name, RiftSpan span)

@@ -2,29 +2,20 @@
 #include "base/buffer.h"
 #include "schema/draft.h"
 
-static bool is_one_of(RiftStr word, RiftStr words)
-{
-	for (RiftStr listed; rift_str_split(&words, ' ', &listed);)
-		if (rift_str_equal(word, listed))
-			return true;
-	return false;
-}
-
 static bool takes_one_value(RiftStr setting)
 {
-	return is_one_of(setting,
-	                 RIFT_STR("type doc min max default required separator replaces cosmetic open key abstract "
-	                          "partial repeated takes_components entries keys label implied namespaced "
-	                          "phrases missing duplicate per_file plain_text replaceable name extends complete"));
+	return rift_str_is_among(setting,
+	                         "type doc min max default required separator replaces cosmetic open key abstract "
+	                         "partial repeated takes_components entries keys label implied namespaced "
+	                         "phrases missing duplicate per_file plain_text replaceable name extends complete");
 }
 
 static bool takes_list(RiftStr setting)
 {
-	return is_one_of(setting, RIFT_STR("values like classes top_of extensions"));
+	return rift_str_is_among(setting, "values like classes top_of extensions");
 }
 
-/* Where the setting after that whose value starts `at` begins, or 0. A list of bare words runs to the end of the line.
- */
+/* Where the next setting begins after a value that starts `at`, or 0. A list of bare words takes the whole line. */
 static size_t next_setting(RiftStr key, RiftTokens tokens, size_t at)
 {
 	size_t next = takes_one_value(key) ? at + 1 : at;
@@ -40,9 +31,8 @@ static void set_value(RiftArena *arena, RiftNode *node, const RiftToken *tokens,
 	RiftBuffer text = {.arena = arena};
 	for (size_t i = 0; i < count; i++)
 		rift_append_format(&text, "%s%.*s", i ? " " : "", RIFT_STR_ARG(tokens[i].text));
-	RiftSpan last = tokens[count - 1].span;
 	node->value = rift_buffer_text(&text);
-	node->value_span = (RiftSpan){tokens->span.offset, last.offset + last.length - tokens->span.offset};
+	node->value_span = rift_span_from(tokens->span.offset, rift_span_end(tokens[count - 1].span));
 	node->value_count = RIFT_MIN(count, 255) & 255;
 }
 

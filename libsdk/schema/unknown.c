@@ -19,8 +19,7 @@ static bool is_name_like(RiftStr key)
 
 static RiftSpan line_span(const RiftNode *node)
 {
-	uint32_t end = node->value_span.offset + node->value_span.length;
-	return (RiftSpan){node->key_span.offset, end - node->key_span.offset};
+	return rift_span_from(node->key_span.offset, rift_span_end(node->value_span));
 }
 
 static void report_stray_line(RiftWalk *walk, const RiftNode *node)
@@ -39,7 +38,7 @@ static bool is_prose(RiftWalk *walk, const RiftNode *node)
 	RiftTokens tokens = rift_node_tokens(walk->scratch, walk->doc, node);
 	size_t words = 0;
 	for (size_t i = 0; i < tokens.count; i++)
-		words += tokens.items[i].text.size == tokens.items[i].span.length && is_plain_word(tokens.items[i].text);
+		words += rift_token_is_bare(tokens.items[i]) && is_plain_word(tokens.items[i].text);
 	return words >= 2 && 2 * words > tokens.count;
 }
 
@@ -110,7 +109,7 @@ bool rift_report_sentence(RiftWalk *walk, const RiftField *field, const RiftNode
 	bool is_sentence = false;
 	for (size_t i = 0; i < tokens.count; i++)
 	{
-		if (tokens.items[i].text.size != tokens.items[i].span.length)
+		if (!rift_token_is_bare(tokens.items[i]))
 			return false;
 		is_sentence |= rift_is_remark_word(tokens.items[i].text);
 	}
@@ -295,8 +294,7 @@ static bool report_misplaced(RiftWalk *walk, const RiftScope *scope, const RiftN
 static void note_unlisted(RiftWalk *walk, RiftStr owner, RiftStr name, RiftSpan span)
 {
 	RiftStr pair = rift_format(walk->scratch, "%.*s %.*s", RIFT_STR_ARG(owner), RIFT_STR_ARG(name));
-	size_t count = walk->noted.count;
-	if (rift_table_add(walk->scratch, &walk->noted, pair, count) == count)
+	if (rift_table_add_new(walk->scratch, &walk->noted, pair))
 		rift_walk_report(walk, RIFT_DIAG_UNLISTED_NAME, span, "`%.*s` is not known in %.*s, so it was not checked",
 		                 RIFT_STR_ARG(name), RIFT_STR_ARG(owner));
 }
@@ -364,7 +362,7 @@ const RiftField *rift_report_unknown_key(RiftWalk *walk, const RiftScope *scope,
 /* The `{` of a node's block, if it starts a later line than the node's. */
 static const char *brace_below(const RiftDoc *doc, const RiftNode *node)
 {
-	RiftStr line, rest = rift_str_slice(doc->source.text, node->value_span.offset + node->value_span.length, node->end);
+	RiftStr line, rest = rift_str_slice(doc->source.text, rift_span_end(node->value_span), node->end);
 	for (bool is_first = true; rift_str_split(&rest, '\n', &line); is_first = false)
 		if (rift_str_starts_with(rift_str_trim(line), RIFT_STR("{")))
 			return is_first ? NULL : rift_str_trim(line).data;
@@ -400,7 +398,6 @@ void rift_report_unknown_class(RiftWalk *walk, const RiftField *field, const Rif
 	RiftDiagnostic *unknown =
 	    rift_walk_report(walk, RIFT_DIAG_UNKNOWN_VALUE, node->value_span, "`%.*s` is not a kind of `%.*s`",
 	                     RIFT_STR_ARG(node->value), RIFT_STR_ARG(node->key));
-	RiftStr example = suggestion.best.size ? suggestion.best : field->classes.items[0]->name;
-	rift_help(walk->task, unknown, "%s `%.*s`?", suggestion.best.size ? "did you mean" : "is it one such as",
-	          RIFT_STR_ARG(example));
+	if (!rift_suggest(walk->task, unknown, suggestion.best))
+		rift_help(walk->task, unknown, "is it one such as `%.*s`?", RIFT_STR_ARG(field->classes.items[0]->name));
 }

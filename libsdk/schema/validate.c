@@ -8,10 +8,9 @@ RiftDiagnostic *rift_walk_report(RiftWalk *walk, RiftDiagCode code, RiftSpan spa
 {
 	va_list arguments;
 	va_start(arguments, format);
-	RiftStr message = rift_format_list(walk->scratch, format, arguments);
-	va_end(arguments);
 	RiftDiagnostic *diagnostic =
-	    rift_report(walk->task, code, rift_source_place(&walk->doc->source, span), "%s", message.data);
+	    rift_report_list(walk->task, code, rift_source_place(&walk->doc->source, span), format, arguments);
+	va_end(arguments);
 	if (!walk->schema->is_complete && diagnostic->severity == RIFT_ERROR)
 		rift_set_severity(walk->task, diagnostic, RIFT_WARNING);
 	return diagnostic;

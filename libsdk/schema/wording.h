@@ -16,5 +16,7 @@ RiftStr rift_field_default_text(RiftArena *arena, const RiftField *field);
 /* All that rift_parse_switch and rift_parse_duration take. */
 RiftStrList rift_switch_words(RiftArena *arena);
 RiftStrList rift_duration_units(RiftArena *arena);
+/* Of one of those units, or of the empty one, which is a second. 0 for any other word. */
+double rift_unit_microseconds(RiftStr unit);
 
 #endif

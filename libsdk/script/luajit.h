@@ -9,8 +9,6 @@ typedef struct RiftLuaFile
 	RiftSource source;
 	/* The path of each `require` whose whole argument is one string. */
 	RiftTokens required;
-	/* With their `--`. */
-	RIFT_ARRAY(RiftSpan) comments;
 	bool has_errors;
 } RiftLuaFile;
 

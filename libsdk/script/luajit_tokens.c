@@ -13,12 +13,11 @@ void rift_lua_fail(RiftLuaLexer *lexer, RiftStr where, const char *help, const c
 	if (file->has_errors)
 		return;
 	file->has_errors = true;
+	RiftPlace place = rift_source_place(&file->source, rift_lua_span(file, where));
 	va_list arguments;
 	va_start(arguments, format);
-	RiftStr message = rift_format_list(file->source.arena, format, arguments);
+	RiftDiagnostic *fault = rift_report_list(lexer->task, RIFT_DIAG_LUA_SYNTAX, place, format, arguments);
 	va_end(arguments);
-	RiftPlace place = rift_source_place(&file->source, rift_lua_span(file, where));
-	RiftDiagnostic *fault = rift_report(lexer->task, RIFT_DIAG_LUA_SYNTAX, place, "%s", message.data);
 	if (help)
 		rift_help(lexer->task, fault, "%s", help);
 }
@@ -107,9 +106,7 @@ static bool is_long_integer(const char *digits, int base, RiftStr suffix)
 {
 	errno = 0;
 	(void)strtoull(digits, NULL, base);
-	return errno != ERANGE &&
-	       (rift_str_equal_nocase(suffix, RIFT_STR("ll")) || rift_str_equal_nocase(suffix, RIFT_STR("ull")) ||
-	        rift_str_equal_nocase(suffix, RIFT_STR("llu")));
+	return errno != ERANGE && rift_str_is_among_nocase(suffix, "ll ull llu");
 }
 
 /* Beside Lua 5.2's numbers there are `0b101`, and the endings `LL`, `ULL` and `i`. */
@@ -164,8 +161,6 @@ static const char *skip_comment(RiftLuaLexer *lexer, const char *start)
 	else
 		while (end < lexer->end && !is_newline(*end))
 			end++;
-	RiftLuaFile *file = lexer->file;
-	RIFT_PUSH(file->source.arena, &file->comments, rift_lua_span(file, (RiftStr){start, (size_t)(end - start)}));
 	return end;
 }
 

@@ -161,7 +161,7 @@ static size_t match_items(RiftMatcher *matcher, size_t at, size_t item)
 			return (c == '(' ? open_capture : close_capture)(matcher, at, item);
 		if (c == '$' && item + 1 == pattern.size)
 			return at == matcher->subject.size ? at : NO_MATCH;
-		if (c == '%' && (next == 'b' || next == 'f' || (next >= '0' && next <= '9')))
+		if (c == '%' && (next == 'b' || next == 'f' || rift_is_digit(next)))
 		{
 			rift_sandbox_charge(matcher->lua, 1);
 			at = skip_special(matcher, at, &item);

@@ -105,6 +105,11 @@ static RiftVfs *open_single_file(RiftStr path, const RiftFileInfo *info)
 	return index_files(vfs, NULL);
 }
 
+bool rift_is_lone_file(const char *path)
+{
+	return !rift_is_folder(path) && !rift_path_has_extension(rift_str(path), ".zip");
+}
+
 RiftVfs *rift_vfs_open(const char *path, RiftTask *task)
 {
 	RiftFileInfo info;

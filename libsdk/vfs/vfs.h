@@ -32,6 +32,8 @@ typedef struct RiftVfsFiles
  * file.
  */
 RiftVfs *rift_vfs_open(const char *path, RiftTask *task);
+/* Whether a path is neither a folder nor a zip. */
+bool rift_is_lone_file(const char *path);
 /* Every zip in the folder, a later name overriding an earlier one. Reads the zips' lists, and no member. */
 RiftVfs *rift_vfs_open_packs(const char *folder, RiftTask *task);
 /* The files below one folder of a tree, as a tree of their own. Close it before its parent. */

@@ -11,7 +11,6 @@ static size_t heading_level(RiftStr line)
 /* The `1.2.0` of `## [1.2.0] - 2024-05-01`, `v1.2.0:` or `Version 1.2.0`. Empty for a line that starts no entry. */
 static RiftStr version_on(RiftStr line)
 {
-	static const char *const openings[] = {"", "v", "version", "release", "update", "patch"};
 	size_t start = 0, end;
 	while (start < line.size && !rift_is_digit(line.data[start]))
 		start++;
@@ -20,11 +19,10 @@ static RiftStr version_on(RiftStr line)
 	                         (line.data[end] == '.' && end + 1 < line.size && rift_is_digit(line.data[end + 1])));)
 		end++;
 	RiftStr version = rift_str_slice(line, start, end), opening = rift_str_trim(rift_str_slice(line, 0, start));
-	bool starts_entry = heading_level(line) > 0;
 	while (opening.size && strchr("=[ ", opening.data[0]))
 		opening = rift_str_slice(opening, 1, SIZE_MAX);
-	for (size_t i = 0; i < RIFT_COUNT(openings); i++)
-		starts_entry |= line.size && line.data[0] != ' ' && rift_str_equal_nocase(opening, rift_str(openings[i]));
+	bool is_opening = !opening.size || rift_str_is_among_nocase(opening, "v version release update patch");
+	bool starts_entry = heading_level(line) > 0 || (is_opening && !rift_str_starts_with(line, RIFT_STR(" ")));
 	return starts_entry && rift_str_has(version, ".") ? version : (RiftStr){0};
 }
 

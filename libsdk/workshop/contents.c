@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "games/riftbreaker/content.h"
-#include "games/riftbreaker/workspace.h"
 #include "vfs/folder.h"
 #include "workshop/names.h"
 #include "workshop/survey.h"
@@ -33,9 +32,7 @@ typedef struct Sorter
 static RiftStr target_of(const Sorter *sorter, RiftStr path)
 {
 	const char *real = rift_real_path(sorter->arena, rift_path_join(sorter->arena, sorter->top, path).data);
-	return real && rift_real_path_within(sorter->top.data, real)
-	           ? rift_str_slice(rift_str(real), sorter->top.size + 1, SIZE_MAX)
-	           : (RiftStr){0};
+	return rift_real_path_below(sorter->top.data, real);
 }
 
 /* Finds what a tree does not show: the folders that it passes over, and which of its files are links. */
@@ -141,7 +138,7 @@ static bool is_backup(const Sorter *sorter, RiftStr path)
 		for (size_t i = 0; i < RIFT_COUNT(marks) && !has_original; i++)
 		{
 			RiftStr mark = rift_str(marks[i]);
-			if (!rift_str_equal_nocase(rift_str_slice(whole, at, at + mark.size), mark))
+			if (!rift_str_starts_with_nocase(rift_str_slice(whole, at, SIZE_MAX), mark))
 				continue;
 			RiftStr original = rift_format(&scratch, "%.*s%s", (int)at, whole.data, whole.data + at + mark.size - 1);
 			has_original = rift_vfs_find(sorter->tree, rift_str_slice(original, 1, SIZE_MAX));
@@ -201,17 +198,10 @@ static void survey_mod(Sorter *sorter)
 			          "if the game needs it, list it under `workshop.include` in " RIFT_PROJECT_FILE);
 }
 
-RiftContents rift_contents_of_mod(const RiftProject *project, RiftVfs *tree, RiftStr manifest, RiftTask *task)
+RiftContents rift_contents_of_mod(const RiftProject *project, RiftVfs *tree, RiftTask *task)
 {
 	Sorter sorter = new_sorter(project, tree, task);
 	sort_mod(&sorter);
-	const RiftVfsFile *replaced = manifest.size ? rift_workspace_find(tree) : NULL;
-	for (size_t i = 0; replaced && i < sorter.contents.shipped.count; i++)
-	{
-		RiftParcel *parcel = &sorter.contents.shipped.items[i];
-		if (rift_str_equal(parcel->path, replaced->path))
-			*parcel = (RiftParcel){.path = parcel->path, .size = manifest.size, .content = manifest.data};
-	}
 	survey_mod(&sorter);
 	sorter.contents.sources = sorter.contents.shipped;
 	return finish(&sorter);

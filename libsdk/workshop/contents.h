@@ -20,11 +20,8 @@ typedef struct RiftContents
 /* The files of a Riftbreaker mod that the game loads, as the project's `include` and `exclude` amend that. */
 RiftParcels rift_files_for_players(const RiftProject *project, RiftVfs *tree, RiftTask *task);
 
-/*
- * Both report names that cannot be shipped and paths of the author's machine. `project` needs only its folder.
- * `manifest`, if it has bytes, is shipped in place of the tree's own.
- */
-RiftContents rift_contents_of_mod(const RiftProject *project, RiftVfs *tree, RiftStr manifest, RiftTask *task);
+/* Both report names that cannot be shipped and paths of the author's machine. `project` needs only its folder. */
+RiftContents rift_contents_of_mod(const RiftProject *project, RiftVfs *tree, RiftTask *task);
 RiftContents rift_contents_of_bundle(const RiftProject *project, RiftVfs *tree, const char *bundle,
                                      RiftStrList used_files, RiftTask *task);
 

@@ -1,8 +1,9 @@
 #include "workshop/ids.h"
 
-#include "base/buffer.h"
 #include "base/output.h"
 #include "base/path.h"
+#include "doc/edit.h"
+#include "doc/splice.h"
 #include "workshop/upload.h"
 
 #define MAX_FILE_SIZE ((uint64_t)16 << 20)
@@ -29,67 +30,35 @@ static RiftStr load(RiftStr folder, RiftStr name, RiftArena *arena)
 	                                                                                                : content;
 }
 
-static RiftStr spliced(RiftStr text, size_t start, size_t end, RiftStr insert, RiftArena *arena)
-{
-	return rift_format(arena, "%.*s%s%.*s", RIFT_STR_ARG(rift_str_slice(text, 0, start)), insert.data,
-	                   RIFT_STR_ARG(rift_str_slice(text, end, SIZE_MAX)));
-}
-
-/* After the object's last member, and on a line of its own if the closing brace is. `end` is just past that brace. */
-static RiftStr with_member(RiftStr text, size_t end, RiftStr member, const char *indent, RiftArena *arena)
-{
-	RiftStr before = rift_str_trim(rift_str_slice(text, 0, end - 1));
-	size_t at = (size_t)(before.data - text.data) + before.size;
-	bool is_first = rift_str_ends_with(before, RIFT_STR("{"));
-	bool has_lines = rift_str_has(rift_str_slice(text, at, end), "\n");
-	RiftStr gap =
-	    has_lines ? rift_format(arena, "%s%s", rift_line_end_of(text), indent) : rift_str(is_first ? "" : " ");
-	return spliced(text, at, at, rift_format(arena, "%s%s%s", is_first ? "" : ",", gap.data, member.data), arena);
-}
-
-static RiftStr project_with_id(RiftStr content, const char *key, RiftStr id, RiftTask *task)
+/* Empty if it has no place for one. */
+static RiftStr project_with_id(RiftStr content, RiftSite site, RiftStr id, RiftTask *task)
 {
 	RiftArena *arena = &task->arena;
-	RiftDoc *doc = rift_doc_read_as(arena, RIFT_SYNTAX_JSON, RIFT_STR(RIFT_PROJECT_FILE), content, task);
-	if (doc->has_errors)
+	const RiftDoc *doc = rift_doc_read_as(arena, RIFT_SYNTAX_JSON, RIFT_STR(RIFT_PROJECT_FILE), content, task);
+	if (doc->has_errors || !rift_str_has(doc->source.text, "{"))
 		return (RiftStr){0};
-	const RiftNode *workshop = rift_child(&doc->root, "workshop"), *old = rift_child(workshop, key);
-	RiftStr text = doc->source.text, member = rift_format(arena, "\"%s\": %s", key, id.data);
-	size_t last_brace = text.size;
-	while (last_brace && text.data[last_brace - 1] != '}')
-		last_brace--;
-	if (old)
-		text = spliced(text, old->key_span.offset, old->end, member, arena);
-	else if (workshop && text.data[workshop->end - 1] == '}')
-		text = with_member(text, workshop->end, member, "\t\t", arena);
-	else if (!workshop && last_brace)
-		text = with_member(text, last_brace, rift_format(arena, "\"workshop\": {%s}", member.data), "\t", arena);
-	else
-		return (RiftStr){0};
+	const RiftNode *workshop = rift_child(&doc->root, "workshop");
+	RiftNewNode member = {.key = rift_str(project_keys[site]), .value = id};
+	RiftNewNode block = {.key = RIFT_STR("workshop"), .child = &member, .has_block = true};
+	RiftStr text = rift_splice_put(arena, doc, workshop ? workshop : &doc->root, workshop ? &member : &block);
 	return rift_text_encode(arena, text, doc->encoding);
 }
 
 /* The manifest also learns the visibility that the item was given, since updates send the manifest's. */
-static RiftStr manifest_with(const RiftWorkspace *manifest, RiftSite site, Receipt receipt, RiftTask *task)
+static RiftStr manifest_with(const RiftDoc *manifest, RiftSite site, Receipt receipt, RiftArena *arena)
 {
-	RiftArena *arena = &task->arena;
 	RiftStr text = rift_workspace_with(manifest, manifest_keys[site], receipt.id, arena);
-	if (!receipt.visibility.size)
-		return text;
-	RiftWorkspace changed;
-	text.data = memcpy(rift_alloc_padded(arena, text.size), text.data, text.size);
-	return rift_workspace_read(manifest->doc->source.name, text, &changed, task)
-	           ? rift_workspace_with(&changed, "visibility", receipt.visibility, arena)
-	           : (RiftStr){0};
+	if (receipt.visibility.size)
+		text = rift_workspace_with(rift_edit_read_back(arena, text), "visibility", receipt.visibility, arena);
+	return rift_text_encode(arena, text, manifest->encoding);
 }
 
 static bool record(const RiftIdKeeper *keeper, RiftSite site, Receipt receipt, RiftTask *task)
 {
 	RiftArena *arena = &task->arena;
 	RiftStr folder = keeper->project->folder, name = rift_id_file(keeper);
-	RiftStr text = keeper->manifest->doc
-	                   ? manifest_with(keeper->manifest, site, receipt, task)
-	                   : project_with_id(load(folder, name, arena), project_keys[site], receipt.id, task);
+	RiftStr text = keeper->manifest->doc ? manifest_with(keeper->manifest->doc, site, receipt, arena)
+	                                     : project_with_id(load(folder, name, arena), site, receipt.id, task);
 	if (!text.size)
 		rift_report(task, RIFT_DIAG_CANNOT_PACK, (RiftPlace){.file = name}, "the id %s cannot be added to this file",
 		            receipt.id.data);
@@ -122,10 +91,8 @@ static Receipt steam_receipt(const RiftIdKeeper *keeper, RiftStr vdf, RiftArena 
 
 static Receipt modio_receipt(RiftStr reply, RiftTask *task)
 {
-	RiftTask quiet = {.jobs = 1};
 	RiftStr name = RIFT_STR(RIFT_MODIO_RECEIPT);
-	const RiftNode *root = &rift_doc_read_as(&task->arena, RIFT_SYNTAX_JSON, name, reply, &quiet)->root;
-	rift_task_free(&quiet);
+	const RiftNode *root = &rift_doc_read_quietly(&task->arena, RIFT_SYNTAX_JSON, name, reply)->root;
 	const RiftNode *error = rift_child(root, "error");
 	if (error)
 		rift_report(task, RIFT_DIAG_UPLOAD_REFUSED, (RiftPlace){.file = name}, "mod.io refused the last upload: %.*s",

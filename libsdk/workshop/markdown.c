@@ -88,8 +88,8 @@ void rift_append_verbatim(RiftBuffer *out, RiftStr text, RiftMarkup markup)
 
 static bool is_on_the_web(RiftStr address)
 {
-	return rift_str_equal_nocase(rift_str_slice(address, 0, 7), RIFT_STR("http://")) ||
-	       rift_str_equal_nocase(rift_str_slice(address, 0, 8), RIFT_STR("https://"));
+	return rift_str_starts_with_nocase(address, RIFT_STR("http://")) ||
+	       rift_str_starts_with_nocase(address, RIFT_STR("https://"));
 }
 
 static void write_address(Writer *writer, RiftStr address, Tags around)

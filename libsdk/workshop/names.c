@@ -17,22 +17,6 @@ typedef struct Names
 	RiftTable exact, folded;
 } Names;
 
-static bool is_device(RiftStr name)
-{
-	static const char *const devices[] = {"CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"};
-	RiftStr stem;
-	rift_str_split(&name, '.', &stem);
-	while (rift_str_ends_with(stem, RIFT_STR(" ")))
-		stem.size--;
-	for (size_t i = 0; i < RIFT_COUNT(devices); i++)
-		if (rift_str_equal_nocase(stem, rift_str(devices[i])))
-			return true;
-	RiftStr port = rift_str_slice(stem, 0, 3), number = rift_str_slice(stem, 3, SIZE_MAX);
-	return (rift_str_equal_nocase(port, RIFT_STR("COM")) || rift_str_equal_nocase(port, RIFT_STR("LPT"))) &&
-	       ((number.size == 1 && number.data[0] >= '1' && number.data[0] <= '9') || rift_str_is(number, "¹") ||
-	        rift_str_is(number, "²") || rift_str_is(number, "³"));
-}
-
 static const char *fault_of(RiftStr name, RiftArena *arena)
 {
 	for (size_t i = 0; i < name.size; i++)
@@ -44,7 +28,7 @@ static const char *fault_of(RiftStr name, RiftArena *arena)
 		return "the name is not UTF-8, so players would get another";
 	if (rift_str_ends_with(name, RIFT_STR(".")) || rift_str_ends_with(name, RIFT_STR(" ")))
 		return "a name cannot end in a dot or a space on Windows";
-	return is_device(name) ? "Windows keeps this name for a device, with any extension" : NULL;
+	return rift_is_device_name(name) ? "Windows keeps this name for a device, with any extension" : NULL;
 }
 
 /* A path's last name starts at `start`. */

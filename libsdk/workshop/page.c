@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/utf8.h"
-#include "games/riftbreaker/packs.h"
+#include "games/riftbreaker/steam_library.h"
 #include "items/preview.h"
 #include "workshop/changelog.h"
 #include "workshop/markdown.h"
@@ -21,7 +21,13 @@ typedef struct SiteRules
 } SiteRules;
 
 static const SiteRules site_rules[] = {
-    [RIFT_STEAM] = {"Steam", "steam_app", RIFT_RIFTBREAKER_STEAM_APP, RIFT_BBCODE, 128, 7999, {512, 1280, 999999}},
+    [RIFT_STEAM] = {"Steam",
+                    "steam_app",
+                    RIFT_RIFTBREAKER_STEAM_APP,
+                    RIFT_BBCODE,
+                    RIFT_STEAM_LONGEST_TITLE,
+                    RIFT_STEAM_LONGEST_TEXT,
+                    {512, 1280, 999999}},
     [RIFT_MODIO] = {"mod.io", "modio_game", "3951", RIFT_HTML, SIZE_MAX, SIZE_MAX, {512, 1920, 8000000}},
 };
 
@@ -236,7 +242,7 @@ static RiftVisibility visibility(const Gatherer *gatherer, bool is_new)
 static bool is_number(RiftStr text)
 {
 	for (size_t i = 0; i < text.size; i++)
-		if (text.data[i] < '0' || text.data[i] > '9')
+		if (!rift_is_digit(text.data[i]))
 			return false;
 	return true;
 }

@@ -5,6 +5,10 @@
 #include "games/riftbreaker/workspace.h"
 #include "project/project.h"
 
+/* In bytes. */
+#define RIFT_STEAM_LONGEST_TITLE 128
+#define RIFT_STEAM_LONGEST_TEXT 7999
+
 typedef enum RiftSite
 {
 	RIFT_STEAM,

@@ -3,12 +3,6 @@
 #include "base/path.h"
 #include "workshop/upload.h"
 
-enum
-{
-	LONGEST_TITLE = 128,
-	LONGEST_TEXT = 7999
-};
-
 /*
  * SteamCMD knows no escapes, so a `"` would end the value. Other readers do know them, so a backslash gets a space
  * after it where it would swallow the end of the line or of the value.
@@ -60,10 +54,10 @@ static RiftStr item_text(RiftUpload *upload, RiftTask *task)
 	if (page->visibility != RIFT_VISIBILITY_KEPT)
 		append_pair(&out, "visibility", rift_format(arena, "%d", (int)page->visibility));
 	if (page->sends_title)
-		append_text(&out, "title", page->title, LONGEST_TITLE, task);
+		append_text(&out, "title", page->title, RIFT_STEAM_LONGEST_TITLE, task);
 	if (page->sends_description)
-		append_text(&out, "description", page->description, LONGEST_TEXT, task);
-	append_text(&out, "changenote", page->note, LONGEST_TEXT, task);
+		append_text(&out, "description", page->description, RIFT_STEAM_LONGEST_TEXT, task);
+	append_text(&out, "changenote", page->note, RIFT_STEAM_LONGEST_TEXT, task);
 	rift_append(&out, "}\n");
 	return rift_buffer_text(&out);
 }

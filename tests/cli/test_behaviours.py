@@ -36,11 +36,15 @@ class Behaviours(CliTest):
                 ("heat < 1 and amo > 0", "behaviour-name", "amo > 0"), ("Projectile.damge > 0", "behaviour-name", "damge > 0"),
                 ("0 < Magazine.size", "behaviour-name", "Magazine.size"), ("0 < mni(1, 2)", "behaviour-name", "mni(1, 2)"),
                 ("ammo = 0", "behaviour-syntax", "= 0"), ("is_held && true", "behaviour-syntax", "&& true"),
-                ("heat < 0,5", "behaviour-syntax", "0,5"), ("time > 2sec", "behaviour-syntax", "sec"),
+                ("heat < 0,5", "behaviour-syntax", "0,5"), ("time > 2days", "behaviour-syntax", "days"),
                 ("(ammo > 0", "behaviour-syntax", ""), ("0 < ammo < 5", "behaviour-syntax", "< 5"),
                 ("(" * 40 + "true", "behaviour-syntax", "(" * 8 + "true")]:
             with self.subTest(guard):
                 self.assertEqual(self.check(rule(on="trigger", when=guard, do="fire")), [(code, rest)])
+
+    def test_a_guard_takes_the_units_that_a_field_does(self):
+        for time in ("2sec", "1 hour", "2 Hours", "400ms", "5 seconds"):
+            self.assertEqual(self.check(rule(on="trigger", when=f"time > {time}", do="fire")), [], time)
 
     def test_actions(self):
         for action, code, rest in [

@@ -6,7 +6,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	RiftTask task = {.jobs = 1};
-	RiftStr content = padded(&task.arena, (RiftStr){(const char *)data, size});
+	RiftStr content = rift_padded_copy(&task.arena, (RiftStr){(const char *)data, size});
 	rift_csv_read(&task.arena, RIFT_CSV_SEMICOLONS, RIFT_STR("fuzz"), content, &task);
 	RiftCsv *csv = rift_csv_read(&task.arena, RIFT_CSV_SPREADSHEET, RIFT_STR("fuzz"), content, &task);
 	for (size_t i = 0; i < csv->rows.count; i++)

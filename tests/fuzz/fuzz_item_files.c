@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		abort();
 	if (rift_field_path_parse(&task.arena, item, bytes, (RiftPlace){0}, &path, &task) && path.count == 0)
 		abort();
-	RiftCsv *sheet = rift_sheet_read(&task.arena, RIFT_STR("a.csv"), padded(&task.arena, bytes), &task);
+	RiftCsv *sheet = rift_sheet_read(&task.arena, RIFT_STR("a.csv"), rift_padded_copy(&task.arena, bytes), &task);
 	rift_balance_read(&task.arena, sheet, item, &task);
 	rift_task_free(&task);
 	return 0;

@@ -6,7 +6,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	RiftTask task = {.jobs = 1};
-	RiftStr content = padded(&task.arena, (RiftStr){(const char *)data, size});
+	RiftStr content = rift_padded_copy(&task.arena, (RiftStr){(const char *)data, size});
 	if (rift_luajit_check(&task.arena, RIFT_STR("fuzz"), content, &task)->has_errors != task.diagnostics.count)
 		abort();
 	rift_task_free(&task);

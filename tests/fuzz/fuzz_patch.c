@@ -10,7 +10,7 @@ static void apply(RiftDoc *target, RiftDoc *patch, RiftTask *task)
 	RiftArena *arena = &task->arena;
 	RiftEdit *root = rift_edit_open(arena, target);
 	RiftPatching patching = rift_patching_start(rift_naming_fields, arena, task);
-	RiftOperations operations = rift_operations_read(arena, patch, &patch->root, (const char *const[]){NULL}, task);
+	RiftOperations operations = rift_operations_read(arena, patch, &patch->root, NULL, task);
 	rift_operations_apply(&patching, operations, (RiftEdits){&root, 1, 1});
 	rift_operations_report_unused(operations, RIFT_STR("target"), task);
 	RiftStr text = rift_edit_text(arena, root, target, &(RiftTraces){0});

@@ -74,7 +74,7 @@ static void blot_paths(RiftStr input, RiftTask *task)
 
 static void extend_gitignore(RiftStr input, RiftTask *task)
 {
-	rift_gitignore_extended(&task->arena, padded(&task->arena, input), RIFT_STR("/build/\n.riftmod\n"));
+	rift_gitignore_extended(&task->arena, rift_padded_copy(&task->arena, input), RIFT_STR("/build/\n.riftmod\n"));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -3,19 +3,14 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static RiftStr padded(RiftArena *arena, RiftStr text)
-{
-	char *copy = rift_alloc_padded(arena, text.size);
-	return (RiftStr){text.size ? memcpy(copy, text.data, text.size) : copy, text.size};
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	RiftTask task = {.jobs = 1};
 	RiftStr content = {(const char *)data, size}, declarations = {0};
 	rift_str_split(&content, '\f', &declarations);
-	const RiftSchema *schema = rift_schema_parse(RIFT_STR("game.ent"), padded(&task.arena, declarations), &task);
-	RiftDoc *doc = rift_doc_read(&task.arena, RIFT_STR("a.ent"), padded(&task.arena, content), &task);
+	const RiftSchema *schema =
+	    rift_schema_parse(RIFT_STR("game.ent"), rift_padded_copy(&task.arena, declarations), &task);
+	RiftDoc *doc = rift_doc_read(&task.arena, RIFT_STR("a.ent"), rift_padded_copy(&task.arena, content), &task);
 	for (size_t i = 0; schema && i < RIFT_MIN(schema->blocks.count, 4); i++)
 	{
 		RiftSummary summary = {.arena = &task.arena, .scratch = &task.arena, .own_namespace = RIFT_STR("mod")};

@@ -27,7 +27,8 @@ static inline void require_spans_within(RiftDoc *doc, const RiftNode *parent)
 static inline RiftDoc *read_and_check_spans(RiftTask *task, RiftSyntax syntax, RiftStr bytes)
 {
 	size_t first = task->diagnostics.count;
-	RiftDoc *doc = rift_doc_read_as(&task->arena, syntax, RIFT_STR("fuzz"), padded(&task->arena, bytes), task);
+	RiftDoc *doc =
+	    rift_doc_read_as(&task->arena, syntax, RIFT_STR("fuzz"), rift_padded_copy(&task->arena, bytes), task);
 	require_spans_within(doc, &doc->root);
 	for (size_t i = first; i < task->diagnostics.count; i++)
 		require_within(doc, task->diagnostics.items[i]->fix.span);

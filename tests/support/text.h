@@ -2,22 +2,13 @@
 #ifndef RIFT_TESTS_TEXT_H
 #define RIFT_TESTS_TEXT_H
 
+#include "base/buffer.h"
 #include "base/file.h"
 #include "doc/doc.h"
-#include "doc/write.h"
-
-/* As a file's content is given: followed by zeros. */
-static inline RiftStr padded(RiftArena *arena, RiftStr bytes)
-{
-	char *copy = rift_alloc_padded(arena, bytes.size);
-	if (bytes.size)
-		memcpy(copy, bytes.data, bytes.size);
-	return (RiftStr){copy, bytes.size};
-}
 
 static inline RiftDoc *read_text(RiftTask *task, const char *name, const char *text)
 {
-	return rift_doc_read(&task->arena, rift_str(name), padded(&task->arena, rift_str(text)), task);
+	return rift_doc_read(&task->arena, rift_str(name), rift_padded_copy(&task->arena, rift_str(text)), task);
 }
 
 static inline void append_outline(RiftBuffer *out, const RiftNode *parent)
@@ -55,8 +46,8 @@ static inline RiftStr take_findings(RiftTask *task)
 static inline RiftStr spliced(RiftArena *arena, RiftStr text, RiftSpan span, RiftStr replacement)
 {
 	RiftStr rest = rift_str_slice(text, span.offset + span.length, text.size);
-	return padded(arena, rift_format(arena, "%.*s%.*s%.*s", (int)span.offset, text.data, RIFT_STR_ARG(replacement),
-	                                 RIFT_STR_ARG(rest)));
+	return rift_padded_copy(arena, rift_format(arena, "%.*s%.*s%.*s", (int)span.offset, text.data,
+	                                           RIFT_STR_ARG(replacement), RIFT_STR_ARG(rest)));
 }
 
 #endif

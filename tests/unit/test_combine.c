@@ -17,7 +17,7 @@ static RiftStr combine(RiftTask *task, const char *const texts[3], RiftStr *list
 		rift_append_format(&out, "%s%.*s%s", i ? " " : "", RIFT_STR_ARG(differences.items[i].path),
 		                   differences.items[i].is_clash ? "!" : "");
 	*listed = rift_buffer_text(&out);
-	return padded(&task->arena, text);
+	return rift_padded_copy(&task->arena, text);
 }
 
 static void changes_meet_field_by_field(void **state)

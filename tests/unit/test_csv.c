@@ -4,7 +4,8 @@
 
 static RiftCsv *read_table(RiftTask *task, RiftCsvDialect dialect, const char *text)
 {
-	return rift_csv_read(&task->arena, dialect, RIFT_STR("a.csv"), padded(&task->arena, rift_str(text)), task);
+	return rift_csv_read(&task->arena, dialect, RIFT_STR("a.csv"), rift_padded_copy(&task->arena, rift_str(text)),
+	                     task);
 }
 
 /* With `|` between cells, `/` between rows, and each number in its plain form. */

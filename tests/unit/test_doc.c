@@ -28,7 +28,8 @@ static void three_syntaxes_in_four_encodings_give_one_tree(void **state)
 	for (size_t i = 0; i < RIFT_COUNT(same_item); i++)
 		for (RiftEncoding encoding = RIFT_PLAIN; encoding <= RIFT_UTF16_BIG; encoding++)
 		{
-			RiftStr bytes = padded(&task->arena, rift_text_encode(&task->arena, rift_str(same_item[i][1]), encoding));
+			RiftStr bytes =
+			    rift_padded_copy(&task->arena, rift_text_encode(&task->arena, rift_str(same_item[i][1]), encoding));
 			RiftDoc *doc = rift_doc_read(&task->arena, rift_str(same_item[i][0]), bytes, task);
 			assert_str(take_findings(task), "");
 			assert_str(outline(task, doc), SAME_TREE);
@@ -44,7 +45,7 @@ static void utf16_is_whole_and_what_is_no_text_is_named(void **state)
 	RiftStr text = rift_text_decode(&task->arena, bytes, &encoding);
 	assert_str(text, "\xC3\xA9\xF0\x9F\x98\x80");
 	assert_true(rift_str_equal(rift_text_encode(&task->arena, text, encoding), bytes));
-	rift_doc_read(&task->arena, RIFT_STR("a.ent"), padded(&task->arena, RIFT_STR("a\0 \0b\0")), task);
+	rift_doc_read(&task->arena, RIFT_STR("a.ent"), rift_padded_copy(&task->arena, RIFT_STR("a\0 \0b\0")), task);
 	assert_str(take_findings(task), "0:0 not-text");
 	bytes = RIFT_STR("\xEF\xBB\xBF// a\rb 2\r");
 	text = rift_text_decode(&task->arena, bytes, &encoding);

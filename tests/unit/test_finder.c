@@ -128,7 +128,7 @@ static void changes_to_a_wide_block_look_at_a_few_nodes_each(void **state)
 		RiftDoc *patch = rift_edit_read_back(arena, rift_edit_text(arena, diff.operations, NULL, NULL));
 		RiftEdit *root = rift_edit_open(arena, before);
 		RiftPatching patching = rift_patching_start(names, arena, task);
-		rift_operations_apply(&patching, rift_operations_read(arena, patch, &patch->root, names + 1, task),
+		rift_operations_apply(&patching, rift_operations_read(arena, patch, &patch->root, NULL, task),
 		                      (RiftEdits){&root, 1, 1});
 		assert_true(rift_edit_equals(root, &after->root));
 		assert_in_range(diff.changes.count, WIDTH / 2, 3 * WIDTH);

@@ -4,7 +4,7 @@
 
 static RiftLuaFile *check_script(RiftTask *task, const char *text)
 {
-	return rift_luajit_check(&task->arena, RIFT_STR("a.lua"), padded(&task->arena, rift_str(text)), task);
+	return rift_luajit_check(&task->arena, RIFT_STR("a.lua"), rift_padded_copy(&task->arena, rift_str(text)), task);
 }
 
 static void what_only_luajit_takes_is_accepted(void **state)

@@ -8,7 +8,8 @@
 
 static RiftDoc *generate(RiftTask *task, const char *script)
 {
-	return rift_script_generate(&task->arena, RIFT_STR("a.lua"), padded(&task->arena, rift_str(script)), task);
+	return rift_script_generate(&task->arena, RIFT_STR("a.lua"), rift_padded_copy(&task->arena, rift_str(script)),
+	                            task);
 }
 
 /* `script` is the body of a function. */
@@ -23,7 +24,7 @@ static RiftStr result_of(RiftTask *task, const char *script)
 static RiftScriptRules *rules_from(RiftTask *task, const char *script)
 {
 	RiftScriptRules *rules = rift_script_rules_new(&task->arena);
-	rift_script_rules_add(rules, RIFT_STR("a.lua"), padded(&task->arena, rift_str(script)), task);
+	rift_script_rules_add(rules, RIFT_STR("a.lua"), rift_padded_copy(&task->arena, rift_str(script)), task);
 	return rules;
 }
 

@@ -3,15 +3,10 @@
 #include "resolve/game_names.h"
 #include "schema/likeness.h"
 
-static RiftStr padded(RiftTask *task, const char *text)
-{
-	return (RiftStr){memcpy(rift_alloc_padded(&task->arena, strlen(text)), text, strlen(text)), strlen(text)};
-}
-
 static const RiftField *declare(RiftTask *task, const char *declaration)
 {
 	RiftStr text = rift_format(&task->arena, "blocks\n{\n\tA\n\t{\n\t\tfields { x %s }\n\t}\n}", declaration);
-	const RiftSchema *schema = rift_schema_parse(RIFT_STR("game.ent"), padded(task, text.data), task);
+	const RiftSchema *schema = rift_schema_parse(RIFT_STR("game.ent"), rift_padded_copy(&task->arena, text), task);
 	assert_non_null(schema);
 	return rift_block_field(rift_schema_block(schema, RIFT_STR("A")), RIFT_STR("x"));
 }
@@ -19,7 +14,7 @@ static const RiftField *declare(RiftTask *task, const char *declaration)
 static RiftValues read_all(RiftTask *task, const char *declaration, const char *name, const char *text)
 {
 	const RiftField *field = declare(task, declaration);
-	RiftDoc *doc = rift_doc_read(&task->arena, rift_str(name), padded(task, text), task);
+	RiftDoc *doc = rift_doc_read(&task->arena, rift_str(name), rift_padded_copy(&task->arena, rift_str(text)), task);
 	RiftValues values = {0};
 	RIFT_EACH_NAMED (node, &doc->root, "x")
 	{

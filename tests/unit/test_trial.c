@@ -1,7 +1,7 @@
 /* The editor's test range, on the example items. */
 #include "support/unit.h"
 
-#include "pipeline/test.h"
+#include "pipeline/mount.h"
 #include "servers/editor/trial.h"
 
 #include <cjson/cJSON.h>

@@ -38,12 +38,9 @@ static RiftStr without_layout(RiftArena *arena, RiftStr line)
 static Entry *entry_for(Baseline *baseline, RiftStr file, RiftStr code, RiftStr text)
 {
 	RiftBuffer key = {.arena = &baseline->arena};
-	rift_append(&key, "\"file\": ");
-	rift_append_json_string(&key, file);
-	rift_append(&key, ", \"code\": ");
-	rift_append_json_string(&key, code);
-	rift_append(&key, ", \"text\": ");
-	rift_append_json_string(&key, without_layout(&baseline->arena, text));
+	rift_append_json_after(&key, "\"file\": ", file);
+	rift_append_json_after(&key, ", \"code\": ", code);
+	rift_append_json_after(&key, ", \"text\": ", without_layout(&baseline->arena, text));
 
 	size_t index = rift_table_add(&baseline->arena, &baseline->index, rift_buffer_text(&key), baseline->entries.count);
 	if (index == baseline->entries.count)

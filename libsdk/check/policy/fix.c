@@ -37,7 +37,7 @@ RiftStr rift_apply_fixes(RiftFindings findings, RiftStr text, RiftArena *arena, 
 			continue;
 		rift_append_str(&mended, rift_str_slice(text, copied, span.offset));
 		rift_append_str(&mended, fixes.items[i].replacement);
-		copied = (size_t)span.offset + span.length;
+		copied = rift_span_end(span);
 		++*fixed;
 	}
 	rift_append_str(&mended, rift_str_slice(text, copied, text.size));

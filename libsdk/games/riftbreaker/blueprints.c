@@ -78,8 +78,7 @@ static RiftMergeRule merge_rule(const RiftMerged *parent, const RiftMerged *chil
 
 static bool is_about_bases(RiftStr key)
 {
-	return rift_str_is(key, "base_blueprint") || rift_str_is(key, "base_blueprints") ||
-	       rift_str_is(key, "removed_components");
+	return rift_str_is_among(key, "base_blueprint base_blueprints removed_components");
 }
 
 /* Components that the editor wrote under `components` stand beside the others. */

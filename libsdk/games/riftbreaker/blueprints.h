@@ -15,8 +15,7 @@ typedef struct RiftBlueprint
 	RIFT_ARRAY(RiftOrigin *) origins;
 } RiftBlueprint;
 
-/* Looks in the mod, and then in `packs` unless that is NULL. The result is in the task's arena. False after reporting.
- */
+/* Looks in the mod, then in `packs`, which may be NULL. The result is in the task's arena. False after reporting. */
 bool rift_blueprint_resolve(RiftBlueprint *blueprint, RiftVfs *mod, RiftPacks *packs, RiftStr name, RiftTask *task);
 /* The same among the files of a check that has been made, whose index is filled. */
 bool rift_blueprint_resolve_in(RiftBlueprint *blueprint, const RiftCheck *mod, RiftPacks *packs, RiftStr name,

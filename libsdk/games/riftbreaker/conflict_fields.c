@@ -5,10 +5,6 @@
 #include "doc/combine.h"
 #include "doc/combine_lines.h"
 
-const char *const rift_naming_fields[] = {"name",     "id",   "research_name", "stat_type", "group",
-                                          "category", "key",  "resource",      "blueprint", "spawn_pool",
-                                          "type",     "bone", "attachment",    NULL};
-
 /* Version 0 is the game's, which may be missing. The mods' follow. */
 typedef struct Comparison
 {
@@ -121,7 +117,7 @@ static void compare_lines(Comparison *comparison, RiftStr *contents)
 
 static bool is_text(RiftStr path)
 {
-	return rift_syntax_of(path) || rift_path_has_extension(path, ".lua") || rift_path_has_extension(path, ".csv");
+	return rift_syntax_of(path) || rift_path_has_extension_among(path, ".lua .csv");
 }
 
 static void compare_contents(Comparison *comparison, RiftStr *contents)

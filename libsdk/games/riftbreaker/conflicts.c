@@ -17,13 +17,11 @@ typedef struct Finder
 } Finder;
 
 /* Every mod may have a README, a manifest and a preview, and none of them is in another's way. */
-static bool is_loaded_by_game(RiftStr path)
+static bool may_be_in_the_way(RiftStr path)
 {
-	static const char *const clutter[] = {"", ".bak", ".ini", ".json", ".manifest", ".md", ".tmp", ".txt", ".xlsx"};
-	RiftStr extension = rift_path_extension(path);
-	for (size_t i = 0; i < RIFT_COUNT(clutter); i++)
-		if (rift_str_equal_nocase(extension, rift_str(clutter[i])))
-			return false;
+	if (!rift_path_extension(path).size ||
+	    rift_path_has_extension_among(path, ".bak .ini .json .manifest .md .tmp .txt .xlsx"))
+		return false;
 	return rift_path_folder(path).size || rift_syntax_of(path) || rift_path_has_extension(path, ".csv");
 }
 
@@ -50,7 +48,7 @@ static void add_files(Finder *finder, RiftNamedMod mod)
 	for (size_t i = 0; i < files.count; i++)
 	{
 		RiftStr path = files.items[i].path;
-		if (is_loaded_by_game(path))
+		if (may_be_in_the_way(path))
 			add_party(finder, rift_vfs_key(&finder->task->arena, path),
 			          (RiftConflict){.kind = RIFT_STR("file"), .name = path}, path,
 			          (RiftParty){mod.name, mod.files, &files.items[i], NULL});

@@ -5,9 +5,6 @@
 #include "games/riftbreaker/definitions.h"
 #include "games/riftbreaker/packs.h"
 
-/* The fields that name an entry in the game's lists, the likeliest first, ending in NULL. */
-extern const char *const rift_naming_fields[];
-
 typedef struct RiftNamedMod
 {
 	RiftStr name;

@@ -5,13 +5,8 @@
 
 bool rift_is_content_folder(RiftStr name)
 {
-	static const char *const folders[] = {"biomes",    "campaigns", "entities",  "graph_nodes", "gui",
-	                                      "logic",     "lua",       "materials", "meshes",      "missions",
-	                                      "particles", "scripts",   "sound",     "sounds"};
-	for (size_t i = 0; i < RIFT_COUNT(folders); i++)
-		if (rift_str_equal_nocase(name, rift_str(folders[i])))
-			return true;
-	return false;
+	return rift_str_is_among_nocase(name, "biomes campaigns entities graph_nodes gui logic lua materials meshes "
+	                                      "missions particles scripts sound sounds");
 }
 
 static bool has_game_extension(RiftStr path)

@@ -3,11 +3,15 @@
 #include "base/path.h"
 #include "games/riftbreaker/rules.h"
 
+const char *const rift_naming_fields[] = {"name",     "id",   "research_name", "stat_type", "group",
+                                          "category", "key",  "resource",      "blueprint", "spawn_pool",
+                                          "type",     "bone", "attachment",    NULL};
+
 /* Scenes are most of a map mod's text. */
 static bool defines_nothing(void *context, RiftStr path)
 {
 	(void)context;
-	return rift_path_has_extension(path, ".scene") || rift_path_has_extension(path, ".lua");
+	return rift_path_has_extension_among(path, ".scene .lua");
 }
 
 const RiftCheck *rift_summarize_mod(RiftVfs *mod, const RiftSchema *schema, RiftTask *task)
@@ -26,10 +30,7 @@ RiftDoc *rift_read_quietly(RiftArena *arena, RiftVfs *vfs, const RiftVfsFile *fi
 	RiftStr content;
 	if (!rift_vfs_read(vfs, file, RIFT_MAX_TEXT_SIZE, arena, &content, task))
 		return NULL;
-	RiftTask unheard = {.jobs = 1};
-	RiftDoc *doc = rift_doc_read(arena, name, content, &unheard);
-	rift_task_free(&unheard);
-	return doc;
+	return rift_doc_read_quietly(arena, rift_syntax_of(name), name, content);
 }
 
 RiftDoc *rift_read_cached(RiftDocCache *cache, RiftVfs *vfs, const RiftVfsFile *file, RiftStr folder, RiftTask *task)

@@ -4,6 +4,9 @@
 
 #include "check/check.h"
 
+/* The fields that name an entry in the game's lists, the likeliest first, ending in NULL. */
+extern const char *const rift_naming_fields[];
+
 /* Each file's summary, in the task's arena. Only a failure to read is reported. */
 const RiftCheck *rift_summarize_mod(RiftVfs *mod, const RiftSchema *schema, RiftTask *task);
 /* A file's tree, as well as it can be read. Only a failure to read is reported, and gives NULL. */

@@ -48,9 +48,9 @@ static void check_width(RiftFileCheck *turn, RiftCsv *csv, const RiftCsvRow *row
 {
 	if (row->count == width || (row->count > width && used_width(row) <= width && !has_split_text(row)))
 		return;
-	RiftDiagnostic *wrong = rift_report(
-	    turn->task, RIFT_DIAG_LOCALIZATION_COLUMNS, rift_source_place(&csv->source, row->span),
-	    "this row has %zu %s, and the table has %zu", row->count, row->count == 1 ? "column" : "columns", width);
+	RiftDiagnostic *wrong =
+	    rift_report(turn->task, RIFT_DIAG_LOCALIZATION_COLUMNS, rift_source_place(&csv->source, row->span),
+	                "this row has %zu column%s, and the table has %zu", row->count, rift_plural(row->count), width);
 	rift_help(turn->task, wrong, "%s",
 	          row->count > width     ? "a `;` inside a text starts a new column, even in quotes"
 	          : used_width(row) <= 2 ? "add `;` until it has one for each language"

@@ -60,7 +60,7 @@ static void trace_back(RiftMaking *making, const RiftMadeFile *file, RiftDiagnos
 		return;
 	span.offset += trace.original_offset - trace.offset;
 	if (source)
-		span.length = (uint32_t)rift_str_slice(source->source.text, span.offset, span.offset + span.length).size;
+		span.length = (uint32_t)rift_span_text(source->source.text, span).size;
 	moved.place = source ? rift_source_place(&source->source, span) : *trace.cause;
 	moved.fix = (RiftFix){0};
 	rift_report_copy(making->task, &moved);

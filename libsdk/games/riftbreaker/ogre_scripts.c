@@ -34,8 +34,8 @@ static bool report_slip(const Script *script, const RiftNode *node, const char *
 	if (rift_str_is(node->key, keyword) || !rift_is_slip(node->key, rift_str(keyword)))
 		return false;
 	RiftStr message = rift_format(script->turn->scratch, "there is no keyword `%.*s`", RIFT_STR_ARG(node->key));
-	rift_help(script->turn->task, report(script, RIFT_DIAG_UNKNOWN_FIELD, node->key_span, message.data),
-	          "did you mean `%s`?", keyword);
+	rift_suggest(script->turn->task, report(script, RIFT_DIAG_UNKNOWN_FIELD, node->key_span, message.data),
+	             rift_str(keyword));
 	return true;
 }
 
@@ -87,8 +87,7 @@ static void check_body(const Script *script, const RiftNode *block)
 			check_alias(script, node, &aliases);
 		else if (rift_is_remark_word(node->key))
 			report_remark(script, node);
-		else if (rift_str_is(node->key, "texture") || rift_str_is(node->key, "audio_file") ||
-		         rift_str_is(node->key, "add_file"))
+		else if (rift_str_is_among(node->key, "texture audio_file add_file"))
 		{
 			RiftTokens tokens = tokens_of(script, node);
 			if (tokens.count && rift_path_folder(tokens.items->text).size)
@@ -104,7 +103,7 @@ static RiftTokens header_tokens(const Script *script, const RiftNode *node)
 	for (size_t i = 0; i < written.count; i++)
 	{
 		RiftToken token = written.items[i];
-		size_t colon = token.text.size == token.span.length ? rift_str_find(token.text, RIFT_STR(":")) : SIZE_MAX;
+		size_t colon = rift_token_is_bare(token) ? rift_str_find(token.text, RIFT_STR(":")) : SIZE_MAX;
 		size_t cuts[] = {0, colon, colon + 1, token.text.size};
 		if (colon == SIZE_MAX)
 			RIFT_PUSH(script->turn->scratch, &tokens, token);

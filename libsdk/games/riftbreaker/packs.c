@@ -9,47 +9,6 @@
 #include "games/riftbreaker/rules.h"
 #include "vfs/packs.h"
 
-/* A relative path starts at the settings file. NULL if it names none. */
-static const char *packs_in_settings(RiftStr path, RiftTask *task)
-{
-	RiftStr text;
-	if (!rift_is_file(path.data) || !rift_file_read(&task->arena, path.data, RIFT_MAX_TEXT_SIZE, &text, task))
-		return NULL;
-	RiftStr packs = rift_child_value(&rift_doc_read(&task->arena, path, text, task)->root, "packs");
-	bool is_whole = rift_path_is_absolute(packs) || rift_str_is(packs, RIFT_NO_PACKS);
-	return packs.size ? rift_path_join(&task->arena, is_whole ? RIFT_STR("") : rift_path_folder(path), packs).data
-	                  : NULL;
-}
-
-static bool take_answer(RiftPacksChoice *choice, RiftPacksSource source, const char *answer)
-{
-	choice->source = source;
-	choice->folder = rift_str_is(rift_str(answer), RIFT_NO_PACKS) ? NULL : answer;
-	return answer != NULL;
-}
-
-RiftPacksChoice rift_choose_packs(const char *option, RiftTask *task)
-{
-	RiftArena *arena = &task->arena;
-	RiftPacksChoice choice = {0};
-	if (take_answer(&choice, RIFT_PACKS_BY_OPTION, option) ||
-	    take_answer(&choice, RIFT_PACKS_BY_ENVIRONMENT, rift_environment(arena, "RIFTMOD_PACKS")))
-		return choice;
-	const char *settings = rift_user_folder(arena, RIFT_SETTINGS_FOLDER);
-	choice.settings_file = settings ? rift_format(arena, "%s/" RIFT_SETTINGS_FILE, settings).data : NULL;
-	if (settings &&
-	    take_answer(&choice, RIFT_PACKS_BY_SETTINGS, packs_in_settings(rift_str(choice.settings_file), task)))
-		return choice;
-	choice.steam = rift_search_steam(arena);
-	take_answer(&choice, RIFT_PACKS_BY_STEAM, choice.steam.packs);
-	return choice;
-}
-
-const char *rift_packs_folder(const char *option, RiftTask *task)
-{
-	return rift_choose_packs(option, task).folder;
-}
-
 RiftVfs *rift_packs_files(RiftPacks *packs, RiftTask *task)
 {
 	return packs->files = packs->files ? packs->files : rift_vfs_open_packs(packs->folder, task);
@@ -58,35 +17,14 @@ RiftVfs *rift_packs_files(RiftPacks *packs, RiftTask *task)
 /* Only what defines names, or shows which fields the game has, is worth unpacking. */
 static bool is_of_no_use(void *context, RiftStr path)
 {
-	static const char *const useful[] = {".ent", ".variant", ".material", ".csv", ".resource", ".rt",  ".pu",
-	                                     ".ess", ".biome",   ".mission",  ".dat", ".campaign", ".gui", ".logic"};
 	(void)context;
-	for (size_t i = 0; i < RIFT_COUNT(useful); i++)
-		if (rift_path_has_extension(path, useful[i]))
-			return false;
-	return true;
-}
-
-/* The game's own mistakes are not the modder's, but a pack that cannot be read is news. */
-static bool pass_on_failures(const RiftTask *reading, RiftTask *task)
-{
-	bool is_sound = true;
-	for (size_t i = 0; i < reading->diagnostics.count; i++)
-	{
-		const RiftDiagnostic *diagnostic = reading->diagnostics.items[i];
-		if (rift_is_read_failure(diagnostic))
-		{
-			rift_report_copy(task, diagnostic);
-			is_sound = false;
-		}
-	}
-	return is_sound;
+	return !rift_path_has_extension_among(
+	    path, ".ent .variant .material .csv .resource .rt .pu .ess .biome .mission .dat .campaign .gui .logic");
 }
 
 static RiftStr make_index(RiftVfs *files, uint64_t stamp, RiftTask *task)
 {
-	RiftTask reading = {
-	    .jobs = task->jobs, .on_progress = task->on_progress, .progress_context = task->progress_context};
+	RiftTask reading = rift_task_like(task);
 	const RiftSchema *schema = rift_schema_load(RIFT_RIFTBREAKER, &reading);
 	RiftLearner *learner = rift_learner_new(schema, &reading);
 	RiftCheckHooks hooks[] = {{.skips = is_of_no_use}, rift_riftbreaker_hooks(), rift_learner_hooks(learner)};
@@ -97,7 +35,10 @@ static RiftStr make_index(RiftVfs *files, uint64_t stamp, RiftTask *task)
 	for (size_t i = 0; i < check->file_count; i++)
 		listed[i] = (RiftGameFile){check->files[i].file->path, &check->files[i].summary};
 	RiftStr learned = rift_learner_finish(learner), index = {0};
-	if (pass_on_failures(&reading, task))
+	/* The game's own mistakes are not the modder's, but a pack that cannot be read is news. */
+	rift_keep_read_failures(&reading, 0);
+	rift_report_copies(task, &reading);
+	if (!reading.diagnostics.count)
 		index = rift_game_names_write(&task->arena, stamp, listed, check->file_count, learned);
 	rift_task_free(&reading);
 	return index;
@@ -106,11 +47,7 @@ static RiftStr make_index(RiftVfs *files, uint64_t stamp, RiftTask *task)
 /* An index holds the numbers of kinds and what the schema lacked, so it is also stale when the program differs. */
 static uint64_t with_program(uint64_t stamp)
 {
-	stamp = rift_hash(RIFT_VERSION, sizeof RIFT_VERSION, stamp);
-	for (const RiftBuiltinFile *file = rift_builtin_files; file < rift_builtin_files + rift_builtin_file_count; file++)
-		if (rift_str_starts_with(file->path, RIFT_STR("schemas/" RIFT_RIFTBREAKER "/")))
-			stamp = rift_hash(file->content.data, file->content.size, stamp);
-	return stamp;
+	return rift_builtin_hash("schemas/" RIFT_RIFTBREAKER "/", rift_hash(RIFT_VERSION, sizeof RIFT_VERSION, stamp));
 }
 
 static const char *index_path(RiftArena *arena, const char *folder)

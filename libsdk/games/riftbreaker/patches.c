@@ -2,11 +2,9 @@
 
 #include "base/path.h"
 #include "doc/patch.h"
-#include "games/riftbreaker/conflicts.h"
 #include "games/riftbreaker/definitions.h"
 
 #define BLUEPRINT_KEY "EntityBlueprint"
-#define ENTITY_COUNT "entity_count"
 
 typedef enum TargetKind
 {
@@ -15,7 +13,8 @@ typedef enum TargetKind
 	OWN_FILE
 } TargetKind;
 
-static const char *const target_keys[] = {"blueprint", "file", "own_file", NULL};
+/* In that order. */
+#define TARGET_KEYS "blueprint file own_file"
 
 typedef struct Patch
 {
@@ -56,10 +55,11 @@ static void read_patch(Patcher *patcher, RiftDoc *doc, const RiftNode *block)
 	RiftTask *task = patcher->making->task;
 	Patch *patch = RIFT_NEW(patcher->arena, Patch, 1);
 	size_t target_count = 0, errors_before = task->error_count;
-	for (size_t kind = 0; target_keys[kind]; kind++)
-		RIFT_EACH_NAMED (node, block, target_keys[kind])
+	TargetKind kind = BLUEPRINT;
+	for (RiftStr keys = RIFT_STR(TARGET_KEYS), key; rift_str_split(&keys, ' ', &key); kind++)
+		for (const RiftNode *node = rift_child_str(block, key); node; node = rift_next_named(node))
 		{
-			patch->kind = (TargetKind)kind;
+			patch->kind = kind;
 			patch->target = node->value;
 			patch->place = rift_value_place(doc, node);
 			target_count += node->value_count;
@@ -67,7 +67,7 @@ static void read_patch(Patcher *patcher, RiftDoc *doc, const RiftNode *block)
 	if (target_count != 1)
 		rift_report(task, RIFT_DIAG_BAD_PATCH, rift_key_place(doc, block),
 		            "a Patch names one `blueprint`, `file` or `own_file`");
-	patch->operations = rift_operations_read(patcher->arena, doc, block, target_keys, task);
+	patch->operations = rift_operations_read(patcher->arena, doc, block, TARGET_KEYS, task);
 	if (task->error_count == errors_before)
 		RIFT_PUSH(patcher->arena, &patcher->patches, patch);
 }
@@ -79,7 +79,7 @@ static void read_patches(Patcher *patcher, RiftDoc *doc)
 		rift_report(task, RIFT_DIAG_BAD_PATCH,
 		            rift_source_place(&doc->source, doc->arms.items[doc->arms.count - 1].span),
 		            "a patch cannot hold an `#ifdef`");
-	for (const RiftNode *node = doc->has_errors ? NULL : doc->root.child; node; node = node->next)
+	RIFT_EACH_CHILD (node, doc->has_errors ? NULL : &doc->root)
 		if (rift_str_is(node->key, "Patch"))
 			read_patch(patcher, doc, node);
 		else
@@ -183,7 +183,7 @@ static RiftEdits find_blueprints(RiftSelecting *selecting, RiftEdits homes, Rift
 
 static void recount_entities(RiftArena *arena, RiftEdit *root)
 {
-	RiftEdit *stated = rift_edit_child(root, ENTITY_COUNT);
+	RiftEdit *stated = rift_edit_child(root, RIFT_ENTITY_COUNT);
 	size_t count = 0;
 	RIFT_EACH_EDIT (node, root)
 		count += rift_str_is(node->key, "EntityTemplate");
@@ -278,54 +278,4 @@ void rift_patch_game_files(RiftMaking *making, RiftDoc *const *docs, size_t coun
 	for (size_t i = 0; i < patcher.patches.count; i++)
 		if (!patcher.patches.items[i]->has_failed)
 			report_what_is_gone(patcher.patches.items[i], task);
-}
-
-RiftDiff rift_diff_game_file(RiftArena *arena, const RiftDoc *before, const RiftDoc *after)
-{
-	return rift_diff(arena, before, after, rift_naming_fields, ENTITY_COUNT);
-}
-
-static RiftStr arm_line(const RiftDoc *doc, const RiftNode *node)
-{
-	RiftSpan span = node->arm && node->arm < doc->arms.count ? doc->arms.items[node->arm].span : (RiftSpan){0};
-	return rift_str_trim(rift_str_slice(doc->source.text, span.offset, span.offset + span.length));
-}
-
-static bool have_same_arms(const RiftDoc *a, const RiftNode *in_a, const RiftDoc *b, const RiftNode *in_b)
-{
-	for (; in_a && in_b; in_a = in_a->next, in_b = in_b->next)
-		if (!rift_str_equal(arm_line(a, in_a), arm_line(b, in_b)) || !have_same_arms(a, in_a->child, b, in_b->child))
-			return false;
-	return true;
-}
-
-bool rift_have_same_arms(const RiftDoc *a, const RiftDoc *b)
-{
-	return have_same_arms(a, a->root.child, b, b->root.child);
-}
-
-static bool gives(RiftArena *arena, RiftStr text, const RiftDoc *before, const RiftDoc *after)
-{
-	RiftTask unheard = {.jobs = 1};
-	RiftDoc *doc = rift_edit_read_back(arena, text);
-	RiftEdit *root = rift_edit_open(arena, before);
-	RiftPatching patching = rift_patching_start(rift_naming_fields, arena, &unheard);
-	if (!doc->has_errors)
-		rift_operations_apply(&patching, rift_operations_read(arena, doc, doc->root.child, target_keys, &unheard),
-		                      (RiftEdits){&root, 1, 1});
-	bool is_sound = !doc->has_errors && !rift_task_failed(&unheard);
-	rift_task_free(&unheard);
-	const RiftDoc *result = rift_edit_read_back(arena, rift_edit_text(arena, root, before, NULL));
-	return is_sound && (after->has_errors || !result->has_errors) &&
-	       !rift_diff_game_file(arena, result, after).operations->child && rift_have_same_arms(result, after);
-}
-
-RiftStr rift_patch_text(RiftArena *arena, RiftStr path, RiftDiff diff, const RiftDoc *before, const RiftDoc *after)
-{
-	RiftEdit *root = RIFT_NEW(arena, RiftEdit, 1), *patch = rift_edit_add(arena, root, "Patch");
-	rift_edit_put(arena, patch, "file", path, NULL);
-	RIFT_EACH_EDIT (operation, diff.operations)
-		rift_edit_insert(patch, rift_edit_clone(arena, operation), NULL);
-	RiftStr text = rift_edit_text(arena, root, NULL, NULL);
-	return gives(arena, text, before, after) ? text : RIFT_STR("");
 }

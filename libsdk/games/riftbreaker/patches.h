@@ -8,6 +8,9 @@
 /* For editors alone: the lines of a patch are read by doc/patch.c. */
 #define RIFT_PATCH_SCHEMA "schemas/riftbreaker_patches.ent"
 
+/* A scene's number of entities, which patching keeps right by itself. */
+#define RIFT_ENTITY_COUNT "entity_count"
+
 /* Applies the `Patch` blocks of each document in order, and adds the files that they change. */
 void rift_patch_game_files(RiftMaking *making, RiftDoc *const *docs, size_t count);
 

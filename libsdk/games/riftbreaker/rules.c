@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "games/riftbreaker/checks.h"
-#include "games/riftbreaker/packs.h"
 #include "script/luajit.h"
 
 bool rift_is_riftbreaker(const RiftSchema *schema)
@@ -39,16 +38,18 @@ static void check_lua(RiftFileCheck *turn)
 }
 
 /* A node of the mission editor. Any other XML is none of the game's business. */
+static bool is_graph_node(RiftFileCheck *turn)
+{
+	RiftStr start;
+	return rift_str_has(rift_vfs_key(turn->scratch, turn->file->file->path), "graph_nodes/") ||
+	       (rift_vfs_read_start(turn->check->vfs, turn->file->file, 512, turn->scratch, &start, turn->task) &&
+	        rift_str_has(start, "<node_layout"));
+}
+
 static void check_graph_node(RiftFileCheck *turn)
 {
-	RiftStr content, key = rift_vfs_key(turn->scratch, turn->file->file->path);
-	if (!rift_str_has(key, "graph_nodes/"))
-	{
-		if (!rift_vfs_read_start(turn->check->vfs, turn->file->file, 512, turn->scratch, &content, turn->task) ||
-		    !rift_str_has(content, "<node_layout"))
-			return;
-	}
-	if (!rift_check_read(turn, &content))
+	RiftStr content;
+	if (!is_graph_node(turn) || !rift_check_read(turn, &content))
 		return;
 	const RiftDoc *doc = rift_doc_read(turn->scratch, turn->file->name, content, turn->task);
 	const RiftNode *layout = rift_child(&doc->root, "node_layout");
@@ -163,7 +164,7 @@ static void check_file(void *context, RiftFileCheck *turn)
 	(void)context;
 	for (size_t i = 0; i < RIFT_COUNT(kinds); i++)
 		if (kinds[i].needs_tree == (turn->file->doc != NULL) &&
-		    rift_str_ends_with_nocase(turn->file->file->path, rift_str(kinds[i].ending)))
+		    rift_path_has_extension(turn->file->file->path, kinds[i].ending))
 			kinds[i].check(turn);
 }
 

@@ -31,7 +31,7 @@ static const RiftNode *read_block(Seeker *seeker, const char *folder, const char
 	RiftStr path = rift_path_join(seeker->arena, rift_str(folder), rift_str(name)), text;
 	if (rift_file_load(seeker->arena, path.data, LARGEST_LIST, &text) != 0)
 		return NULL;
-	return rift_doc_read_as(seeker->arena, RIFT_SYNTAX_ENT, path, text, &seeker->unheard)->root.child;
+	return rift_doc_read_quietly(seeker->arena, RIFT_SYNTAX_ENT, path, text)->root.child;
 }
 
 /* Unlike the game, Steam doubles each backslash. */
@@ -60,8 +60,7 @@ static void look_in_game(Seeker *seeker, const char *library, RiftStr name)
 static void look_in_library(Seeker *seeker, const char *named)
 {
 	const char *real = rift_real_path(seeker->arena, named), *library = real ? real : named;
-	size_t index = seeker->seen_libraries.count;
-	if (rift_table_add(seeker->arena, &seeker->seen_libraries, rift_str(library), index) != index)
+	if (!rift_table_add_new(seeker->arena, &seeker->seen_libraries, rift_str(library)))
 		return;
 	const RiftNode *app = read_block(seeker, library, "steamapps/appmanifest_" RIFT_RIFTBREAKER_STEAM_APP ".acf");
 	RiftStr name = rift_child_value(app, "installdir");

@@ -12,8 +12,7 @@ static const struct Column
 
 static bool is_new_name(RiftWeapon *weapon, RiftStr name)
 {
-	size_t count = weapon->written_names.count;
-	return rift_table_add(weapon->arena, &weapon->written_names, name, count) == count;
+	return rift_table_add_new(weapon->arena, &weapon->written_names, name);
 }
 
 /* `pt-br` is `pt`. */

@@ -58,8 +58,7 @@ static Range range_of(const RiftMerged *stat, Range base)
 	return (Range){range.usual * by, range.min * by, range.max * by};
 }
 
-/* A stat with no `BASE_` feature is only one that the game may roll, and a weapon that is given a value is to have it.
- */
+/* The game may or may not roll a stat with no `BASE_` feature, but a weapon that is given a value is to have it. */
 static RiftStr features_of(const RiftWeapon *weapon, const RiftMerged *stat, RiftStr inherited)
 {
 	if (rift_merged_child(stat, "features"))

@@ -3,7 +3,8 @@
 #include "base/base64.h"
 #include "base/path.h"
 #include "base/utf8.h"
-#include "doc/write.h"
+#include "doc/edit.h"
+#include "doc/splice.h"
 
 #define ROOT_KEY "WorkspaceManifest"
 
@@ -38,8 +39,7 @@ const RiftVfsFile *rift_workspace_find(const RiftVfs *tree)
 {
 	RiftVfsFiles files = rift_vfs_files(tree);
 	for (size_t i = 0; i < files.count; i++)
-		if (!rift_path_folder(files.items[i].path).size &&
-		    rift_str_ends_with_nocase(files.items[i].path, RIFT_STR(".manifest")))
+		if (!rift_path_folder(files.items[i].path).size && rift_path_has_extension(files.items[i].path, ".manifest"))
 			return &files.items[i];
 	return NULL;
 }
@@ -56,8 +56,7 @@ static RiftStr read_value(RiftArena *arena, RiftStr written, Form form)
 bool rift_workspace_read(RiftStr name, RiftStr content, RiftWorkspace *workspace, RiftTask *task)
 {
 	RiftArena *arena = &task->arena;
-	RiftStr file_name = rift_path_name(name);
-	*workspace = (RiftWorkspace){.guid = rift_str_copy(arena, rift_path_stem(file_name)),
+	*workspace = (RiftWorkspace){.guid = rift_str_copy(arena, rift_path_stem(name)),
 	                             .doc = rift_doc_read_as(arena, RIFT_SYNTAX_ENT, name, content, task)};
 	const RiftNode *root = rift_child(&workspace->doc->root, ROOT_KEY);
 	if (!root || !root->has_block)
@@ -85,49 +84,26 @@ static RiftStr written_value(RiftArena *arena, RiftStr value, Form form)
 	return rift_buffer_text(&encoded);
 }
 
-static RiftNode *tags_node(RiftArena *arena, RiftStrList tags)
-{
-	RiftNode *node = rift_node_new(arena, RIFT_STR("tags"), (RiftStr){0});
-	RiftBlockBuilder block = tags.count ? rift_block_builder(node) : (RiftBlockBuilder){0};
-	for (size_t i = 0; i < tags.count; i++)
-		rift_block_add(&block, rift_node_new(arena, RIFT_STR("String"), tags.items[i]));
-	return node;
-}
-
 RiftStr rift_workspace_text(const RiftWorkspace *workspace, RiftArena *arena)
 {
-	static const char *const lists[] = {"localizations", "dependencies", "modified_game_files"};
-	RiftNode *root = rift_node_new(arena, RIFT_STR(ROOT_KEY), (RiftStr){0});
-	RiftBlockBuilder block = rift_block_builder(root);
+	RiftEdit file = {0}, *root = rift_edit_add(arena, &file, ROOT_KEY);
 	for (size_t i = 0; i < RIFT_COUNT(keys); i++)
 	{
-		RiftStr value = *(const RiftStr *)((const char *)workspace + keys[i].offset);
-		rift_block_add(&block, rift_node_new(arena, rift_str(keys[i].name), written_value(arena, value, keys[i].form)));
+		RiftStr value =
+		    written_value(arena, *(const RiftStr *)((const char *)workspace + keys[i].offset), keys[i].form);
+		rift_edit_insert(root, rift_edit_new(arena, rift_str(keys[i].name), value, NULL), NULL);
 	}
-	rift_block_add(&block, tags_node(arena, workspace->tags));
-	const RiftNode *old = workspace->doc ? rift_child(&workspace->doc->root, ROOT_KEY) : NULL;
-	RIFT_EACH_CHILD (node, old)
-		if (!rift_child_str(root, node->key))
-			rift_block_add(&block, rift_node_copy(arena, node))->next = NULL;
-	for (size_t i = 0; i < RIFT_COUNT(lists); i++)
-		if (!rift_child(root, lists[i]))
-			rift_block_add(&block, rift_node_new(arena, rift_str(lists[i]), (RiftStr){0}));
-	RiftBuffer out = {.arena = arena};
-	rift_append_node(&out, root, 0);
-	return rift_buffer_text(&out);
+	RiftEdit *tags = rift_edit_add(arena, root, "tags");
+	for (size_t i = 0; i < workspace->tags.count; i++)
+		rift_edit_set(arena, rift_edit_add(arena, tags, "String"), workspace->tags.items[i], NULL);
+	rift_edit_add(arena, root, "localizations");
+	rift_edit_add(arena, root, "dependencies");
+	rift_edit_add(arena, root, "modified_game_files");
+	return rift_edit_text(arena, &file, NULL, NULL);
 }
 
-RiftStr rift_workspace_with(const RiftWorkspace *workspace, const char *key, RiftStr value, RiftArena *arena)
+RiftStr rift_workspace_with(const RiftDoc *manifest, const char *key, RiftStr value, RiftArena *arena)
 {
-	RiftStr text = workspace->doc->source.text;
-	const RiftNode *root = rift_child(&workspace->doc->root, ROOT_KEY), *old = rift_child(root, key);
-	size_t start = old ? old->key_span.offset : root->end - 1;
-	size_t end = old ? old->value_span.offset + old->value_span.length : start;
-	RiftBuffer out = {.arena = arena};
-	rift_append_str(&out, rift_str_slice(text, 0, start));
-	rift_append(&out, old ? "" : "\t");
-	rift_append_node_line(&out, rift_node_new(arena, rift_str(key), value));
-	rift_append(&out, old ? "" : rift_line_end_of(text));
-	rift_append_str(&out, rift_str_slice(text, end, text.size));
-	return rift_text_encode(arena, rift_buffer_text(&out), workspace->doc->encoding);
+	return rift_splice_put(arena, manifest, rift_child(&manifest->root, ROOT_KEY),
+	                       &(RiftNewNode){rift_str(key), value, .is_text = true});
 }

@@ -18,7 +18,7 @@ typedef struct RiftWorkspace
 	/* Empty until the mod has been uploaded there. */
 	RiftStr steam_id, modio_id;
 	RiftStrList tags;
-	/* What it was read from, or NULL. Writing carries over its other keys, such as `localizations`. */
+	/* What it was read from, or NULL. */
 	RiftDoc *doc;
 } RiftWorkspace;
 
@@ -27,7 +27,8 @@ const RiftVfsFile *rift_workspace_find(const RiftVfs *tree);
 /* `content` is padded as rift_doc_read asks. It lives in the task's arena. False after reporting. */
 bool rift_workspace_read(RiftStr name, RiftStr content, RiftWorkspace *workspace, RiftTask *task);
 RiftStr rift_workspace_text(const RiftWorkspace *workspace, RiftArena *arena);
-/* The text that it was read from, with one key's value replaced or added and no other byte changed. */
-RiftStr rift_workspace_with(const RiftWorkspace *workspace, const char *key, RiftStr value, RiftArena *arena);
+/* The text of one that was read, with one key's value replaced or added and no other byte changed. It is not encoded.
+ */
+RiftStr rift_workspace_with(const RiftDoc *manifest, const char *key, RiftStr value, RiftArena *arena);
 
 #endif

@@ -1,5 +1,5 @@
 /* The project as a game would mount it, for the test range. */
-#include "pipeline/test.h"
+#include "pipeline/mount.h"
 #include "servers/editor/session.h"
 #include "servers/editor/trial.h"
 
