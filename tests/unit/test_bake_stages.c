@@ -165,6 +165,18 @@ static void a_polygons_triangles_cover_it_once(void **state)
 	}
 }
 
+static void a_diffuse_and_glossy_material_is_no_metal(void **state)
+{
+	RiftTask *task = *state;
+	const char *path = write_scratch_file(task, "glossy.gltf",
+	                                      "{\"asset\":{\"version\":\"2.0\"},\"materials\":[{\"extensions\":{"
+	                                      "\"KHR_materials_pbrSpecularGlossiness\":{\"glossinessFactor\":0.75}}}]}");
+	RiftScene scene;
+	assert_true(rift_scene_read(&scene, path, &(RiftSceneOptions){0}, task));
+	assert_true(scene.materials.items->metallic == 0 && scene.materials.items->roughness == 0.25f);
+	rift_scene_free(&scene);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -173,6 +185,7 @@ int main(void)
 	    TASK_TEST(output_past_the_limit_goes_into_files_beside_it),
 	    TASK_TEST(a_smaller_bake_removes_only_the_last_ones_files),
 	    TASK_TEST(a_polygons_triangles_cover_it_once),
+	    TASK_TEST(a_diffuse_and_glossy_material_is_no_metal),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
