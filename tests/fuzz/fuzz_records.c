@@ -8,10 +8,13 @@
 #include "resolve/game_names.h"
 #include "support/fuzz_files.h"
 #include "support/text.h"
+#include "workshop/ids.h"
 #include "workshop/ledger.h"
 #include "workshop/survey.h"
+#include "workshop/upload.h"
 
 #define STEAM "build/fuzz/records-input/steam"
+#define PROJECT "build/fuzz/records-input/project"
 #define OUTPUT "build/fuzz/records-input/output"
 
 static void read_steam_lists(RiftStr input, RiftTask *task)
@@ -77,10 +80,26 @@ static void extend_gitignore(RiftStr input, RiftTask *task)
 	rift_gitignore_extended(&task->arena, rift_padded_copy(&task->arena, input), RIFT_STR("/build/\n.riftmod\n"));
 }
 
+/* The input is both the site's reply and the file that its id goes into. */
+static void keep_upload_ids(RiftStr input, RiftTask *task)
+{
+	RiftWorkspace manifest = {0};
+	if (!rift_str_starts_with(input, RIFT_STR("{")) &&
+	    !rift_workspace_read(RIFT_STR("a.manifest"), rift_padded_copy(&task->arena, input), &manifest, task))
+		return;
+	RiftIdKeeper keeper = {&(RiftProject){.folder = RIFT_STR(PROJECT)}, &manifest, PROJECT};
+	rift_workspace_text(&manifest, &task->arena);
+	write_input(PROJECT "/" RIFT_PROJECT_FILE, input, task);
+	write_input(PROJECT "/" RIFT_MODIO_RECEIPT, input, task);
+	write_input(PROJECT "/" RIFT_STEAM_RECEIPT, RIFT_STR("\"item\"\n{\n\"publishedfileid\" \"7\"\n\"visibility\" \"2\"\n}\n"), task);
+	rift_collect_id(&keeper, RIFT_STEAM, task);
+	rift_collect_id(&keeper, RIFT_MODIO, task);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	static void (*const readers[])(RiftStr, RiftTask *) = {read_steam_lists, read_folder_record, read_pack_index,
-	                                                       read_ledger,      blot_paths,         extend_gitignore};
+	                                                       read_ledger,      blot_paths,         extend_gitignore, keep_upload_ids};
 	RiftTask task = {.jobs = 1};
 	RiftStr input = {(const char *)data, size};
 	size_t choice = take_choice(&input, RIFT_COUNT(readers));
