@@ -2,12 +2,12 @@
 /* NOLINTNEXTLINE(bugprone-reserved-identifier): for setenv. */
 #define _POSIX_C_SOURCE 200809L
 
+#include "base/file.h"
 #include "base/own_folder.h"
 #include "games/riftbreaker/steam_library.h"
 #include "project/gitignore.h"
 #include "resolve/game_names.h"
 #include "support/fuzz_files.h"
-#include "support/text.h"
 #include "workshop/ids.h"
 #include "workshop/ledger.h"
 #include "workshop/survey.h"
@@ -91,7 +91,8 @@ static void keep_upload_ids(RiftStr input, RiftTask *task)
 	rift_workspace_text(&manifest, &task->arena);
 	write_input(PROJECT "/" RIFT_PROJECT_FILE, input, task);
 	write_input(PROJECT "/" RIFT_MODIO_RECEIPT, input, task);
-	write_input(PROJECT "/" RIFT_STEAM_RECEIPT, RIFT_STR("\"item\"\n{\n\"publishedfileid\" \"7\"\n\"visibility\" \"2\"\n}\n"), task);
+	write_input(PROJECT "/" RIFT_STEAM_RECEIPT,
+	            RIFT_STR("\"item\"\n{\n\"publishedfileid\" \"7\"\n\"visibility\" \"2\"\n}\n"), task);
 	rift_collect_id(&keeper, RIFT_STEAM, task);
 	rift_collect_id(&keeper, RIFT_MODIO, task);
 }
@@ -99,7 +100,8 @@ static void keep_upload_ids(RiftStr input, RiftTask *task)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	static void (*const readers[])(RiftStr, RiftTask *) = {read_steam_lists, read_folder_record, read_pack_index,
-	                                                       read_ledger,      blot_paths,         extend_gitignore, keep_upload_ids};
+	                                                       read_ledger,      blot_paths,         extend_gitignore,
+	                                                       keep_upload_ids};
 	RiftTask task = {.jobs = 1};
 	RiftStr input = {(const char *)data, size};
 	size_t choice = take_choice(&input, RIFT_COUNT(readers));
