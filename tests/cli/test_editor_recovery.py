@@ -1,5 +1,6 @@
 """Unsaved edits outlast a `riftmod edit` that is stopped."""
 import json
+import shutil
 
 from editing import EditorTest
 from harness import native_only
@@ -46,6 +47,34 @@ class Recovery(EditorTest):
         self.start()
         self.call("save")
         self.assertEqual(self.file.read_bytes(), before.replace(b"Old", b"New"))
+
+    def test_the_page_is_told_while_they_cannot_be_kept(self):
+        obstacle = self.write("mod/build", "a file in the folder's place")
+        self.start()
+        self.assertEqual(self.call("view")["whyNotKept"], "")
+        self.assertIn("unsaved-edits", self.edit("a", "set", "name", 0, value="New")["whyNotKept"])
+        obstacle.unlink()
+        self.assertEqual(self.call("view")["whyNotKept"], "")
+        self.assertIn("New", self.kept.read_text(encoding="utf-8"))
+
+    def test_they_are_kept_again_after_build_is_emptied(self):
+        self.start()
+        self.edit("a", "set", "name", 0, value="New")
+        shutil.rmtree(self.kept.parent)
+        self.call("view")
+        self.assertIn("New", self.kept.read_text(encoding="utf-8"))
+
+    def test_they_outlast_a_start_at_which_their_file_cannot_be_read(self):
+        self.edit_and_kill()
+        self.file.rename(self.dir / "away")
+        self.file.mkdir()
+        self.start()
+        self.call("view", refused=True)
+        self.kill()
+        self.file.rmdir()
+        (self.dir / "away").rename(self.file)
+        self.start()
+        self.assertEqual(self.saved("a.ent"), ITEM.replace("Old", "Né"))
 
     def test_one_undo_gives_them_up(self):
         self.edit_and_kill()

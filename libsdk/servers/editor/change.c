@@ -10,7 +10,7 @@ void rift_change_refuse(RiftItemChange *change, const char *format, ...)
 }
 
 /* The part as it is now. NULL once the change is refused. */
-static const RiftPart *now(RiftItemChange *change, const RiftPart *part)
+static const RiftPart *current(RiftItemChange *change, const RiftPart *part)
 {
 	part = part && !change->refusal.size ? rift_part_again(&change->item, part) : NULL;
 	if (!part)
@@ -119,7 +119,7 @@ static bool drop_removals(RiftItemChange *change, const RiftPart *block, RiftStr
 	bool has_dropped = false;
 	for (size_t i = removals.count; i--;)
 	{
-		const RiftPart *removal = now(change, &removals.items[i]);
+		const RiftPart *removal = current(change, &removals.items[i]);
 		if (removal && removal->own && rift_removal_concerns(&change->item, removal, block, key))
 			remove_node(change, removal->own), has_dropped = true;
 	}
@@ -128,7 +128,7 @@ static bool drop_removals(RiftItemChange *change, const RiftPart *block, RiftStr
 
 static bool has_identity(const RiftPart *part)
 {
-	return part->field->is_list && part->field->block && part->field->block->key;
+	return rift_identity_field(part->field) != NULL;
 }
 
 /* Whether the item cannot change this entry alone, since nothing would say which of the base's it meant. */
@@ -140,7 +140,7 @@ static bool is_bound_to_list(const RiftPart *part)
 /* The block with a node in the item's own text. */
 static const RiftPart *own_block(RiftItemChange *change, const RiftPart *block)
 {
-	block = now(change, block);
+	block = current(change, block);
 	if (!block || block->own)
 		return block;
 	if (is_bound_to_list(block))
@@ -148,24 +148,22 @@ static const RiftPart *own_block(RiftItemChange *change, const RiftPart *block)
 	const RiftOutlined *item = &change->item;
 	RiftNewNode *added = rift_new_node(item->arena, block->field, block->key,
 	                                   block->field->classes.count ? rift_part_block(block)->name : RIFT_STR(""));
-	const RiftField *key = has_identity(block) ? block->field->block->key : NULL;
+	const RiftField *key = rift_identity_field(block->field);
 	added->child = key ? rift_new_node(item->arena, key, key->name, rift_part_identity(item, block)) : NULL;
 	added->has_block = true;
 	const RiftPart *parent = own_block(change, block->parent);
-	block = now(change, block);
+	block = current(change, block);
 	if (block && !block->own)
 		add_node(change, parent->own, added, NULL);
-	return now(change, block);
+	return current(change, block);
 }
 
 static const RiftPart *find_by_identity(RiftItemChange *change, const RiftPart *like, RiftStr identity)
 {
-	const RiftPart *parent = now(change, like->parent);
-	RiftParts parts = parent ? rift_parts(&change->item, parent, like->key) : (RiftParts){0};
-	for (size_t i = 0; i < parts.count; i++)
-		if (rift_str_equal(rift_part_identity(&change->item, &parts.items[i]), identity))
-			return &parts.items[i];
-	return now(change, NULL);
+	const RiftPart *parent = current(change, like->parent);
+	const RiftPart *found =
+	    parent ? rift_parts_find(&change->item, rift_parts(&change->item, parent, like->key), identity) : NULL;
+	return found ? found : current(change, NULL);
 }
 
 /* Gives a block that the item changes in part all that it inherits. */
@@ -173,9 +171,9 @@ static void complete(RiftItemChange *change, const RiftPart *block)
 {
 	RIFT_EACH_MERGED (child, block->inherited)
 	{
-		const RiftPart *current = rift_child_str(block->own, child->key) ? NULL : now(change, block);
-		if (current)
-			add_node(change, current->own, copy_of(&change->item, child), NULL);
+		const RiftPart *lacking = rift_child_str(block->own, child->key) ? NULL : current(change, block);
+		if (lacking)
+			add_node(change, lacking->own, copy_of(&change->item, child), NULL);
 	}
 }
 
@@ -183,7 +181,7 @@ static void copy_inherited(RiftItemChange *change, const RiftParts *parts)
 {
 	for (size_t i = 0; i < parts->count && parts->items[i].inherited; i++)
 	{
-		const RiftPart *part = &parts->items[i], *parent = now(change, part->parent);
+		const RiftPart *part = &parts->items[i], *parent = current(change, part->parent);
 		const RiftNode *next = parent && !has_identity(part) ? rift_child_str(parent->own, part->key) : NULL;
 		for (size_t copied = 0; next && copied < i; copied++)
 			next = rift_next_named(next);
@@ -200,13 +198,13 @@ const RiftPart *rift_list_take_over(RiftItemChange *change, const RiftPart *part
 	const RiftPart *parent = own_block(change, part->parent);
 	RiftParts parts = parent ? rift_parts(item, parent, part->key) : (RiftParts){0};
 	if (part->index >= parts.count || !parts.items[0].inherited)
-		return now(change, part);
+		return current(change, part);
 	RiftStr first = rift_part_identity(item, parts.items), wanted = rift_part_identity(item, &parts.items[part->index]);
 	copy_inherited(change, &parts);
 	if (!part->field->is_replaced)
 		add_removal(change, removal_path(item, parent, part->key, RIFT_STR("")));
 	if (!first.size || !wanted.size)
-		return now(change, part);
+		return current(change, part);
 	const RiftPart *moved = find_by_identity(change, part, first);
 	if (moved)
 		rift_part_move(change, moved, 0);
@@ -218,7 +216,7 @@ const RiftPart *rift_part_move(RiftItemChange *change, const RiftPart *part, siz
 	part = rift_list_take_over(change, part);
 	if (!part || part->index == index)
 		return part;
-	const RiftPart *other = now(change, rift_part_at(&change->item, part->parent, part->key, index));
+	const RiftPart *other = current(change, rift_part_at(&change->item, part->parent, part->key, index));
 	if (other && other->own->end == part->own->end)
 	{
 		rift_part_set(change, part, other->own->value);
@@ -226,7 +224,7 @@ const RiftPart *rift_part_move(RiftItemChange *change, const RiftPart *part, siz
 	}
 	else if (other)
 		apply(change, rift_splice_swap(change->item.arena, change->item.doc, part->own, other->own));
-	return now(change, other);
+	return current(change, other);
 }
 
 static bool holds_comment(const RiftDoc *doc, const RiftNode *node)
@@ -240,7 +238,7 @@ static bool holds_comment(const RiftDoc *doc, const RiftNode *node)
 /* Removes the blocks that stood in the item only for the sake of something in them that is now gone. */
 static void prune(RiftItemChange *change, const RiftPart *block)
 {
-	block = now(change, block);
+	block = current(change, block);
 	if (!block || !block->parent || !block->own || !block->inherited || holds_comment(change->item.doc, block->own))
 		return;
 	if (rift_child_count(block->own) > has_identity(block) ||
@@ -252,7 +250,7 @@ static void prune(RiftItemChange *change, const RiftPart *block)
 
 void rift_part_reset(RiftItemChange *change, const RiftPart *part)
 {
-	part = now(change, part);
+	part = current(change, part);
 	if (!part || !part->own)
 		return;
 	remove_node(change, part->own);
@@ -263,7 +261,7 @@ void rift_part_reset(RiftItemChange *change, const RiftPart *part)
 void rift_list_reset(RiftItemChange *change, const RiftPart *block, RiftStr key)
 {
 	drop_removals(change, block, key);
-	while ((block = now(change, block)) != NULL && rift_child_str(block->own, key))
+	while ((block = current(change, block)) != NULL && rift_child_str(block->own, key))
 		remove_node(change, rift_child_str(block->own, key));
 	prune(change, block);
 }
@@ -280,7 +278,7 @@ void rift_part_set(RiftItemChange *change, const RiftPart *part, RiftStr value)
 		return;
 	}
 	own_block(change, type == RIFT_TYPE_BLOCK ? part : part->parent);
-	part = now(change, part);
+	part = current(change, part);
 	part = part && is_bound_to_list(part) ? rift_list_take_over(change, part) : part;
 	if (!part)
 		return;
@@ -300,16 +298,16 @@ void rift_part_set(RiftItemChange *change, const RiftPart *part, RiftStr value)
 void rift_part_remove(RiftItemChange *change, const RiftPart *part)
 {
 	const RiftOutlined *item = &change->item;
-	part = now(change, part);
+	part = current(change, part);
 	if (part && is_bound_to_list(part) && (part->field->is_replaced || part->field->type == RIFT_TYPE_BLOCK))
 		part = rift_list_take_over(change, part);
 	if (part && part->inherited && part->parent && is_bound_to_list(part->parent))
-		part = own_block(change, part->parent) ? now(change, part) : NULL;
+		part = own_block(change, part->parent) ? current(change, part) : NULL;
 	if (!part)
 		return;
 	if (part->own)
 		remove_node(change, part->own);
-	const RiftPart *parent = part->parent ? now(change, part->parent) : NULL;
+	const RiftPart *parent = part->parent ? current(change, part->parent) : NULL;
 	if (!parent)
 		return;
 	RiftStr entry =
@@ -322,35 +320,27 @@ void rift_part_remove(RiftItemChange *change, const RiftPart *part)
 	prune(change, parent);
 }
 
-static bool is_taken(const RiftOutlined *item, const RiftParts *parts, RiftStr identity)
-{
-	for (size_t i = 0; i < parts->count; i++)
-		if (rift_str_equal(rift_part_identity(item, &parts->items[i]), identity))
-			return true;
-	return false;
-}
-
 /* The first word that is free, or a name such as `slot_2`. Empty where only the author can say, as for an item's id. */
 static RiftStr unused_identity(const RiftOutlined *item, const RiftParts *parts, RiftStr key, const RiftField *field)
 {
 	for (size_t i = 0; field->enumeration && i < field->enumeration->words.count; i++)
-		if (!is_taken(item, parts, field->enumeration->words.items[i]))
+		if (!rift_parts_find(item, *parts, field->enumeration->words.items[i]))
 			return field->enumeration->words.items[i];
 	RiftStr name = RIFT_STR(""), stem = rift_plain_id(item->arena, key);
 	for (size_t number = parts->count + 1;
-	     rift_str_is(field->name, "name") && (!name.size || is_taken(item, parts, name));)
+	     rift_str_is(field->name, "name") && (!name.size || rift_parts_find(item, *parts, name));)
 		name = rift_format(item->arena, "%.*s_%zu", RIFT_STR_ARG(stem), number++);
 	return name;
 }
 
 static void name_block(RiftItemChange *change, const RiftParts *others, const RiftField *field, RiftNewNode *added)
 {
-	const RiftField *key = field->is_list && field->block ? field->block->key : NULL;
+	const RiftField *key = rift_identity_field(field);
 	const RiftNewNode *given = added->child;
 	while (key && given && !rift_str_equal(given->key, key->name))
 		given = given->next;
 	RiftStr identity = key && !given ? unused_identity(&change->item, others, added->key, key) : RIFT_STR("");
-	if (key && given && is_taken(&change->item, others, given->value))
+	if (key && given && rift_parts_find(&change->item, *others, given->value))
 		rift_change_refuse(change, "There is already one named “%.*s”.", RIFT_STR_ARG(given->value));
 	if (!identity.size)
 		return;
@@ -368,7 +358,7 @@ const RiftPart *rift_part_add(RiftItemChange *change, const RiftPart *block, Rif
 	if (others.count && !field->is_list)
 		rift_change_refuse(change, "It already has “%.*s”.", RIFT_STR_ARG(key));
 	if (!field->is_list && drop_removals(change, block, key))
-		return now(change, rift_part_at(item, block, key, 0));
+		return current(change, rift_part_at(item, block, key, 0));
 	if (others.count && field->is_replaced)
 		rift_list_take_over(change, others.items);
 	RiftNewNode *added = rift_new_node(item->arena, field, key,
@@ -378,6 +368,6 @@ const RiftPart *rift_part_add(RiftItemChange *change, const RiftPart *block, Rif
 	block = own_block(change, block);
 	if (block)
 		add_node(change, block->own, added, NULL);
-	block = now(change, block);
+	block = current(change, block);
 	return block ? rift_part_at(item, block, key, others.count) : NULL;
 }

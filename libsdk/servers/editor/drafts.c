@@ -133,7 +133,7 @@ static bool follow_disk(RiftDrafts *drafts, RiftFileDraft *draft, RiftTask *task
 	return true;
 }
 
-RiftFileDraft *rift_draft_open(RiftDrafts *drafts, RiftStr path, RiftTask *task)
+static RiftFileDraft *draft_at(RiftDrafts *drafts, RiftStr path)
 {
 	size_t index = rift_table_get(&drafts->indices, path);
 	if (index == RIFT_NONE)
@@ -144,7 +144,13 @@ RiftFileDraft *rift_draft_open(RiftDrafts *drafts, RiftStr path, RiftTask *task)
 		index = rift_table_add(&drafts->arena, &drafts->indices, draft->path, drafts->files.count);
 		RIFT_PUSH(&drafts->arena, &drafts->files, draft);
 	}
-	return follow_disk(drafts, drafts->files.items[index], task) ? drafts->files.items[index] : NULL;
+	return drafts->files.items[index];
+}
+
+RiftFileDraft *rift_draft_open(RiftDrafts *drafts, RiftStr path, RiftTask *task)
+{
+	RiftFileDraft *draft = draft_at(drafts, path);
+	return follow_disk(drafts, draft, task) ? draft : NULL;
 }
 
 bool rift_draft_is_unsaved(const RiftFileDraft *draft)
@@ -228,8 +234,9 @@ void rift_draft_change(RiftDrafts *drafts, RiftFileDraft *draft, RiftDraftChange
 	drafts->revision++;
 }
 
-void rift_draft_resume(RiftDrafts *drafts, RiftFileDraft *draft, RiftStr saved, RiftStr edited)
+void rift_draft_resume(RiftDrafts *drafts, RiftStr path, RiftStr saved, RiftStr edited)
 {
+	RiftFileDraft *draft = draft_at(drafts, path);
 	keep(&draft->saved, saved);
 	keep(&draft->edited, saved);
 	rift_draft_change(drafts, draft, (RiftDraftChange){.text = edited, .is_joined = drafts->steps.count > 0});

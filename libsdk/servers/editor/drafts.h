@@ -80,8 +80,11 @@ typedef struct RiftDraftChange
 } RiftDraftChange;
 
 void rift_draft_change(RiftDrafts *drafts, RiftFileDraft *draft, RiftDraftChange change);
-/* Takes up edits that were made when the file held `saved`, as a part of the last step if there is one. */
-void rift_draft_resume(RiftDrafts *drafts, RiftFileDraft *draft, RiftStr saved, RiftStr edited);
+/*
+ * Takes up edits that were made when the file held `saved`, as a part of the last step if there is one. The file is not
+ * read yet, so they are not lost to one that cannot be read just now.
+ */
+void rift_draft_resume(RiftDrafts *drafts, RiftStr path, RiftStr saved, RiftStr edited);
 /* Undoes or redoes a step, and gives the item to show. False if the file has since been changed at the same place. */
 bool rift_drafts_step(RiftDrafts *drafts, bool goes_back, RiftStr *item, RiftTask *task);
 

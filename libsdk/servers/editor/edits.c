@@ -16,21 +16,6 @@ typedef struct Edit
 	RiftStr old_state;
 } Edit;
 
-static bool is_defined(const RiftStudy *study, RiftStr id, RiftArena *arena)
-{
-	return rift_catalogue_find(study->catalogue, id) ||
-	       rift_catalogue_find(study->catalogue, rift_id_qualify(arena, study->project->id, id));
-}
-
-static bool has_namesake(const RiftOutlined *item, const RiftPart *block, RiftStr name)
-{
-	RiftParts others = rift_parts(item, block->parent, block->key);
-	for (size_t i = 0; i < others.count; i++)
-		if (i != block->index && rift_str_equal(rift_part_identity(item, &others.items[i]), name))
-			return true;
-	return false;
-}
-
 static const RiftPart *rename_state(Edit *edit, const RiftPart *state)
 {
 	const RiftOutlined *item = &edit->change.item;
@@ -54,7 +39,8 @@ static const RiftPart *rename_part(Edit *edit)
 		return block;
 	if (!edit->value.size)
 		rift_change_refuse(&edit->change, "It needs a name.");
-	else if (is_id ? is_defined(item->study, edit->value, item->arena) : has_namesake(item, block, edit->value))
+	else if (is_id ? rift_study_find(item->study, edit->value, item->arena) != NULL
+	               : rift_parts_find(item, rift_parts(item, block->parent, block->key), edit->value) != NULL)
 		rift_change_refuse(&edit->change, "There is already one named “%.*s”.", RIFT_STR_ARG(edit->value));
 	else if (rift_is_state(block))
 		return rename_state(edit, block);
@@ -268,7 +254,7 @@ void rift_call_create(RiftCall *call)
 		return;
 	}
 	RiftStr stem = rift_plain_id(arena, name), id = stem;
-	for (size_t number = 2; is_defined(study, id, arena); number++)
+	for (size_t number = 2; rift_study_find(study, id, arena); number++)
 		id = numbered(arena, stem, number);
 	RiftFileDraft *draft = open_new_file(call, id, extension);
 	if (draft)

@@ -28,8 +28,7 @@ static void find_lineage(Form *form)
 		const RiftMerged *written = form->lineage.items[i]->written;
 		RIFT_EACH_MERGED (child, written)
 		{
-			const RiftEntry *base =
-			    child->field->is_base ? rift_catalogue_find(item->study->catalogue, child->value) : NULL;
+			const RiftEntry *base = rift_study_base(item->study, child);
 			if (base && !is_listed[base->index])
 				RIFT_PUSH(item->arena, &form->lineage, base), is_listed[base->index] = true;
 		}

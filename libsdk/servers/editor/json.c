@@ -29,6 +29,20 @@ void rift_reply_count(RiftBuffer *out, const char *name, uint64_t count)
 	rift_append_integer(out, (int64_t)count);
 }
 
+void rift_reply_number(RiftBuffer *out, const char *name, double number)
+{
+	start(out, name);
+	rift_append_double(out, number);
+}
+
+void rift_reply_texts(RiftBuffer *out, const char *name, RiftStrList texts)
+{
+	rift_reply_open(out, name, '[');
+	for (size_t i = 0; i < texts.count; i++)
+		rift_reply_text(out, NULL, texts.items[i]);
+	rift_append_char(out, ']');
+}
+
 void rift_reply_flag(RiftBuffer *out, const char *name, bool is_set)
 {
 	if (!is_set)

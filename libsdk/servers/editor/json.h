@@ -11,6 +11,8 @@
 void rift_reply_open(RiftBuffer *out, const char *name, char bracket);
 void rift_reply_text(RiftBuffer *out, const char *name, RiftStr text);
 void rift_reply_count(RiftBuffer *out, const char *name, uint64_t count);
+void rift_reply_number(RiftBuffer *out, const char *name, double number);
+void rift_reply_texts(RiftBuffer *out, const char *name, RiftStrList texts);
 /* Writes nothing if it is not set. */
 void rift_reply_flag(RiftBuffer *out, const char *name, bool is_set);
 /* Keys and indices in turn: `["Slot", 1, "name", 0]`. */

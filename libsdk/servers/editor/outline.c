@@ -54,20 +54,28 @@ const RiftField *rift_part_field(const RiftPart *block, RiftStr key)
 	return field ? field : type && type->entries ? type->entries : &anything;
 }
 
-static const RiftField *identity_field(const RiftField *field)
+const RiftField *rift_identity_field(const RiftField *list)
 {
-	return field->is_list && field->block ? field->block->key : NULL;
+	return list->is_list && list->block ? list->block->key : NULL;
 }
 
 bool rift_part_is_identity(const RiftPart *part)
 {
-	return part->parent && part->field == identity_field(part->parent->field);
+	return part->parent && part->field == rift_identity_field(part->parent->field);
 }
 
 RiftStr rift_part_identity(const RiftOutlined *item, const RiftPart *part)
 {
-	const RiftField *field = identity_field(part->field);
+	const RiftField *field = rift_identity_field(part->field);
 	return field ? rift_part_value(item, rift_part_at(item, part, field->name, 0)) : RIFT_STR("");
+}
+
+const RiftPart *rift_parts_find(const RiftOutlined *item, RiftParts parts, RiftStr identity)
+{
+	for (size_t i = 0; i < parts.count; i++)
+		if (rift_str_equal(rift_part_identity(item, &parts.items[i]), identity))
+			return &parts.items[i];
+	return NULL;
 }
 
 RiftStr rift_part_child_value(const RiftOutlined *item, const RiftPart *block, const char *key)
@@ -121,7 +129,7 @@ static RiftTable index_parts(const RiftOutlined *item, const RiftParts *parts)
 static RiftPart *find_match(const RiftOutlined *item, const RiftParts *parts, const RiftTable *indices,
                             const RiftPart *part)
 {
-	if (!indices->count || (part->field->is_list && !identity_field(part->field)))
+	if (!indices->count || (part->field->is_list && !rift_identity_field(part->field)))
 		return NULL;
 	size_t index = rift_table_get(indices, rift_study_short_name(item->study, rift_part_identity(item, part)));
 	return index == RIFT_NONE ? NULL : &parts->items[index];
@@ -225,8 +233,7 @@ static const RiftMerged *inherit(const RiftOutlined *item, const RiftNode *own)
 	RiftMerged tree = {.key = written->key, .field = written->field};
 	RIFT_EACH_MERGED (child, written)
 	{
-		const RiftEntry *base =
-		    child->field->is_base ? rift_catalogue_find(item->study->catalogue, child->value) : NULL;
+		const RiftEntry *base = rift_study_base(item->study, child);
 		if (base && base != item->entry && base->written->field->block == written->field->block)
 			tree = rift_merge(&changer.merger, &tree, &base->heritage);
 	}

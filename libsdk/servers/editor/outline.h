@@ -54,8 +54,11 @@ const RiftPart *rift_part_again(const RiftOutlined *item, const RiftPart *part);
 /* The item's own, or else the inherited one as a person would write it. */
 RiftStr rift_part_value(const RiftOutlined *item, const RiftPart *part);
 RiftStr rift_part_child_value(const RiftOutlined *item, const RiftPart *block, const char *key);
-/* What tells a block from the others of its list. Empty if nothing does. */
+/* The field that tells a list's blocks apart, and what one of them has in it. NULL and empty if there is none. */
+const RiftField *rift_identity_field(const RiftField *list);
 RiftStr rift_part_identity(const RiftOutlined *item, const RiftPart *part);
+/* NULL if none of them has that identity. */
+const RiftPart *rift_parts_find(const RiftOutlined *item, RiftParts parts, RiftStr identity);
 bool rift_part_is_identity(const RiftPart *part);
 /* Changes when the part does, or when another may have come to stand in its place. It has 31 bits. */
 uint32_t rift_part_stamp(const RiftOutlined *item, const RiftPart *part);

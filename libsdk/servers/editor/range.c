@@ -91,8 +91,5 @@ void rift_call_play(RiftCall *call)
 	if (!study->mods || !rift_trial_play(study->mods, study->project->id, text, &trial, call->task))
 		return;
 	rift_append_format(&call->out, "\"trial\":%s", rift_buffer_text(&trial).data);
-	rift_reply_open(&call->out, "leftOut", '[');
-	for (size_t i = 0; i < study->left_out.count; i++)
-		rift_reply_text(&call->out, NULL, study->left_out.items[i]);
-	rift_append_char(&call->out, ']');
+	rift_reply_texts(&call->out, "leftOut", study->left_out);
 }

@@ -26,9 +26,8 @@ void rift_recovery_restore(RiftRecovery *recovery, RiftDrafts *drafts)
 	cJSON_ArrayForEach(entry, files)
 	{
 		RiftStr path = rift_request_text(entry, "path");
-		RiftFileDraft *draft = is_source(drafts, path, &unheard) ? rift_draft_open(drafts, path, &unheard) : NULL;
-		if (draft)
-			rift_draft_resume(drafts, draft, rift_request_text(entry, "saved"), rift_request_text(entry, "edited"));
+		if (is_source(drafts, path, &unheard))
+			rift_draft_resume(drafts, path, rift_request_text(entry, "saved"), rift_request_text(entry, "edited"));
 	}
 	cJSON_Delete(files);
 	rift_task_free(&unheard);
@@ -42,33 +41,38 @@ static RiftStr unsaved_as_json(const RiftDrafts *drafts, RiftArena *arena)
 		const RiftFileDraft *draft = drafts->files.items[i];
 		if (!rift_draft_is_unsaved(draft))
 			continue;
-		rift_append_json_after(&out, out.size ? ",{\"path\":" : "[{\"path\":", draft->path);
-		rift_append_json_after(&out, ",\"saved\":", draft->saved.text);
-		rift_append_json_after(&out, ",\"edited\":", draft->edited.text);
+		rift_append(&out, out.size ? "" : "[");
+		rift_reply_open(&out, NULL, '{');
+		rift_reply_text(&out, "path", draft->path);
+		rift_reply_text(&out, "saved", draft->saved.text);
+		rift_reply_text(&out, "edited", draft->edited.text);
 		rift_append_char(&out, '}');
 	}
 	rift_append(&out, out.size ? "]" : "");
 	return rift_buffer_text(&out);
 }
 
-static void replace(RiftRecovery *recovery, const RiftDrafts *drafts, RiftStr content, RiftTask *task)
+/* The file is looked for each time, since `build` is a folder that people empty. */
+static RiftStr replace(RiftRecovery *recovery, const RiftDrafts *drafts, RiftStr content, RiftArena *arena)
 {
+	RiftTask own = {.jobs = 1};
 	uint64_t hash = content.size ? rift_hash(content.data, content.size, 0) : 0;
-	const char *file = hash == recovery->hash ? NULL : rift_drafts_disk_path(drafts, RECOVERY_FILE, task);
-	if (file && (content.size ? rift_file_write(file, content, task) : rift_os_remove(file) == 0))
+	const char *file = hash || recovery->hash ? rift_drafts_disk_path(drafts, RECOVERY_FILE, &own) : NULL;
+	if (file && (hash != recovery->hash || !rift_is_file(file)) &&
+	    (hash ? rift_file_write(file, content, &own) : rift_os_remove(file) == 0 || !rift_is_file(file)))
 		recovery->hash = hash;
+	RiftStr reason =
+	    hash && own.diagnostics.count ? rift_str_copy(arena, own.diagnostics.items[0]->message) : (RiftStr){0};
+	rift_task_free(&own);
+	return reason;
 }
 
-void rift_recovery_update(RiftRecovery *recovery, const RiftDrafts *drafts)
+RiftStr rift_recovery_update(RiftRecovery *recovery, const RiftDrafts *drafts, RiftArena *arena)
 {
-	RiftTask unheard = {.jobs = 1};
-	replace(recovery, drafts, unsaved_as_json(drafts, &unheard.arena), &unheard);
-	rift_task_free(&unheard);
+	return replace(recovery, drafts, unsaved_as_json(drafts, arena), arena);
 }
 
-void rift_recovery_drop(RiftRecovery *recovery, const RiftDrafts *drafts)
+void rift_recovery_drop(RiftRecovery *recovery, const RiftDrafts *drafts, RiftArena *arena)
 {
-	RiftTask unheard = {.jobs = 1};
-	replace(recovery, drafts, RIFT_STR(""), &unheard);
-	rift_task_free(&unheard);
+	replace(recovery, drafts, RIFT_STR(""), arena);
 }

@@ -12,9 +12,12 @@ typedef struct RiftRecovery
 
 /* Takes up the edits that an earlier editor left, as one step that can be undone. */
 void rift_recovery_restore(RiftRecovery *recovery, RiftDrafts *drafts);
-/* Makes the file hold the edits that are unsaved now, and removes it if there are none. */
-void rift_recovery_update(RiftRecovery *recovery, const RiftDrafts *drafts);
+/*
+ * Makes the file hold the edits that are unsaved now, and removes it if there are none. Gives the reason if they could
+ * not be kept, and otherwise nothing.
+ */
+RiftStr rift_recovery_update(RiftRecovery *recovery, const RiftDrafts *drafts, RiftArena *arena);
 /* For edits that the user gives up. */
-void rift_recovery_drop(RiftRecovery *recovery, const RiftDrafts *drafts);
+void rift_recovery_drop(RiftRecovery *recovery, const RiftDrafts *drafts, RiftArena *arena);
 
 #endif

@@ -121,48 +121,59 @@ static Renaming start_renaming(RiftStudy *study, RiftDrafts *drafts, RiftTask *t
 	return renaming;
 }
 
-static void rename_within(Renaming *renaming, RiftFileDraft *draft, RiftSpan within)
+/* The first of the old names that stands within the span. NULL if none does. */
+static const NewName *find_name(const Renaming *renaming, RiftStr text, RiftSpan within, RiftSpan *word)
 {
-	RiftStr text = draft->edited.text;
-	RiftSpan word;
 	for (size_t i = 0; i < renaming->names.count; i++)
-	{
-		if (!rift_find_word(text, within, renaming->names.items[i].old, &word))
-			continue;
-		RiftArena scratch = {0};
-		RiftBuffer changed = {.arena = &scratch};
-		rift_append_str(&changed, rift_str_slice(text, 0, word.offset));
-		rift_append_str(&changed, renaming->names.items[i].name);
-		rift_append_str(&changed, rift_str_slice(text, rift_span_end(word), SIZE_MAX));
-		rift_draft_change(
-		    renaming->drafts, draft,
-		    (RiftDraftChange){.text = rift_buffer_text(&changed), .topic = RENAMING_TOPIC, .is_joined = true});
-		rift_arena_free(&scratch);
-		return;
-	}
+		if (rift_find_word(text, within, renaming->names.items[i].old, word))
+			return &renaming->names.items[i];
+	return NULL;
 }
 
-static int compare_backwards(const void *first, const void *second)
+static void rename_in_file(Renaming *renaming, RiftFileDraft *draft, const RiftPlace *places, size_t count)
+{
+	RiftArena scratch = {0};
+	RiftBuffer changed = {.arena = &scratch};
+	RiftStr text = draft->edited.text;
+	size_t done = 0;
+	for (const RiftPlace *place = places; place < places + count; place++)
+	{
+		RiftSpan word,
+		    rest = rift_span_from(RIFT_MAX(place->span.offset, done), RIFT_MAX(rift_span_end(place->span), done));
+		const NewName *found = find_name(renaming, text, rest, &word);
+		if (!found)
+			continue;
+		rift_append_str(&changed, rift_str_slice(text, done, word.offset));
+		rift_append_str(&changed, found->name);
+		done = rift_span_end(word);
+	}
+	rift_append_str(&changed, rift_str_slice(text, done, SIZE_MAX));
+	rift_draft_change(
+	    renaming->drafts, draft,
+	    (RiftDraftChange){.text = rift_buffer_text(&changed), .topic = RENAMING_TOPIC, .is_joined = true});
+	rift_arena_free(&scratch);
+}
+
+static int compare_places(const void *first, const void *second)
 {
 	const RiftPlace *a = first, *b = second;
 	int order = rift_str_compare(a->file, b->file);
-	return order ? order : RIFT_COMPARE(b->span.offset, a->span.offset);
+	return order ? order : RIFT_COMPARE(a->span.offset, b->span.offset);
 }
 
-/* From the end of each file, so that one change leaves the other places where they are. */
 static void rename_at(Renaming *renaming, Places places)
 {
-	rift_sort(places.items, places.count, sizeof *places.items, compare_backwards);
-	RiftFileDraft *draft = NULL;
-	for (size_t i = 0; i < places.count; i++)
+	rift_sort(places.items, places.count, sizeof *places.items, compare_places);
+	for (size_t first = 0, end = 0; first < places.count; first = end)
 	{
-		RiftStr file = places.items[i].file;
-		if (i == 0 || !rift_str_equal(file, places.items[i - 1].file))
-			draft = rift_vfs_find(renaming->study->files, file)
-			            ? rift_draft_open(renaming->drafts, file, renaming->task)
-			            : NULL;
+		RiftStr file = places.items[first].file;
+		while (end < places.count && rift_str_equal(places.items[end].file, file))
+			end++;
+		RiftFileDraft *draft = rift_vfs_find(renaming->study->files, file)
+		                           ? rift_draft_open(renaming->drafts, file, renaming->task)
+		                           : NULL;
 		if (draft)
-			rename_within(renaming, draft, places.items[i].span);
+			rename_in_file(renaming, draft, places.items + first, end - first);
 	}
 }
 
@@ -207,11 +218,11 @@ void rift_references_follow(RiftStudy *study, RiftDrafts *drafts, const RiftEntr
 
 /* ---- States, which the items that start from one match by name, and so would lose with no error */
 
-static bool has_base_among(const RiftCatalogue *catalogue, const RiftEntry *entry, const bool *is_marked)
+static bool has_base_among(const RiftStudy *study, const RiftEntry *entry, const bool *is_marked)
 {
 	RIFT_EACH_MERGED (child, entry->written)
 	{
-		const RiftEntry *base = child->field->is_base ? rift_catalogue_find(catalogue, child->value) : NULL;
+		const RiftEntry *base = rift_study_base(study, child);
 		if (base && is_marked[base->index])
 			return true;
 	}
@@ -219,8 +230,9 @@ static bool has_base_among(const RiftCatalogue *catalogue, const RiftEntry *entr
 }
 
 /* For each entry, whether it is this one or one of its tiers, or starts from one of those. */
-static const bool *find_family(const RiftCatalogue *catalogue, const RiftEntry *first, RiftArena *arena)
+static const bool *find_family(const RiftStudy *study, const RiftEntry *first, RiftArena *arena)
 {
+	const RiftCatalogue *catalogue = study->catalogue;
 	bool *is_marked = RIFT_NEW(arena, bool, catalogue->entries.count);
 	for (bool has_grown = true; has_grown;)
 	{
@@ -229,7 +241,7 @@ static const bool *find_family(const RiftCatalogue *catalogue, const RiftEntry *
 		{
 			const RiftEntry *entry = catalogue->entries.items[i];
 			if (!is_marked[i] && !entry->is_foreign &&
-			    (entry->written == first->written || has_base_among(catalogue, entry, is_marked)))
+			    (entry->written == first->written || has_base_among(study, entry, is_marked)))
 				has_grown = is_marked[i] = true;
 		}
 	}
@@ -249,7 +261,7 @@ static void find_state_names(const RiftMerged *block, RiftStr name, Places *plac
 
 const RiftEntry *rift_heir_with_state(const RiftStudy *study, const RiftEntry *entry, RiftStr name, RiftArena *arena)
 {
-	const bool *is_family = find_family(study->catalogue, entry, arena);
+	const bool *is_family = find_family(study, entry, arena);
 	for (size_t i = 0; i < study->catalogue->entries.count; i++)
 	{
 		const RiftEntry *heir = study->catalogue->entries.items[i];
@@ -270,7 +282,7 @@ void rift_state_references_follow(RiftStudy *study, RiftDrafts *drafts, RiftStr 
 	const RiftEntry *entry = rift_catalogue_find(study->catalogue, item);
 	if (!entry)
 		return;
-	const bool *is_family = find_family(study->catalogue, entry, &task->arena);
+	const bool *is_family = find_family(study, entry, &task->arena);
 	Places places = {0};
 	for (size_t i = 0; i < study->catalogue->entries.count; i++)
 		if (is_family[i] && rift_is_own_entry(study->catalogue->entries.items[i]))

@@ -6,10 +6,7 @@ const RiftEntry *rift_call_entry(RiftCall *call)
 {
 	RiftStudy *study = &call->session->study;
 	rift_study_update(study, &call->session->drafts);
-	const RiftEntry *entry = rift_catalogue_find(study->catalogue, call->item);
-	return entry ? entry
-	             : rift_catalogue_find(study->catalogue,
-	                                   rift_id_qualify(&call->task->arena, study->project->id, call->item));
+	return rift_study_find(study, call->item, &call->task->arena);
 }
 
 static RiftFileDraft *open_draft(RiftCall *call, const RiftEntry *entry)
@@ -88,7 +85,7 @@ static void offer_choices(RiftCall *call)
 
 static void quit(RiftCall *call)
 {
-	rift_recovery_drop(&call->session->recovery, &call->session->drafts);
+	rift_recovery_drop(&call->session->recovery, &call->session->drafts, &call->task->arena);
 	call->session->is_over = true;
 }
 
@@ -147,7 +144,8 @@ RiftStr rift_session_call(RiftSession *session, RiftStr name, const cJSON *reque
 	route->run(&call);
 	if (route->gives_view)
 	{
-		rift_recovery_update(&session->recovery, &session->drafts);
+		rift_reply_text(&call.out, "whyNotKept",
+		                rift_recovery_update(&session->recovery, &session->drafts, &task->arena));
 		rift_view_write(&call);
 	}
 	write_refusal(&call);

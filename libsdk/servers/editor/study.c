@@ -101,6 +101,17 @@ void rift_study_update(RiftStudy *study, const RiftDrafts *drafts)
 	study->revision = drafts->revision;
 }
 
+const RiftEntry *rift_study_find(const RiftStudy *study, RiftStr id, RiftArena *scratch)
+{
+	const RiftEntry *entry = rift_catalogue_find(study->catalogue, id);
+	return entry ? entry : rift_catalogue_find(study->catalogue, rift_id_qualify(scratch, study->project->id, id));
+}
+
+const RiftEntry *rift_study_base(const RiftStudy *study, const RiftMerged *field)
+{
+	return field->field->is_base ? rift_catalogue_find(study->catalogue, field->value) : NULL;
+}
+
 RiftStr rift_study_short_name(const RiftStudy *study, RiftStr name)
 {
 	RiftStr owner = rift_id_owner(name);

@@ -41,6 +41,10 @@ void rift_study_free(RiftStudy *study);
 
 /* Whether it is written in this project, and is not a tier. */
 bool rift_is_own_entry(const RiftEntry *entry);
+/* By its id in full, or as this project would write it. NULL if there is none. */
+const RiftEntry *rift_study_find(const RiftStudy *study, RiftStr id, RiftArena *scratch);
+/* What a field of a definition makes it start from. NULL for any other field. */
+const RiftEntry *rift_study_base(const RiftStudy *study, const RiftMerged *field);
 /* An id or a file as this project would write it: `rifle` for `arsenal:rifle`. */
 RiftStr rift_study_short_name(const RiftStudy *study, RiftStr name);
 

@@ -3,6 +3,7 @@
 #include "runtime/world/world.h"
 #include "scenario/stage.h"
 #include "schema/validate.h"
+#include "servers/editor/json.h"
 #include "servers/editor/trial_sheet.h"
 
 #define REQUEST_NAME "the test range"
@@ -95,15 +96,13 @@ static void write_moment(RiftBuffer *out, const Stage *stage, const Moment *mome
 {
 	const RiftEvent *event = &moment->event;
 	bool is_step = moment->note.size > 0;
-	rift_append(out, out->size ? ",{\"tick\":" : "{\"tick\":");
-	rift_append_integer(out, moment->tick);
-	rift_append_json_after(out, ",\"kind\":", rift_str(is_step ? "step" : rift_happening_name(event->kind)));
-	rift_append_json_after(out, ",\"who\":", is_step ? RIFT_STR("") : rift_actor_name(stage, event->item));
-	rift_append_json_after(out, ",\"name\":", is_step ? moment->note : rift_str(event->name));
-	rift_append_json_after(
-	    out, ",\"target\":", event->other.generation ? rift_actor_name(stage, event->other) : RIFT_STR(""));
-	rift_append(out, ",\"value\":");
-	rift_append_double(out, event->value);
+	rift_reply_open(out, NULL, '{');
+	rift_reply_count(out, "tick", (uint64_t)moment->tick);
+	rift_reply_text(out, "kind", rift_str(is_step ? "step" : rift_happening_name(event->kind)));
+	rift_reply_text(out, "who", is_step ? RIFT_STR("") : rift_actor_name(stage, event->item));
+	rift_reply_text(out, "name", is_step ? moment->note : rift_str(event->name));
+	rift_reply_text(out, "target", event->other.generation ? rift_actor_name(stage, event->other) : RIFT_STR(""));
+	rift_reply_number(out, "value", event->value);
 	rift_append_char(out, '}');
 }
 
@@ -145,27 +144,31 @@ static void watch(void *context, const Stage *stage)
 
 static void write_states(RiftBuffer *out, const Trial *trial)
 {
-	const char *before = "{\"name\":";
+	rift_reply_open(out, "states", '[');
 	for (size_t i = 0; i < trial->states.count; i++)
 	{
 		const Reading *reading = &trial->states.items[i];
 		if (!reading->state.size)
 			continue;
-		rift_append_json_after(out, before, reading->state);
-		rift_append_format(out, ",\"from\":%lld,\"to\":%lld}", (long long)reading->tick,
-		                   (long long)(i + 1 < trial->states.count ? reading[1].tick : trial->tick_count));
-		before = ",{\"name\":";
+		rift_reply_open(out, NULL, '{');
+		rift_reply_text(out, "name", reading->state);
+		rift_reply_count(out, "from", (uint64_t)reading->tick);
+		rift_reply_count(out, "to", (uint64_t)(i + 1 < trial->states.count ? reading[1].tick : trial->tick_count));
+		rift_append_char(out, '}');
 	}
+	rift_append_char(out, ']');
 }
 
 static void write_meter(RiftBuffer *out, const Meter *meter)
 {
-	rift_append_json_after(out, "{\"name\":", meter->title);
-	rift_append(out, ",\"points\":[");
+	rift_reply_open(out, NULL, '{');
+	rift_reply_text(out, "name", meter->title);
+	rift_reply_open(out, "points", '[');
 	for (size_t i = 0; i < meter->readings.count; i++)
 	{
-		rift_append_format(out, "%s[%lld,", i ? "," : "", (long long)meter->readings.items[i].tick);
-		rift_append_double(out, meter->readings.items[i].number);
+		rift_reply_open(out, NULL, '[');
+		rift_reply_count(out, NULL, (uint64_t)meter->readings.items[i].tick);
+		rift_reply_number(out, NULL, meter->readings.items[i].number);
 		rift_append_char(out, ']');
 	}
 	rift_append(out, "]}");
@@ -186,28 +189,25 @@ static const Reading *find_fall(const Trial *trial)
 static void write_totals(RiftBuffer *out, const Trial *trial)
 {
 	const Reading *fall = find_fall(trial);
-	rift_append_format(out, "\"totals\":{\"shots\":%zu,\"hits\":%zu,\"damage\":", trial->shots, trial->hits);
-	rift_append_double(out, trial->damage);
+	rift_reply_open(out, "totals", '{');
+	rift_reply_count(out, "shots", trial->shots);
+	rift_reply_count(out, "hits", trial->hits);
+	rift_reply_number(out, "damage", trial->damage);
 	if (fall)
-		rift_append_format(out, ",\"falls_at\":%lld", (long long)fall->tick);
-	rift_append(out, "},");
+		rift_reply_count(out, "falls_at", (uint64_t)fall->tick);
+	rift_append_char(out, '}');
 }
 
 static void write_trial(RiftBuffer *out, Trial *trial, const RiftMods *mods)
 {
-	rift_append(out, "{\"tick_seconds\":");
-	rift_append_double(out, (double)trial->tick_microseconds / 1e6);
-	rift_append_format(out, ",\"ticks\":%lld,\"states\":[", (long long)trial->tick_count);
+	rift_reply_open(out, NULL, '{');
+	rift_reply_number(out, "tick_seconds", (double)trial->tick_microseconds / 1e6);
+	rift_reply_count(out, "ticks", (uint64_t)trial->tick_count);
 	write_states(out, trial);
-	rift_append(out, "],\"meters\":[");
+	rift_reply_open(out, "meters", '[');
 	for (size_t i = 0; i < trial->meters.count; i++)
-	{
-		rift_append(out, i ? "," : "");
 		write_meter(out, &trial->meters.items[i]);
-	}
-	rift_append(out, "],\"events\":[");
-	rift_append_str(out, rift_buffer_text(&trial->events));
-	rift_append(out, "],");
+	rift_append_format(out, "],\"events\":[%s]", rift_buffer_text(&trial->events).data);
 	write_totals(out, trial);
 	rift_trial_sheet_write(&trial->sheet, mods, out);
 	rift_append_char(out, '}');

@@ -1,6 +1,7 @@
 #include "servers/editor/trial_sheet.h"
 
 #include "runtime/world/world.h"
+#include "servers/editor/json.h"
 
 typedef struct RiftTrialStat
 {
@@ -144,14 +145,6 @@ void rift_trial_sheet_start(RiftTrialSheet *sheet, RiftWorld *world, RiftItemId 
 	rift_trial_sheet_update(sheet, world);
 }
 
-static void write_texts(RiftBuffer *out, const char *before, RiftStrList texts)
-{
-	rift_append_format(out, "%s[", before);
-	for (size_t i = 0; i < texts.count; i++)
-		rift_append_json_after(out, i ? "," : "", texts.items[i]);
-	rift_append_char(out, ']');
-}
-
 static bool fits(RiftData definition, const TrialSlot *slot)
 {
 	RiftData tags = rift_data_get(rift_data_get(definition, "Attachment"), "tags");
@@ -167,12 +160,13 @@ static void write_slot(RiftBuffer *out, const TrialSlot *slot, const RiftMods *m
 	for (RiftData definition = {0}; rift_definition_next(mods, &definition, NULL);)
 		if (fits(definition, slot))
 			RIFT_PUSH(arena, &fitting, rift_str(rift_definition_id(definition)));
-	rift_append_json_after(out, "{\"name\":", slot->name);
-	rift_append_json_after(out, ",\"path\":", slot->path);
-	rift_append_json_after(out, ",\"owner\":", slot->owner);
-	rift_append_json_after(out, ",\"holds\":", slot->holds);
-	write_texts(out, ",\"accepts\":", slot->accepts);
-	write_texts(out, ",\"fits\":", fitting);
+	rift_reply_open(out, NULL, '{');
+	rift_reply_text(out, "name", slot->name);
+	rift_reply_text(out, "path", slot->path);
+	rift_reply_text(out, "owner", slot->owner);
+	rift_reply_text(out, "holds", slot->holds);
+	rift_reply_texts(out, "accepts", slot->accepts);
+	rift_reply_texts(out, "fits", fitting);
 	rift_append_char(out, '}');
 }
 
@@ -181,18 +175,20 @@ static void write_slot(RiftBuffer *out, const TrialSlot *slot, const RiftMods *m
 static void write_use(RiftBuffer *out, const RiftTrialSheet *sheet, const Use *use)
 {
 	const char *trigger = has_input(sheet, "trigger") || !sheet->inputs.count ? "trigger" : sheet->inputs.items[0].data;
-	const char *comma = "";
-	rift_append_format(out, "{\"name\":\"%s\",\"steps\":[", use->name);
+	rift_reply_open(out, NULL, '{');
+	rift_reply_text(out, "name", rift_str(use->name));
+	rift_reply_open(out, "steps", '[');
 	for (const UseStep *step = use->steps; step < use->steps + RIFT_COUNT(use->steps) && step->send; step++)
 	{
 		const char *send = step == use->steps ? trigger : step->send;
 		if (!has_input(sheet, send))
 			continue;
-		rift_append_format(out, "%s{\"at\":\"%s\",\"every\":\"%s\",\"until\":\"%s\"", comma, step->at, step->every,
-		                   step->until);
-		rift_append_json_after(out, ",\"send\":", rift_str(send));
+		rift_reply_open(out, NULL, '{');
+		rift_reply_text(out, "at", rift_str(step->at));
+		rift_reply_text(out, "every", rift_str(step->every));
+		rift_reply_text(out, "until", rift_str(step->until));
+		rift_reply_text(out, "send", rift_str(send));
 		rift_append_char(out, '}');
-		comma = ",";
 	}
 	rift_append(out, "]}");
 }
@@ -203,33 +199,27 @@ static void write_uses(RiftBuffer *out, const RiftTrialSheet *sheet)
 	    {"Hold", {{"trigger", "0.2", "", ""}, {"release", "2.2", "", ""}, {"reload", "2.8", "", ""}}},
 	    {"Tap", {{"trigger", "0.2", "0.35", "2.5"}, {"release", "0.3", "0.35", "2.5"}, {"reload", "2.8", "", ""}}},
 	    {"Once", {{"trigger", "0.2", "", ""}, {"release", "0.3", "", ""}}}};
-	size_t first = has_input(sheet, "release") ? 0 : 1;
-	for (size_t i = first; i < RIFT_COUNT(uses); i++)
-	{
-		rift_append(out, i == first ? ",\"uses\":[" : ",");
+	rift_reply_open(out, "uses", '[');
+	for (size_t i = has_input(sheet, "release") ? 0 : 1; i < RIFT_COUNT(uses); i++)
 		write_use(out, sheet, &uses[i]);
-	}
 	rift_append_char(out, ']');
 }
 
 void rift_trial_sheet_write(const RiftTrialSheet *sheet, const RiftMods *mods, RiftBuffer *out)
 {
-	rift_append(out, "\"stats\":[");
+	rift_reply_open(out, "stats", '[');
 	for (size_t i = 0; i < sheet->stats.count; i++)
 	{
-		rift_append_json_after(out, i ? ",{\"name\":" : "{\"name\":", sheet->stats.items[i].name);
-		rift_append(out, ",\"bare\":");
-		rift_append_double(out, sheet->stats.items[i].bare);
-		rift_append(out, ",\"fitted\":");
-		rift_append_double(out, sheet->stats.items[i].fitted);
+		rift_reply_open(out, NULL, '{');
+		rift_reply_text(out, "name", sheet->stats.items[i].name);
+		rift_reply_number(out, "bare", sheet->stats.items[i].bare);
+		rift_reply_number(out, "fitted", sheet->stats.items[i].fitted);
 		rift_append_char(out, '}');
 	}
 	rift_append(out, "],\"slots\":[");
 	for (size_t i = 0; i < sheet->slots.count; i++)
-	{
-		rift_append(out, i ? "," : "");
 		write_slot(out, &sheet->slots.items[i], mods, sheet->arena);
-	}
-	write_texts(out, "],\"inputs\":", sheet->inputs);
+	rift_append_char(out, ']');
+	rift_reply_texts(out, "inputs", sheet->inputs);
 	write_uses(out, sheet);
 }

@@ -154,6 +154,12 @@ function clashView(view, { path, clashes }) {
 	);
 }
 
+/** @param {string} reason */
+function riskView(reason) {
+	const message = "Your edits will be lost if the editor stops before you save, since it cannot keep a copy:";
+	return h("section.clash", { role: "alert" }, problemNote({ severity: "warning", message, help: reason }));
+}
+
 /** @param {View} view */
 export function notices(view) {
 	const { text, key } = state.refusal;
@@ -162,6 +168,7 @@ export function notices(view) {
 	return h(
 		"div.notices",
 		{},
+		view.whyNotKept !== "" && riskView(view.whyNotKept),
 		view.unsaved.filter((file) => file.clashes.length).map((file) => clashView(view, file)),
 		text && !isInPlace && h("div.toast", { role: "alert" }, problemNote({ severity: "error", message: text, help: "" }), dismiss),
 	);

@@ -97,6 +97,7 @@
  * @property {number} errorCount
  * @property {number} warningCount
  * @property {{path: string, clashes: {edits: string, file: string}[]}[]} unsaved
+ * @property {string} whyNotKept Empty while the unsaved edits have their copy in `build`.
  * @property {boolean} [canUndo]
  * @property {boolean} [canRedo]
  * @property {number} revision
