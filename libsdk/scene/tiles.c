@@ -1,4 +1,4 @@
-/* A tile map's files and scenes. Each tile is read once, and set out wherever the layout has it. */
+/* A tile map's files and scenes: what the layout needs to know of each tile, and setting them out by it. */
 #include "base/path.h"
 #include "scene/points.h"
 #include "scene/prefab.h"
@@ -48,15 +48,14 @@ static bool gather_sources(RiftSceneReader *reader, const RiftMapFile *map, Rift
 	return true;
 }
 
-/* The named points that must be reachable, among the nodes from this one on. */
-static RiftTileGoals find_goals(RiftSceneReader *reader, const RiftTileMap *map, size_t first_node)
+/* The named points that must be reachable. */
+static RiftTileGoals find_goals(const RiftScene *scene, const RiftTileMap *map, RiftArena *arena)
 {
-	RiftScene *scene = reader->scene;
 	RiftTileGoals goals = {0};
 	RiftNamedPoint point;
-	for (uint32_t node = (uint32_t)first_node; node < scene->nodes.count; node++)
-		if (rift_scene_node_point(scene, node, &scene->arena, &point, NULL) && !rift_point_is_apart(map, point.name))
-			RIFT_PUSH(&scene->arena, &goals,
+	for (uint32_t node = 0; node < scene->nodes.count; node++)
+		if (rift_scene_node_point(scene, node, arena, &point, NULL) && !rift_point_is_apart(map, point.name))
+			RIFT_PUSH(arena, &goals,
 			          (RiftTileGoal){point.name, point.position, RIFT_TILE_NONE, rift_scene_node_place(scene, node)});
 	return goals;
 }
@@ -64,7 +63,7 @@ static RiftTileGoals find_goals(RiftSceneReader *reader, const RiftTileMap *map,
 static bool find_own_goals(RiftSceneReader *reader, RiftTileMap *map)
 {
 	bool are_inside = true;
-	map->goals = find_goals(reader, map, 0);
+	map->goals = find_goals(reader->scene, map, &reader->scene->arena);
 	for (size_t i = 0; i < map->goals.count; i++)
 	{
 		RiftTileGoal *goal = &map->goals.items[i];
@@ -97,19 +96,18 @@ static bool read_tile_scene(RiftSceneReader *reader, const RiftTile *tile, RiftP
 	return placement.gltf != NULL;
 }
 
-static bool find_tile_goals(RiftSceneReader *reader, const RiftTileMap *map, RiftTile *tile, const RiftPrefab *prefab)
+/* The prefabs of the wanted tiles, among empty ones. */
+static const RiftPrefab *read_tile_scenes(RiftSceneReader *reader, const RiftTileMap *map, const bool *is_wanted)
 {
-	size_t first_node = reader->scene->nodes.count, first_placement = reader->scene->placements.count;
-	RiftPrefab without_rock = {.parts = prefab->parts};
-	bool is_set = rift_prefab_set_out(reader, &without_rock, NULL);
-	if (is_set)
-		tile->goals = find_goals(reader, map, first_node);
-	rift_scene_take_back(reader, first_placement);
-	return is_set;
+	RiftPrefab *prefabs = RIFT_NEW(&reader->scratch, RiftPrefab, map->tiles.count);
+	bool are_read = true;
+	for (size_t i = RIFT_TILE_GAP + 1; i < map->tiles.count; i++)
+		are_read &= !is_wanted[i] || read_tile_scene(reader, &map->tiles.items[i], &prefabs[i]);
+	return are_read ? prefabs : NULL;
 }
 
-/* A borrowed tile that no cell can hold is not read, so that its materials stay out of the map. */
-static const bool *find_wanted_tiles(const RiftTileMap *map, RiftArena *arena)
+/* All but the borrowed ones that no cell can hold. */
+static const bool *find_possible_tiles(const RiftTileMap *map, RiftArena *arena)
 {
 	bool *is_wanted = RIFT_NEW(arena, bool, map->tiles.count), *is_drawn = RIFT_NEW(arena, bool, map->biomes.count);
 	for (const RiftTileCell *cell = map->cells; cell < map->cells + rift_tile_cell_count(map); cell++)
@@ -122,15 +120,30 @@ static const bool *find_wanted_tiles(const RiftTileMap *map, RiftArena *arena)
 	return is_wanted;
 }
 
-static const RiftPrefab *read_tile_scenes(RiftSceneReader *reader, RiftTileMap *map)
+/* The reader's scene must have no nodes. */
+static bool survey_and_lay_out(RiftSceneReader *surveyor, RiftTileMap *map, bool is_size_given, RiftArena *arena)
 {
-	RiftPrefab *prefabs = RIFT_NEW(&reader->scratch, RiftPrefab, map->tiles.count);
-	const bool *is_wanted = find_wanted_tiles(map, &reader->scratch);
-	bool are_read = true;
+	const RiftPrefab *prefabs = read_tile_scenes(surveyor, map, find_possible_tiles(map, &surveyor->scratch));
+	if (!prefabs)
+		return false;
 	for (size_t i = RIFT_TILE_GAP + 1; i < map->tiles.count; i++)
-		are_read &= !is_wanted[i] || (read_tile_scene(reader, &map->tiles.items[i], &prefabs[i]) &&
-		                              find_tile_goals(reader, map, &map->tiles.items[i], &prefabs[i]));
-	return are_read ? prefabs : NULL;
+	{
+		if (!rift_prefab_set_out(surveyor, &(RiftPrefab){.parts = prefabs[i].parts}, NULL))
+			return false;
+		map->tiles.items[i].goals = find_goals(surveyor->scene, map, arena);
+		rift_scene_take_back(surveyor, 0);
+	}
+	return rift_check_tile_size(surveyor, map, prefabs, is_size_given) &&
+	       rift_tiles_lay_out(map, arena, surveyor->task);
+}
+
+/* The layout hangs on the files of tiles that it lacks, too. */
+static void add_files(RiftSceneReader *reader, const RiftStrList *paths)
+{
+	for (size_t i = 0; i < paths->count; i++)
+		if (!rift_table_has(&reader->file_indices, paths->items[i]))
+			RIFT_PUSH(&reader->scene->arena, &reader->scene->files,
+			          rift_str_copy(&reader->scene->arena, paths->items[i]));
 }
 
 /* A matrix made from the rotation would be off in its last digits, and the edges of tiles must meet. */
@@ -144,6 +157,39 @@ static RiftFrame frame_of(const RiftTileMap *map, uint32_t cell)
 	return (RiftFrame){matrix, rift_rotation_of_degrees(0, 90.0 * turn, 0)};
 }
 
+static bool set_out_layout(RiftSceneReader *reader, const RiftTileMap *map)
+{
+	bool *is_laid = RIFT_NEW(&reader->scratch, bool, map->tiles.count);
+	for (uint32_t cell = 0; cell < rift_tile_cell_count(map); cell++)
+		is_laid[map->laid[cell].tile] = true;
+	const RiftPrefab *prefabs = read_tile_scenes(reader, map, is_laid);
+	bool is_set = prefabs != NULL;
+	for (uint32_t cell = 0; is_set && cell < rift_tile_cell_count(map); cell++)
+	{
+		RiftFrame frame = frame_of(map, cell);
+		is_set = rift_prefab_set_out(reader, &prefabs[map->laid[cell].tile], &frame);
+	}
+	return is_set;
+}
+
+/* Tiles are first looked at in a scene of their own, so that the map has the materials of only those that are laid. */
+static bool lay_tiles(RiftSceneReader *reader, RiftTileMap *map, bool is_size_given)
+{
+	RiftScene samples = {.name = reader->scene->name};
+	RiftSceneReader surveyor = {&samples,
+	                            reader->task,
+	                            .root = reader->root,
+	                            .root_name = reader->root_name,
+	                            .texts = reader->texts,
+	                            .map_schema = reader->map_schema};
+	bool is_set =
+	    survey_and_lay_out(&surveyor, map, is_size_given, &reader->scene->arena) && set_out_layout(reader, map);
+	add_files(reader, &samples.files);
+	rift_arena_free(&surveyor.scratch);
+	rift_scene_free(&samples);
+	return is_set;
+}
+
 bool rift_tiles_set_out(RiftSceneReader *reader, const RiftMapFile *file)
 {
 	const RiftNode *entry = rift_child(file->fields.node, "TileMap");
@@ -155,14 +201,7 @@ bool rift_tiles_set_out(RiftSceneReader *reader, const RiftMapFile *file)
 	RiftTileMap *map = gather_sources(reader, file, fields, &sources)
 	                       ? rift_tile_map_read(&sources, &reader->scene->arena, reader->task)
 	                       : NULL;
-	const RiftPrefab *prefabs = map && find_own_goals(reader, map) ? read_tile_scenes(reader, map) : NULL;
-	bool is_set = prefabs && rift_check_tile_size(reader, map, prefabs, rift_fields_have(fields, "tile_size")) &&
-	              rift_tiles_lay_out(map, &reader->scene->arena, reader->task);
-	for (uint32_t cell = 0; is_set && cell < rift_tile_cell_count(map); cell++)
-	{
-		RiftFrame frame = frame_of(map, cell);
-		is_set = rift_prefab_set_out(reader, &prefabs[map->laid[cell].tile], &frame);
-	}
+	bool is_set = map && find_own_goals(reader, map) && lay_tiles(reader, map, rift_fields_have(fields, "tile_size"));
 	reader->scene->tiles = is_set ? map : NULL;
 	return is_set;
 }

@@ -88,6 +88,15 @@ class ByHand(Project):
             self.write("plan.csv", "\r\n".join(["My town", "", *(row.replace(" ", separator) for row in LOOP)]).encode(encoding))
             self.assertEqual(self.layout(), LOOP)
 
+    def test_a_tile_that_is_not_laid_adds_no_material(self):
+        for name in ("field", "cross"):
+            self.write(f"{name}.mtl", f"newmtl {name}\nKd 1 0 0\n")
+            self.write(f"{name}.obj", f"mtllib {name}.mtl\nusemtl {name}\n" + SCENES["slab.obj"])
+        tiles = [{**tile("field"), "scene": "field.obj"}, {**tile("cross", "wall"), "scene": "cross.obj", "weight": 1e-9}]
+        self.source(tile_map(2, 1, tiles), "map.json")
+        self.assertNotIn("cross", "".join(self.layout()))
+        self.assertEqual(self.json("inspect", "build/t.rift")["maps"][0]["materials"], 1)
+
     def test_a_spreadsheet_loses_no_cell_in_silence(self):
         self.source(entry("TileMap", layout="plan.csv") + road_tiles("field"))
         self.write("plan.csv", "field,,\nfield,field,field\n")
