@@ -127,6 +127,18 @@ class Client
 		grid.Dispose();
 		Say(caster.Cast(new[] { 16.0, 10, 16 }, new[] { 0.0, -1, 0 }).Value.distance);
 		caster.Dispose();
+
+		using (var kitchen = Mods.Open("kitchen.rift"))
+		{
+			var roller = new LootRoller { Seed = 7 };
+			var pack = roller.Roll(kitchen, kitchen.Find("k:sack"));
+			Say(pack.Count, pack["k:öl"], roller.Seed != 7, new LootRoller { Biome = "bog" }.Roll(kitchen, kitchen.Find("k:sack")).Count);
+			try { roller.Roll(kitchen, kitchen.Find("k:cake")); } catch (RiftException refusal) { Say(refusal.Kind); }
+			Data cake = kitchen.Find("k:cake");
+			Say(Crafting.Craft(cake, pack, slots: 1), Crafting.Craft(cake, pack), pack["k:öl"], pack["k:cake"]);
+			System.Collections.Generic.KeyValuePair<string, long> lacking;
+			Say(Crafting.Check(cake, pack, out lacking), lacking.Key, lacking.Value);
+		}
 	}
 }
 """
@@ -159,6 +171,12 @@ class Export(CliTest):
     @unittest.skipUnless(shutil.which("mcs") and shutil.which("mono"), "needs Mono")
     def test_the_same_reads_from_csharp(self):
         self.build_old_and_export_new()
+        self.write("kitchen/riftmod.json", {"id": "k"})
+        drops = [{"item": "öl", "always": True, "min": 3}, {"item": "cake", "always": True, "biome": "bog"}]
+        self.write("kitchen/items.json", {"Item": [
+            {"id": "öl"}, {"id": "sack", "Loot": {"Drop": drops}},
+            {"id": "cake", "Recipe": {"Ingredient": {"item": "öl", "count": 2}}}]})
+        self.riftmod("build", "kitchen", "-o", "kitchen.rift")
         self.write("client.cs", CSHARP_CLIENT)
         self.run_program("mcs", "-langversion:6", "-warnaserror", "client.cs", "Frontier.cs")
         # Mono cannot load a library that was built with sanitizers.
@@ -171,7 +189,9 @@ class Export(CliTest):
             *READ, "closed", "RIFT_ERROR_WRONG_GAME", "base addon base:halloween base:rifle base:ash",
             "Gewehr base:art/pumpkin.png 4 True base:art/rifle.png", "RIFT_EVENT_FIRE RIFT_EVENT_IMPACT",
             "base:rifle 4 True base:rifle", "RIFT_ERROR_NOT_FOUND",
-            'test:cubes RIFT_MAP_HIGH 1 36 1 True wall 67 {"locked":true}', "pane", "5.5", ""]))
+            'test:cubes RIFT_MAP_HIGH 1 36 1 True wall 67 {"locked":true}', "pane", "5.5",
+            "1 3 True 2", "RIFT_ERROR_NOT_FOUND", "RIFT_CRAFT_NO_ROOM RIFT_CRAFT_DONE 1 1",
+            "RIFT_CRAFT_LACKS_INGREDIENT k:öl 1", ""]))
 
     def test_the_language_comes_from_the_option_or_the_file(self):
         header = self.riftmod("schema", "export", "--for", "c").stdout
