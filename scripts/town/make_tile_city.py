@@ -155,6 +155,8 @@ def file_for(mesh: Mesh) -> Glb:
 def model_file(model: Model) -> Glb:
     glb = file_for(model.mesh)
     node = glb.node(None, name=model.mesh.name, mesh=glb.mesh(model.mesh), extras=model.kind and {"kind": model.kind})
+    if model.lod:
+        glb.node(node, name=model.lod.name, mesh=glb.mesh(model.lod))
     if model.collider:
         glb.node(node, name="Collider", mesh=glb.mesh(model.collider))
     return glb

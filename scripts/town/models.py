@@ -23,6 +23,7 @@ class Model:
     mesh: Mesh
     collider: Mesh | None = None
     kind: str | None = None
+    lod: Mesh | None = None
 
 
 def box_collider(size: Point) -> Mesh:
@@ -38,33 +39,36 @@ def slab(name: str, paint: Paint, size: Point) -> Model:
     return Model(mesh)
 
 
-def add_windows(mesh: Mesh, storeys: int, shutters: Paint) -> None:
+def add_windows(mesh: Mesh, storeys: int, shutters: Paint | None) -> None:
     for y in (1.1 + STOREY * storey for storey in range(storeys)):
         for side in (1, -1):
             z = side * (HOUSE_DEPTH / 2 + 0.03)
             for x in (-2.5, 0, 2.5) if y > STOREY or side < 0 else (-2.5, 2.5):
                 mesh.panel(WINDOW, (x, y, z), (0, side), 1.1, 1.5)
-                for edge in (-0.8, 0.8) if side > 0 else ():
+                for edge in (-0.8, 0.8) if shutters and side > 0 else ():
                     mesh.panel(shutters, (x + edge, y, z), (0, side), 0.45, 1.5)
             for along in (-1.8, 1.8):
                 mesh.panel(WINDOW, (side * (HOUSE_WIDTH / 2 + 0.03), y, along), (side, 0), 1.1, 1.5)
 
 
 def house(name: str, storeys: int, wall: Paint, roof: int, shutters: int) -> Model:
-    mesh, hull = Mesh(name), Mesh("Collider")
+    """Its LOD keeps the chimney, behind which a player on the roof can hide."""
+    mesh, lod, hull = Mesh(name), Mesh(f"{name} DetailLOD"), Mesh("Collider")
     x, z, eaves, ridge = HOUSE_WIDTH / 2, HOUSE_DEPTH / 2, STOREY * storeys + 0.4, STOREY * storeys + 3.8
-    for part, paint in (mesh, wall), (hull, HULL):
+    for part, paint in (mesh, wall), (lod, wall), (hull, HULL):
         part.prism(paint, -x, x, (-z, 0), (-z, eaves), (0, ridge), (z, eaves), (z, 0))
     tiles, edge, drip = Paint("tiles", roof, 3), z + 0.5, eaves - 0.42
-    mesh.prism(tiles, -x - 0.2, x + 0.2, (0, ridge), (0, ridge + 0.25), (edge, drip + 0.25), (edge, drip))
-    mesh.prism(tiles, -x - 0.2, x + 0.2, (-edge, drip), (-edge, drip + 0.25), (0, ridge + 0.25), (0, ridge))
-    mesh.box(Paint("brick", 0xA8624A, 1.2), (2.2, ridge - 1.4, -1), (0.8, 2.3, 0.8))
+    for part in mesh, lod:
+        part.prism(tiles, -x - 0.2, x + 0.2, (0, ridge), (0, ridge + 0.25), (edge, drip + 0.25), (edge, drip))
+        part.prism(tiles, -x - 0.2, x + 0.2, (-edge, drip), (-edge, drip + 0.25), (0, ridge + 0.25), (0, ridge))
+        part.box(Paint("brick", 0xA8624A, 1.2), (2.2, ridge - 1.4, -1), (0.8, 2.3, 0.8))
     mesh.box(STONE, ORIGIN, (HOUSE_WIDTH + 0.16, 0.8, HOUSE_DEPTH + 0.16))
     mesh.box(TRIM, (0, STOREY + 0.2, 0), (HOUSE_WIDTH + 0.2, 0.18, HOUSE_DEPTH + 0.2))
     mesh.box(TRIM, (0, 0, z), (1.7, 2.65, 0.24))
     mesh.panel(Paint("planks", shutters), (0, 0, z + 0.15), (0, 1), 1.3, 2.45)
     add_windows(mesh, storeys, Paint("planks", shutters))
-    return Model(mesh, hull)
+    add_windows(lod, storeys, None)
+    return Model(mesh, hull, lod=lod)
 
 
 def tower() -> Model:
