@@ -135,13 +135,13 @@ static void test_a_crowded_cell_has_several_meshes(void **state)
 	close_test_map(&test);
 }
 
-/* Tiles of 7.3 m, of which every third is a mesh of its own, in cells whose size is not on the lattice. */
-static void test_tiles_meet_exactly_across_cells(void **state)
+/* Tiles in a row, one to a cell, of which every third is a mesh of its own. */
+static void assert_tiles_meet(RiftTask *task, double size)
 {
-	TestMap test = {.task = *state, .options.cell_size = 7.3};
+	TestMap test = {.task = task, .options.cell_size = size};
 	for (int i = 0; i < 21; i++)
-		add_node(&test, "'mesh':%d,'translation':[%.17g,0,0],'scale':[7.3,1,1]", i % 3 ? 0 : 2 + i / 3 * 2,
-		         7.3 * (i + 0.5));
+		add_node(&test, "'mesh':%d,'translation':[%.17g,0,0],'scale':[%.17g,1,1]", i % 3 ? 0 : 2 + i / 3 * 2,
+		         size * (i + 0.5), size);
 	const RiftMap *map = open_test_map(&test);
 	assert_int_equal(rift_map_info(map)->cell_count, 21);
 	double edge = 0;
@@ -161,6 +161,13 @@ static void test_tiles_meet_exactly_across_cells(void **state)
 		rift_map_free_mesh(map, mesh);
 	}
 	close_test_map(&test);
+}
+
+/* The second size puts every other edge halfway between two steps of the lattice, as quantized art often does. */
+static void test_tiles_meet_exactly_across_cells(void **state)
+{
+	assert_tiles_meet(*state, 7.3);
+	assert_tiles_meet(*state, 4 + 0x1p-11);
 }
 
 static void test_only_often_repeated_meshes_stay_instances(void **state)

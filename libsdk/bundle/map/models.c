@@ -19,10 +19,16 @@ typedef struct Choice
 	RiftTable shared;
 } Choice;
 
+/* A tie rounds to an even step, which is the same one in two cells only if their origins are both even. */
+static double even_step(double metres)
+{
+	return 2 * rift_map_snap(metres / 2);
+}
+
 RiftVec3 rift_stored_origin(const RiftBakeCell *cell)
 {
 	RiftVec3 centre = rift_bounds_centre(cell->bounds);
-	return (RiftVec3){rift_map_snap(centre.x), rift_map_snap(centre.y), rift_map_snap(centre.z)};
+	return (RiftVec3){even_step(centre.x), even_step(centre.y), even_step(centre.z)};
 }
 
 RiftMatrix rift_matrix_in_cell(const RiftMatrix *world, const RiftBakeCell *cell)
