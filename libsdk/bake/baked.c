@@ -76,8 +76,7 @@ RiftBakedScene rift_baked_scene(const RiftScene *scene, RiftArena *arena)
 	for (uint32_t i = 0; i < scene->nodes.count; i++)
 	{
 		const RiftSceneNode *node = &scene->nodes.items[i];
-		size_t fault;
-		cJSON *extras = node->is_baked ? rift_json_parse(rift_scene_node_extras(scene, i, arena), &fault) : NULL;
+		cJSON *extras = node->is_baked ? rift_json_parse(rift_scene_node_extras(scene, i, arena), NULL) : NULL;
 		add_node(&baked, scene, node, extras, arena);
 		cJSON_Delete(extras);
 	}

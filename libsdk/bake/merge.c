@@ -60,9 +60,7 @@ static Extent place_in_doubles(const RiftPart *part, RiftMatrix local, float *ou
 /* Floats are exact enough while every term is small, which a vast mesh or a pivot far from its mesh spoils. */
 static bool fits_floats(const RiftMatrix *local, RiftBounds bounds, double cell_size)
 {
-	RiftMatrix spread = {rift_vec3_abs(local->x), rift_vec3_abs(local->y), rift_vec3_abs(local->z),
-	                     rift_vec3_abs(local->origin)};
-	RiftVec3 reach = rift_matrix_point(&spread, rift_vec3_max(rift_vec3_abs(bounds.min), rift_vec3_abs(bounds.max)));
+	RiftVec3 reach = rift_bounds_reach(bounds, local);
 	double limit = RIFT_MIN(48 + cell_size / 2, 512);
 	return reach.x < limit && reach.y < limit && reach.z < limit;
 }

@@ -17,6 +17,15 @@ typedef struct RiftPart
 	const uint16_t *indices;
 } RiftPart;
 
+/* Bit n is set if it has RiftAttribute n. */
+static inline uint32_t rift_part_attributes(const RiftPart *part)
+{
+	uint32_t attributes = 0;
+	for (size_t attribute = 0; attribute < RIFT_ATTRIBUTE_COUNT; attribute++)
+		attributes |= part->attributes[attribute] ? 1u << attribute : 0;
+	return attributes;
+}
+
 /* Bytes past the end of an array of vertices or indices, which a vector instruction may read or write. */
 #define RIFT_STREAM_SLACK 64
 

@@ -213,7 +213,6 @@ static uint32_t owner_of(Search *search, const RiftObject *helper)
 /* The finer object that `Rock_LOD2` is a version of. One that stands by itself is an object like any other. */
 static uint32_t finer_version(Search *search, const RiftObject *object)
 {
-
 	const RiftRole *role = &search->roles[object->node];
 	Match match = start_match(object, role->lod_level);
 	/* A neighbour of the same family whose box merely touches this one is another rock. */

@@ -89,8 +89,7 @@ static uint32_t attributes_of(const Candidate *group, uint32_t count)
 {
 	uint32_t attributes = 0;
 	for (size_t i = 0; i < count; i++)
-		for (RiftAttribute attribute = 0; attribute < RIFT_ATTRIBUTE_COUNT; attribute++)
-			attributes |= (uint32_t)(group[i].part->attributes[attribute] != NULL) << attribute;
+		attributes |= rift_part_attributes(group[i].part);
 	return attributes;
 }
 

@@ -1,5 +1,6 @@
 /* Decoding and preparing each distinct mesh once, in parallel. */
 #include "bake/stages.h"
+#include "base/workers.h"
 
 enum
 {
@@ -14,8 +15,7 @@ typedef struct Preparation
 	RiftTask *task;
 	uint8_t *flags;
 	RiftMesh *shapes;
-	/* Two for each worker: results, and scratch. */
-	RiftArena *arenas;
+	RiftWorkerArenas *arenas;
 	atomic_bool has_failed;
 } Preparation;
 
@@ -52,7 +52,7 @@ static void prepare(void *context, size_t index, size_t worker)
 {
 	Preparation *work = context;
 	const RiftScene *scene = work->bake->scene;
-	RiftArena *arena = &work->arenas[2 * worker], *scratch = arena + 1;
+	RiftArena *arena = &work->arenas[worker].kept, *scratch = &work->arenas[worker].scratch;
 	RiftStr name = scene->meshes.items[index].name;
 	RiftPrimitives primitives = {0};
 	rift_arena_reset(scratch);
@@ -98,16 +98,12 @@ const RiftMesh *rift_prepare_meshes(RiftBake *bake, const RiftRole *roles, RiftT
 	bake->meshes = RIFT_NEW(&bake->arena, RiftMesh, scene->meshes.count);
 	Preparation work = {bake, task, .flags = RIFT_NEW(&bake->arena, uint8_t, scene->meshes.count),
 	                    .shapes = RIFT_NEW(&bake->arena, RiftMesh, scene->meshes.count),
-	                    .arenas = RIFT_NEW(&bake->arena, RiftArena, 2 * task->jobs)};
+	                    .arenas = RIFT_NEW(&bake->arena, RiftWorkerArenas, task->jobs)};
 	for (size_t i = 0; i < scene->nodes.count; i++)
 		if (roles[i].use != RIFT_USE_NONE)
 			work.flags[scene->nodes.items[i].mesh] |= flags_for(bake, &roles[i]);
 	rift_parallel_for(task->jobs, scene->meshes.count, prepare, &work);
-	for (size_t i = 0; i < task->jobs; i++)
-	{
-		rift_arena_adopt(&bake->arena, &work.arenas[2 * i]);
-		rift_arena_free(&work.arenas[2 * i + 1]);
-	}
+	rift_workers_end(work.arenas, task->jobs, &bake->arena);
 	if (work.has_failed)
 		return NULL;
 	note_lost_tangents(&work, roles);

@@ -1,6 +1,7 @@
 #include "bake/rays.h"
 
 #include "base/table.h"
+#include "base/workers.h"
 
 typedef struct RiftShown Shown;
 typedef RIFT_ARRAY(Shown) ShownList;
@@ -12,7 +13,7 @@ typedef struct Builder
 	RiftTable places;
 	RIFT_ARRAY(const RiftMesh *) meshes;
 	const RiftRayMesh **casters;
-	RiftArena *kept, *scratch;
+	RiftWorkerArenas *workers;
 } Builder;
 
 const RiftRayMesh *rift_rays_of_parts(const RiftRayPart *parts, size_t count, RiftArena *arena, RiftArena *scratch)
@@ -32,7 +33,7 @@ static void build_caster(void *context, size_t index, size_t worker)
 {
 	Builder *builder = context;
 	const RiftMesh *mesh = builder->meshes.items[index];
-	RiftArena *scratch = &builder->scratch[worker];
+	RiftArena *scratch = &builder->workers[worker].scratch;
 	RiftRayPart *parts = RIFT_NEW(scratch, RiftRayPart, mesh->part_count);
 	for (size_t i = 0; i < mesh->part_count; i++)
 	{
@@ -44,7 +45,7 @@ static void build_caster(void *context, size_t index, size_t worker)
 		                         .triangle_count = part->index_count / 3,
 		                         .is_two_sided = rift_scene_material(builder->scene, part->material)->is_double_sided};
 	}
-	builder->casters[index] = rift_rays_of_parts(parts, mesh->part_count, &builder->kept[worker], scratch);
+	builder->casters[index] = rift_rays_of_parts(parts, mesh->part_count, &builder->workers[worker].kept, scratch);
 	rift_arena_reset(scratch);
 }
 
@@ -89,7 +90,7 @@ static void drop_exact_copies(RiftRayInstance *instances, size_t count, RiftAren
 
 static RiftLayerRays build_layer(const Builder *builder, const ShownList *list, RiftArena *arena)
 {
-	RiftArena *scratch = builder->scratch;
+	RiftArena *scratch = &builder->workers->scratch;
 	RiftRayInstance *instances = RIFT_NEW_RAW(scratch, RiftRayInstance, list->count);
 	for (size_t i = 0; i < list->count; i++)
 		instances[i] = (RiftRayInstance){builder->casters[rift_table_get(&builder->places, mesh_key(&list->items[i]))],
@@ -106,15 +107,10 @@ static RiftLayerRays build_layer(const Builder *builder, const ShownList *list, 
 
 static void build_casters(Builder *builder, RiftArena *arena, size_t jobs)
 {
-	builder->kept = RIFT_NEW(arena, RiftArena, jobs);
-	builder->scratch = RIFT_NEW(arena, RiftArena, jobs);
+	builder->workers = RIFT_NEW(arena, RiftWorkerArenas, jobs);
 	builder->casters = RIFT_NEW(arena, const RiftRayMesh *, builder->meshes.count);
 	rift_parallel_for(jobs, builder->meshes.count, build_caster, builder);
-	for (size_t worker = 0; worker < jobs; worker++)
-	{
-		rift_arena_adopt(arena, &builder->kept[worker]);
-		rift_arena_free(&builder->scratch[worker]);
-	}
+	rift_workers_end(builder->workers, jobs, arena);
 }
 
 RiftLayerRays rift_collider_rays(const RiftBake *bake, RiftArena *arena, size_t jobs)

@@ -25,10 +25,9 @@ static const RiftText *least_text(const RiftItems *items, const size_t *done)
 	return least;
 }
 
-static void append_terminated(RiftBuffer *out, RiftStr text)
+static void append_up_to_nul(RiftBuffer *out, RiftStr text)
 {
-	rift_append_str(out, rift_str_slice(text, 0, rift_str_find(text, (RiftStr){"", 1})));
-	rift_append_char(out, '\0');
+	rift_add_text(out, rift_str_slice(text, 0, rift_str_find(text, (RiftStr){"", 1})));
 }
 
 static void write_text(RiftBuffer *out, const RiftItems *items, RiftStr key, size_t *done)
@@ -39,8 +38,8 @@ static void write_text(RiftBuffer *out, const RiftItems *items, RiftStr key, siz
 		const RiftLanguage *language = &items->languages.items[i];
 		if (done[i] == language->texts.count || !rift_str_equal(language->texts.items[done[i]].key, key))
 			continue;
-		append_terminated(out, language->code);
-		append_terminated(out, language->texts.items[done[i]++].text);
+		append_up_to_nul(out, language->code);
+		append_up_to_nul(out, language->texts.items[done[i]++].text);
 	}
 	rift_record_end(out, start);
 }

@@ -28,7 +28,7 @@ static void start_header(RiftMapDraft *draft, RiftStr name)
 	                                .origin = {bake->grid.origin_x, bake->grid.origin_z},
 	                                .columns = bake->grid.columns,
 	                                .rows = bake->grid.rows,
-	                                .name_at = rift_draft_text(draft, name),
+	                                .name_at = rift_add_text(&draft->texts, name),
 	                                .material_count = (uint32_t)bake->scene->materials.count};
 }
 

@@ -152,38 +152,35 @@ bool rift_section_carry_over(RiftBundleWriter *writer, uint32_t kind, uint64_t k
 	return true;
 }
 
-/* ---- Finishing */
-
-typedef struct ManifestTexts
+uint32_t rift_add_text(RiftBuffer *texts, RiftStr text)
 {
-	RiftBuffer bytes;
-	size_t start;
-} ManifestTexts;
-
-static uint32_t add_text(ManifestTexts *texts, RiftStr text)
-{
-	size_t at = texts->start + texts->bytes.size;
-	rift_append_str(&texts->bytes, text);
-	rift_append_char(&texts->bytes, '\0');
-	return (uint32_t)at;
+	uint32_t at = (uint32_t)texts->size;
+	rift_append_str(texts, text);
+	rift_append_char(texts, '\0');
+	return at;
 }
+
+/* ---- Finishing */
 
 static void write_manifest(RiftBundleWriter *writer, const RiftBundleIdentity *identity)
 {
 	const RiftProject *project = identity->project;
 	size_t count = project->dependencies.count;
-	ManifestTexts texts = {{.arena = &writer->arena}, sizeof(RiftManifest) + count * sizeof(RiftManifestDependency)};
+	/* Offsets count from the start of the section, so the texts start with room for what comes before them. */
+	size_t records_size = sizeof(RiftManifest) + count * sizeof(RiftManifestDependency);
+	RiftBuffer texts = {.arena = &writer->arena};
+	rift_append_room(&texts, records_size);
 	RiftManifest manifest = {.version = project->version,
 	                         .shard = identity->shard,
 	                         .shard_count = RIFT_MAX(identity->shard_count, 1),
 	                         .dependency_count = (uint32_t)count};
-	manifest.id_at = add_text(&texts, project->id);
-	manifest.name_at = add_text(&texts, project->name);
-	manifest.description_at = add_text(&texts, project->description);
-	manifest.author_at = add_text(&texts, project->author);
-	manifest.game_at = add_text(&texts, identity->game);
-	manifest.language_at = add_text(&texts, project->language);
-	manifest.version_text_at = add_text(&texts, project->version_text);
+	manifest.id_at = rift_add_text(&texts, project->id);
+	manifest.name_at = rift_add_text(&texts, project->name);
+	manifest.description_at = rift_add_text(&texts, project->description);
+	manifest.author_at = rift_add_text(&texts, project->author);
+	manifest.game_at = rift_add_text(&texts, identity->game);
+	manifest.language_at = rift_add_text(&texts, project->language);
+	manifest.version_text_at = rift_add_text(&texts, project->version_text);
 
 	rift_section_begin(writer, RIFT_SECTION_MANIFEST, 0);
 	rift_section_append(writer, &manifest, sizeof manifest);
@@ -191,11 +188,11 @@ static void write_manifest(RiftBundleWriter *writer, const RiftBundleIdentity *i
 	{
 		const RiftProjectDependency *dependency = &project->dependencies.items[i];
 		RiftManifestDependency stored = {.lowest = dependency->range.lowest, .below = dependency->range.below};
-		stored.id_at = add_text(&texts, dependency->id);
-		stored.range_at = add_text(&texts, dependency->range_text);
+		stored.id_at = rift_add_text(&texts, dependency->id);
+		stored.range_at = rift_add_text(&texts, dependency->range_text);
 		rift_section_append(writer, &stored, sizeof stored);
 	}
-	rift_section_append(writer, texts.bytes.data, texts.bytes.size);
+	rift_section_append(writer, texts.data + records_size, texts.size - records_size);
 	rift_section_end(writer, 0);
 }
 

@@ -30,6 +30,9 @@ void rift_section_end(RiftBundleWriter *writer, uint64_t content_hash);
  */
 bool rift_section_carry_over(RiftBundleWriter *writer, uint32_t kind, uint64_t key);
 
+/* Appends a text and a NUL, and gives where it starts. */
+uint32_t rift_add_text(RiftBuffer *texts, RiftStr text);
+
 typedef struct RiftBundleIdentity
 {
 	const RiftProject *project;

@@ -13,11 +13,6 @@
 #define ANY_SCALAR "{\"not\": {\"anyOf\": [{\"type\": \"object\"}, {\"type\": \"array\"}]}}"
 #define REMARKS "\"patternProperties\": {\"^([$]comment|[$]schema|//)$\": true}"
 
-static bool is_remark(RiftStr key)
-{
-	return rift_str_is(key, "$comment") || rift_str_is(key, "$schema") || rift_str_is(key, "//");
-}
-
 static void write_bound(RiftBuffer *out, const char *keyword, double bound)
 {
 	if (isinf(bound))
@@ -175,7 +170,7 @@ static void write_properties(RiftBuffer *out, RiftForms *forms, const RiftBlock 
 	for (size_t i = 0; i <= block->fields.count; i++)
 	{
 		const RiftField *field = i < block->fields.count ? &block->fields.items[i] : block->label;
-		if (!field || is_remark(field->name))
+		if (!field || rift_str_is_among(field->name, "$comment $schema //"))
 			continue;
 		rift_append_json_after(out, before, field == block->label ? RIFT_STR("$value") : field->name);
 		rift_append(out, ": ");

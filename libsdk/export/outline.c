@@ -28,11 +28,8 @@ static size_t add_block(Outlining *work, const RiftBlock *block)
 static size_t add_enum(Outlining *work, const RiftField *field)
 {
 	size_t place = place_of(work, field->enumeration, work->outline.enums.count);
-	if (place >= work->outline.enums.count)
-	{
-		place = work->outline.enums.count;
+	if (place == work->outline.enums.count)
 		RIFT_PUSH(work->arena, &work->outline.enums, (RiftOutlineEnum){.words = field->enumeration});
-	}
 	work->outline.enums.items[place].serves_as_flags |= field->type == RIFT_TYPE_FLAGS;
 	return place;
 }

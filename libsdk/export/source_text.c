@@ -79,7 +79,7 @@ const char *rift_claim_identifier(RiftArena *arena, RiftTable *scope, RiftStr id
 	RiftStr claimed = identifier;
 	if (uses != RIFT_NONE)
 	{
-		while (rift_table_get(scope, claimed) != RIFT_NONE)
+		while (rift_table_has(scope, claimed))
 			claimed = rift_format(arena, "%s_%zu", identifier.data, ++uses);
 		rift_table_set(arena, scope, identifier, uses);
 	}

@@ -203,9 +203,8 @@ static void write_outer_elements(RiftBuffer *out, RiftForms *forms)
 		for (size_t k = 0; k < forms->list.items[i]->block->fields.count; k++)
 		{
 			const RiftField *field = &forms->list.items[i]->block->fields.items[k];
-			size_t count = written.count;
 			if ((i && field->type != RIFT_TYPE_BLOCK) || !is_xml_name(forms->arena, field->name) ||
-			    rift_table_add(forms->arena, &written, field->name, count) != count)
+			    !rift_table_add_new(forms->arena, &written, field->name))
 				continue;
 			rift_append_char(out, '\t');
 			write_declaration(out, "element", field->name, element_type(forms, field), field);

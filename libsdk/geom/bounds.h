@@ -69,4 +69,11 @@ static inline RiftBounds rift_bounds_transform(RiftBounds box, const RiftMatrix 
 	return (RiftBounds){rift_vec3_sub(centre, half), rift_vec3_add(centre, half)};
 }
 
+/* For each axis, the most that the sizes of the terms add up to when a point of the box is transformed. */
+static inline RiftVec3 rift_bounds_reach(RiftBounds box, const RiftMatrix *m)
+{
+	RiftMatrix spread = {rift_vec3_abs(m->x), rift_vec3_abs(m->y), rift_vec3_abs(m->z), rift_vec3_abs(m->origin)};
+	return rift_matrix_point(&spread, rift_vec3_max(rift_vec3_abs(box.min), rift_vec3_abs(box.max)));
+}
+
 #endif

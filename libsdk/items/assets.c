@@ -1,5 +1,6 @@
 #include "items/assets.h"
 
+#include "base/workers.h"
 #include "items/catalogue.h"
 #include "items/sound.h"
 
@@ -53,8 +54,7 @@ typedef struct Batch
 	RIFT_ARRAY(const RiftVfsFile *) files;
 	RiftItemAsset *assets;
 	bool *is_sound;
-	/* For each worker. */
-	RiftArena *scratch, *lasting;
+	RiftWorkerArenas *workers;
 	RiftTask *task;
 } Batch;
 
@@ -62,7 +62,7 @@ static void compile_picture(Batch *batch, const RiftVfsFile *file, RiftStr conte
 {
 	if (batch->cache && rift_picture_cache_find(batch->cache, content, asset))
 		return;
-	if (rift_picture_compile(file->path, content, batch->is_compiled ? asset : NULL, &batch->lasting[worker],
+	if (rift_picture_compile(file->path, content, batch->is_compiled ? asset : NULL, &batch->workers[worker].kept,
 	                         batch->task) &&
 	    batch->cache)
 		rift_picture_cache_add(batch->cache, content, asset);
@@ -70,9 +70,9 @@ static void compile_picture(Batch *batch, const RiftVfsFile *file, RiftStr conte
 
 static RiftStr compile_model(Batch *batch, const RiftVfsFile *file, RiftStr content, RiftArena *arena, size_t worker)
 {
-	RiftItemModelFile *model = RIFT_NEW(&batch->lasting[worker], RiftItemModelFile, 1);
+	RiftItemModelFile *model = RIFT_NEW(&batch->workers[worker].kept, RiftItemModelFile, 1);
 	*model = (RiftItemModelFile){.path = file->path, .bytes = content};
-	rift_model_compile(batch->uses->project->folder, model, arena, &batch->lasting[worker], batch->task);
+	rift_model_compile(batch->uses->project->folder, model, arena, &batch->workers[worker].kept, batch->task);
 	batch->uses->models[file - rift_vfs_files(batch->uses->vfs).items] = model->is_read ? model : NULL;
 	return model->bytes;
 }
@@ -83,9 +83,10 @@ static void compile_asset(void *context, size_t index, size_t worker)
 	const RiftVfsFile *file = batch->files.items[index];
 	RiftItemAsset *asset = &batch->assets[index];
 	bool is_picture = asset->kind == RIFT_ITEM_ASSET_ICON || asset->kind == RIFT_ITEM_ASSET_TEXTURE;
-	RiftArena *arena = batch->is_compiled && !is_picture ? &batch->lasting[worker] : &batch->scratch[worker];
+	RiftArena *arena =
+	    batch->is_compiled && !is_picture ? &batch->workers[worker].kept : &batch->workers[worker].scratch;
 	RiftStr content;
-	rift_arena_reset(&batch->scratch[worker]);
+	rift_arena_reset(&batch->workers[worker].scratch);
 	if (!rift_vfs_read(batch->uses->vfs, file, MAX_ASSET_SIZE, arena, &content, batch->task))
 		return;
 	if (is_picture)
@@ -106,8 +107,7 @@ static void compile_apart(void *context, size_t index, size_t worker)
 	apart.task = &own;
 	compile_asset(&apart, index, worker);
 	batch->is_sound[index] = own.diagnostics.count == 0;
-	for (size_t i = 0; i < own.diagnostics.count; i++)
-		rift_report_copy(batch->task, own.diagnostics.items[i]);
+	rift_report_copies(batch->task, &own);
 	rift_task_free(&own);
 }
 
@@ -153,18 +153,13 @@ void rift_assets_compile(const RiftAssetUses *uses, RiftPictureCache *cache, Rif
 			RIFT_PUSH(arena, &items->assets, asset);
 		}
 	batch.assets = items->assets.items;
-	batch.scratch = RIFT_NEW(arena, RiftArena, task->jobs);
-	batch.lasting = RIFT_NEW(arena, RiftArena, task->jobs);
+	batch.workers = RIFT_NEW(arena, RiftWorkerArenas, task->jobs);
 	if (uses->memory)
 		check_and_remember(&batch);
 	else
 		rift_parallel_for(task->jobs, batch.files.count, compile_asset, &batch);
 	rift_sort(batch.assets, batch.files.count, sizeof(RiftItemAsset), compare_assets);
-	for (size_t i = 0; i < task->jobs; i++)
-	{
-		rift_arena_free(&batch.scratch[i]);
-		rift_arena_adopt(arena, &batch.lasting[i]);
-	}
+	rift_workers_end(batch.workers, task->jobs, arena);
 }
 
 const RiftItemModelFile *rift_asset_model(const RiftAssetUses *uses, RiftStr name)

@@ -122,8 +122,7 @@ static RiftNode *read_row(Balance *balance, const RiftCsvRow *row)
 			add_cell(balance, node, balance->paths[i], row->cells[i]);
 	if (!node->child)
 		return NULL;
-	size_t index = balance->seen_ids.count;
-	if (id.text.size && rift_table_add(balance->arena, &balance->seen_ids, id.text, index) == index)
+	if (id.text.size && rift_table_add_new(balance->arena, &balance->seen_ids, id.text))
 	{
 		add_node(balance, node, is_item ? RIFT_STR("id") : RIFT_STR("target"), id.text, id.span);
 		return node;
@@ -141,11 +140,9 @@ static RiftNode *read_row(Balance *balance, const RiftCsvRow *row)
 /* Ids are in small letters by custom, so `total` may be an item where `Total` is a sheet's sum. */
 static bool is_summary(const Balance *balance, const RiftCsvRow *row)
 {
-	static const char *const labels[] = {"Total", "Totals", "TOTAL", "Sum", "Average", "Grand Total"};
-	for (size_t i = 0; i < RIFT_COUNT(labels); i++)
-		if (rift_str_is(row->cells[balance->id_column].text, labels[i]))
-			return !has_base(balance, row);
-	return false;
+	RiftStr id = row->cells[balance->id_column].text;
+	return (rift_str_is_among(id, "Total Totals TOTAL Sum Average") || rift_str_is(id, "Grand Total")) &&
+	       !has_base(balance, row);
 }
 
 RiftDoc *rift_balance_read(RiftArena *arena, RiftCsv *csv, const RiftBlock *item, RiftTask *task)

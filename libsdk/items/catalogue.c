@@ -1,9 +1,5 @@
 #include "items/catalogue.h"
 
-#include "items/items.h"
-
-#include <stdlib.h>
-
 RiftEntry *rift_catalogue_find(const RiftCatalogue *catalogue, RiftStr id)
 {
 	size_t index = rift_table_get(&catalogue->indices, id);

@@ -36,18 +36,16 @@ RiftMerged rift_merged_without(RiftArena *arena, const RiftMerged *tree, bool (*
 	return result;
 }
 
-static bool is_directive(const RiftMerged *child)
+bool rift_is_identity_field(const RiftField *field)
 {
-	const RiftField *field = child->field;
-	return field->type == RIFT_TYPE_ID || field->is_base || rift_str_is(child->key, "abstract") ||
-	       rift_str_is(child->key, "remove") || rift_str_is(child->key, "Scale") ||
-	       (field->type == RIFT_TYPE_REFERENCE && rift_str_is(child->key, "target"));
+	return field->type == RIFT_TYPE_ID || field->is_base || rift_str_is(field->name, "abstract");
 }
 
-/* Only the values, without `id`, `extends`, `abstract`, `target`, `remove` and `Scale`. */
-static RiftMerged values_of_change(RiftArena *arena, const RiftMerged *change)
+static bool is_directive(const RiftMerged *child)
 {
-	return rift_merged_without(arena, change, is_directive);
+	return rift_is_identity_field(child->field) || rift_str_is(child->key, "remove") ||
+	       rift_str_is(child->key, "Scale") ||
+	       (child->field->type == RIFT_TYPE_REFERENCE && rift_str_is(child->key, "target"));
 }
 
 static RiftFieldPath qualify_entries(RiftArena *arena, RiftFieldPath path, RiftStr owner)
@@ -134,7 +132,7 @@ static bool scale_in_block(void *context, RiftMerged *block)
 /* A bare word that is no field of the item is the name of a Stat. */
 static RiftFieldPath stat_path(RiftChanger *changer, const RiftBlock *block, const RiftMerged *stat)
 {
-	if (rift_str_find(stat->value, RIFT_STR(".")) != SIZE_MAX || rift_block_field(block, stat->value) ||
+	if (rift_str_has(stat->value, ".") || rift_block_field(block, stat->value) ||
 	    !rift_block_field(block, RIFT_STR("Stat")))
 		return rift_change_path(changer, block, stat);
 	return parse_path(changer, block, stat,
@@ -179,7 +177,7 @@ static bool has_room(RiftChanger *changer, const RiftMerged *change)
 RiftMerged rift_change_apply(RiftChanger *changer, const RiftMerged *base, const RiftMerged *change, bool is_whole)
 {
 	RiftArena *arena = changer->merger.arena;
-	RiftMerged tree = *base, values = values_of_change(arena, change);
+	RiftMerged tree = *base, values = rift_merged_without(arena, change, is_directive);
 	RIFT_EACH_MERGED_NAMED (removal, change, "remove")
 	{
 		RiftFieldPath path = rift_change_path(changer, base->field->block, removal);

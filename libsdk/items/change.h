@@ -25,6 +25,8 @@ RiftMerged rift_change_apply(RiftChanger *changer, const RiftMerged *base, const
  */
 RiftFieldPath rift_change_path(RiftChanger *changer, const RiftBlock *block, const RiftMerged *node);
 
+/* `id`, `extends` or `abstract`: what says which definition it is, and so is not inherited, patched or tiered. */
+bool rift_is_identity_field(const RiftField *field);
 /* `tree` without the children that `is_dropped` picks. */
 RiftMerged rift_merged_without(RiftArena *arena, const RiftMerged *tree, bool (*is_dropped)(const RiftMerged *child));
 

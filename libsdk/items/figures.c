@@ -1,5 +1,6 @@
 #include "items/figures.h"
 
+#include "items/odds.h"
 #include "items/rules/recipes.h"
 
 static void add_loot_figures(RiftDerivedFigures *figures, const RiftLootTable *table, RiftLootPlace place,

@@ -83,8 +83,7 @@ static void add_definition(Resolver *resolver, const RiftMerged *written)
 static void refuse_identity(Resolver *resolver, const RiftMerged *change, bool can_have_tiers)
 {
 	RIFT_EACH_MERGED (child, change)
-		if (child->field->type == RIFT_TYPE_ID || child->field->is_base || rift_str_is(child->key, "abstract") ||
-		    (!can_have_tiers && rift_str_is(child->key, "Tier")))
+		if (rift_is_identity_field(child->field) || (!can_have_tiers && rift_str_is(child->key, "Tier")))
 			rift_report(resolver->task, RIFT_DIAG_BAD_PATCH, rift_merged_key_place(child),
 			            "this %.*s cannot have `%.*s`", RIFT_STR_ARG(change->key), RIFT_STR_ARG(child->key));
 }

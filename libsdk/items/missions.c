@@ -1,6 +1,5 @@
 #include "items/missions.h"
 
-#include "base/buffer.h"
 #include "base/path.h"
 #include "behaviour/mission.h"
 #include "format/machine.h"
@@ -48,8 +47,8 @@ static RiftMapPoints read_scene(const Missions *missions, const RiftProject *pro
 	RiftMapPoints read = {.knowledge = is_read ? RIFT_MAP_WAS_READ : RIFT_MAP_IS_FAULTY};
 	if (is_read)
 		read.points = rift_scene_points(&scene, &missions->task->arena, is_own ? missions->task : NULL);
-	for (size_t i = 0; !is_read && i < own.diagnostics.count; i++)
-		rift_report_copy(missions->task, own.diagnostics.items[i]);
+	else
+		rift_report_copies(missions->task, &own);
 	rift_scene_free(&scene);
 	rift_task_free(&own);
 	return read;
@@ -97,24 +96,17 @@ static RiftMapPoints points_of(Missions *missions, const RiftMerged *name)
 static RiftMerged made_node(const RiftMerged *parent, const char *key, RiftStr value)
 {
 	const RiftField *field = rift_block_field(parent->field->block, rift_str(key));
-	return (RiftMerged){field->name,        value, NULL, field, parent->origin, parent->value_span,
-	                    parent->key_offset, 0,     0,    0};
-}
-
-static RiftStr numbers_text(RiftArena *arena, const double *numbers, size_t count)
-{
-	RiftBuffer out = {.arena = arena};
-	for (size_t i = 0; i < count; i++)
-	{
-		rift_append(&out, i ? " " : "");
-		rift_append_double(&out, numbers[i]);
-	}
-	return rift_buffer_text(&out);
+	return (RiftMerged){.key = field->name,
+	                    .value = value,
+	                    .field = field,
+	                    .origin = parent->origin,
+	                    .value_span = parent->value_span,
+	                    .key_offset = parent->key_offset};
 }
 
 static RiftStr vector_text(RiftArena *arena, RiftVec3 vector)
 {
-	return numbers_text(arena, (double[]){vector.x, vector.y, vector.z}, 3);
+	return rift_numbers_text(arena, (double[]){vector.x, vector.y, vector.z}, 3);
 }
 
 static RiftMerged point_node(RiftArena *arena, const RiftMerged *mission, const RiftNamedPoint *point)
@@ -123,7 +115,7 @@ static RiftMerged point_node(RiftArena *arena, const RiftMerged *mission, const 
 	const RiftMerged fields[] = {made_node(&node, "name", point->name),
 	                             made_node(&node, "position", vector_text(arena, point->position)),
 	                             made_node(&node, "facing", vector_text(arena, point->facing)),
-	                             made_node(&node, "radius", numbers_text(arena, &point->radius, 1))};
+	                             made_node(&node, "radius", rift_numbers_text(arena, &point->radius, 1))};
 	rift_merged_set_children(&node, rift_alloc_copy(arena, fields, 1, sizeof fields), RIFT_COUNT(fields));
 	return node;
 }

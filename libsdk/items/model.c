@@ -32,7 +32,6 @@ void rift_model_compile(RiftStr folder, RiftItemModelFile *model, RiftArena *are
 	if (model->is_read && !stands_alone && rift_glb_pack_scene(&scene, &glb, &own))
 		model->bytes = (RiftStr){glb.data, glb.size};
 	rift_scene_free(&scene);
-	for (size_t i = 0; i < own.diagnostics.count; i++)
-		rift_report_copy(task, own.diagnostics.items[i]);
+	rift_report_copies(task, &own);
 	rift_task_free(&own);
 }

@@ -76,15 +76,20 @@ static void pop_children(Reader *reader, size_t first, RiftMerged *parent)
 	reader->stack.count = first;
 }
 
-static RiftStr vector_text(Reader *reader, const RiftValue *value, size_t part_count)
+RiftStr rift_numbers_text(RiftArena *arena, const double *numbers, size_t count)
 {
-	RiftBuffer out = {.arena = reader->context.scratch};
-	for (size_t i = 0; i < part_count; i++)
+	RiftBuffer out = {.arena = arena};
+	for (size_t i = 0; i < count; i++)
 	{
 		rift_append(&out, i ? " " : "");
-		rift_append_double(&out, value->parts[i]);
+		rift_append_double(&out, numbers[i]);
 	}
-	return rift_str_copy(reader->context.lasting, rift_buffer_text(&out));
+	return rift_buffer_text(&out);
+}
+
+static RiftStr vector_text(Reader *reader, const RiftValue *value, size_t part_count)
+{
+	return rift_str_copy(reader->context.lasting, rift_numbers_text(reader->context.scratch, value->parts, part_count));
 }
 
 static RiftStr flags_text(Reader *reader, const RiftEnum *enumeration, uint64_t flags)

@@ -28,5 +28,7 @@ typedef struct RiftReadContext
 /* What the schema refuses is left out in silence. The result does not point into the document. */
 RiftDefinitionFile rift_definitions_read(const RiftBlock *top, RiftDoc *doc, const RiftReadContext *context);
 bool rift_is_patch(const RiftMerged *definition);
+/* A vector as such a tree holds it. */
+RiftStr rift_numbers_text(RiftArena *arena, const double *numbers, size_t count);
 
 #endif

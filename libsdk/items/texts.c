@@ -1,8 +1,6 @@
 #include "items/tables.h"
 
-#include "base/suggest.h"
-
-#define MOST_COMPARISONS 2000000
+#include "items/name_set.h"
 
 typedef struct Translator
 {
@@ -103,8 +101,7 @@ static void read_table(Translator *translator, RiftCsv *csv)
 typedef struct Wording
 {
 	RiftTable used;
-	RiftStrList untranslated;
-	size_t comparisons;
+	RiftNameSet untranslated;
 } Wording;
 
 /* Below the top, only what is cosmetic is for players to read, as an objective's text is. */
@@ -112,11 +109,10 @@ static void add_wording(Translator *translator, Wording *wording, const RiftMerg
 {
 	RIFT_EACH_MERGED (node, block)
 	{
-		size_t index = wording->used.count;
 		if (node->field->type == RIFT_TYPE_TEXT && !node->field->is_list && (is_top || node->field->is_cosmetic) &&
-		    rift_table_add(translator->arena, &wording->used, node->value, index) == index &&
-		    rift_table_get(&translator->keys, node->value) == RIFT_NONE)
-			RIFT_PUSH(translator->arena, &wording->untranslated, node->value);
+		    rift_table_add_new(translator->arena, &wording->used, node->value) &&
+		    !rift_table_has(&translator->keys, node->value))
+			rift_name_set_add(translator->arena, &wording->untranslated, node->value);
 		if (is_top)
 			add_wording(translator, wording, node, false);
 	}
@@ -134,17 +130,15 @@ static Wording collect_wording(Translator *translator)
 static void find_stale_rows(Translator *translator, RiftCsv *csv, Wording *wording)
 {
 	size_t keys = key_column(translator, csv);
-	for (size_t i = 0; i < csv->rows.count && wording->comparisons < MOST_COMPARISONS; i++)
+	for (size_t i = 0; i < csv->rows.count; i++)
 	{
 		RiftToken key = csv->rows.items[i].cells[keys];
-		if (key.text.size == 0 || rift_table_get(&wording->used, key.text) != RIFT_NONE)
+		if (key.text.size == 0 || rift_table_has(&wording->used, key.text))
 			continue;
-		RiftSuggestion suggestion = {.wanted = key.text};
-		for (size_t j = 0; j < wording->untranslated.count; j++, wording->comparisons++)
-			rift_suggestion_offer(&suggestion, wording->untranslated.items[j]);
-		if (suggestion.best.size)
+		RiftStr meant = rift_name_set_nearest(&wording->untranslated, key.text);
+		if (meant.size)
 			rift_report(translator->task, RIFT_DIAG_STALE_TEXT, rift_source_place(&csv->source, key.span),
-			            "no item has this text, but one has `%.*s`", RIFT_STR_ARG(suggestion.best));
+			            "no item has this text, but one has `%.*s`", RIFT_STR_ARG(meant));
 	}
 }
 

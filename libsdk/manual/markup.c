@@ -1,4 +1,5 @@
 /* The frame of every page, and the pieces that several kinds have. */
+#include "base/count_text.h"
 #include "base/version.h"
 #include "export/source_text.h"
 #include "manual/site.h"
@@ -93,14 +94,10 @@ RiftStr rift_page_anchor(Page *page, Sort sort, RiftStr name, RiftStr owner, Rif
 RiftStr rift_counted(RiftArena *arena, size_t count, const char *noun)
 {
 	RiftBuffer out = {.arena = arena};
-	RiftStr digits = rift_format(arena, "%zu", count);
-	for (size_t i = 0; i < digits.size; i++)
-	{
-		rift_append(&out, i && (digits.size - i) % 3 == 0 ? "," : "");
-		rift_append_char(&out, digits.data[i]);
-	}
 	if (*noun)
-		rift_append_format(&out, " %s%s", noun, rift_plural(count));
+		rift_append_counted(&out, count, noun);
+	else
+		rift_append(&out, rift_count_text(count).text);
 	return rift_buffer_text(&out);
 }
 

@@ -29,7 +29,7 @@ static void add_blocks(Site *site, RiftBlockList blocks, Sort sort, const char *
 {
 	for (size_t i = 0; i < blocks.count; i++)
 	{
-		bool is_inner = sort == SORT_BLOCK && rift_str_find(blocks.items[i]->name, RIFT_STR(".")) != SIZE_MAX;
+		bool is_inner = sort == SORT_BLOCK && rift_str_has(blocks.items[i]->name, ".");
 		if (!rift_site_topic(site, blocks.items[i]))
 			add_topic(site, blocks.items[i], is_inner ? SORT_INNER_BLOCK : sort, blocks.items[i]->name, before,
 			          ".html");

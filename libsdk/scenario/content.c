@@ -1,4 +1,5 @@
 /* Expectations of what has no time in it: loot, crafting, building and matches. */
+#include "runtime/survival/stacks.h"
 #include "scenario/stage.h"
 
 #define MOST_STACKS 4096
@@ -20,10 +21,8 @@ static RiftStacks empty_stacks(Stage *stage)
 
 static int64_t count_of(const RiftStacks *stacks, const char *item)
 {
-	for (size_t i = 0; item && i < stacks->count; i++)
-		if (strcmp(stacks->stacks[i].item, item) == 0)
-			return stacks->stacks[i].count;
-	return 0;
+	const RiftStack *stack = item ? rift_stacks_find(stacks, item) : NULL;
+	return stack ? stack->count : 0;
 }
 
 static void expect_loot(Stage *stage, Entry entry, uint64_t seed)
@@ -135,19 +134,11 @@ static void expect_match(Stage *stage, Entry entry)
 void rift_expect_content(Stage *stage, Entry scenario)
 {
 	EACH_ENTRY (entry, scenario, "ExpectLoot")
-	{
 		expect_loot(stage, entry, (uint64_t)rift_entry_value(stage, scenario, "seed").integer);
-	}
 	EACH_ENTRY (entry, scenario, "ExpectCraft")
-	{
 		expect_craft(stage, entry);
-	}
 	EACH_ENTRY (entry, scenario, "ExpectFit")
-	{
 		expect_fit(stage, entry);
-	}
 	EACH_ENTRY (entry, scenario, "ExpectMatch")
-	{
 		expect_match(stage, entry);
-	}
 }

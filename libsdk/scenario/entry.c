@@ -1,4 +1,5 @@
 #include "scenario/stage.h"
+#include "schema/namespace.h"
 
 RiftValues rift_entry_values(Stage *stage, Entry entry, const char *key)
 {
@@ -17,9 +18,7 @@ RiftValue rift_entry_value(Stage *stage, Entry entry, const char *key)
 
 const char *rift_full_id(Stage *stage, RiftStr id)
 {
-	if (rift_str_find(id, RIFT_STR(":")) != SIZE_MAX)
-		return rift_str_copy(stage->arena, id).data;
-	return rift_format(stage->arena, "%.*s:%.*s", RIFT_STR_ARG(stage->scenario->own_namespace), RIFT_STR_ARG(id)).data;
+	return rift_str_copy(stage->arena, rift_id_qualify(stage->arena, stage->scenario->own_namespace, id)).data;
 }
 
 const char *rift_entry_text(Stage *stage, Entry entry, const char *key)
@@ -68,13 +67,13 @@ Pairs rift_entry_pairs(Stage *stage, Entry entry, const char *key)
 RiftDiagnostic *rift_stage_fail(Stage *stage, RiftDiagCode code, const RiftNode *node, const char *key,
                                 const char *format, ...)
 {
-	va_list arguments;
-	va_start(arguments, format);
-	RiftStr message = rift_format_list(stage->arena, format, arguments);
-	va_end(arguments);
 	const RiftNode *field = key ? rift_child(node, key) : NULL;
 	RiftDoc *doc = stage->scenario->doc;
 	stage->has_failed = true;
-	return rift_report(stage->task, code, field ? rift_value_place(doc, field) : rift_key_place(doc, node), "%s",
-	                   message.data);
+	va_list arguments;
+	va_start(arguments, format);
+	RiftDiagnostic *failure = rift_report_list(
+	    stage->task, code, field ? rift_value_place(doc, field) : rift_key_place(doc, node), format, arguments);
+	va_end(arguments);
+	return failure;
 }

@@ -79,8 +79,7 @@ static void report_unknown_point(Stage *stage, Entry step, RiftStr name)
 		rift_suggestion_offer(&suggestion, rift_str(points[i].name));
 	RiftDiagnostic *diagnostic =
 	    rift_stage_fail(stage, RIFT_DIAG_BAD_SCENARIO, step.node, "go", "the mission uses no point `%s`", name.data);
-	if (suggestion.best.size)
-		rift_help(stage->task, diagnostic, "did you mean `%.*s`?", RIFT_STR_ARG(suggestion.best));
+	rift_suggest(stage->task, diagnostic, suggestion.best);
 }
 
 static void go(Stage *stage, Entry step)

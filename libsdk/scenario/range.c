@@ -30,11 +30,11 @@ static void cast(void *context, const RiftSweep *sweep, RiftContacts *contacts)
 	}
 	for (size_t i = 0; i < range->planes.count; i++)
 	{
-		const RiftPlane *plane = &range->planes.items[i];
-		double approach = rift_vec3_dot(direction, plane->normal);
+		RiftVec3 point = vector_of(range->planes.items[i].point), normal = vector_of(range->planes.items[i].normal);
+		double approach = rift_vec3_dot(direction, normal);
 		if (approach != 0)
-			add_contact(contacts, rift_vec3_dot(rift_vec3_sub(plane->point, origin), plane->normal) / approach,
-			            plane->normal, (RiftItemId){0});
+			add_contact(contacts, rift_vec3_dot(rift_vec3_sub(point, origin), normal) / approach, normal,
+			            (RiftItemId){0});
 	}
 }
 

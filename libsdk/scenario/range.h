@@ -14,7 +14,7 @@ typedef struct RiftBall
 
 typedef struct RiftPlane
 {
-	RiftVec3 point, normal;
+	RiftXyz point, normal;
 } RiftPlane;
 
 /* It must not move while its world lives. */

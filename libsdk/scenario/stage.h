@@ -86,6 +86,8 @@ void rift_actor_add(Stage *stage, RiftStr name, RiftItemId item);
 void rift_stage_set_up(Stage *stage, Entry scenario);
 /* The one that a field names, or with no such field the first. NULL after reporting. */
 const Actor *rift_actor_find(Stage *stage, Entry entry, const char *key);
+
+/* steps.c */
 void rift_step_take(Stage *stage, Entry step);
 
 /* mission.c: without a mission the first two do nothing. The player is added once the targets are there. */

@@ -136,8 +136,7 @@ static Finding resolve(RiftSceneReader *reader, RiftStr from, RiftStr relative, 
 	RiftArena *arena = &reader->scratch;
 	RiftStr folder = rift_path_folder(below_root(reader, from)), normal;
 	if (!rift_real_path_within(reader->root.data, from.data) || rift_path_is_absolute(relative) ||
-	    rift_str_find(relative, RIFT_STR(":")) != SIZE_MAX ||
-	    !rift_path_normalize(arena, rift_path_join(arena, folder, relative), &normal))
+	    rift_str_has(relative, ":") || !rift_path_normalize(arena, rift_path_join(arena, folder, relative), &normal))
 		return OUTSIDE;
 	RiftStr path = reader->root;
 	for (RiftStr part; rift_str_split(&normal, '/', &part);)
@@ -197,7 +196,7 @@ static bool read_data_uri(RiftSceneReader *reader, RiftGltfItem *item, RiftStr u
 	RiftStr header;
 	rift_str_split(&uri, ',', &header);
 	bool is_base64 = rift_str_ends_with_nocase(header, RIFT_STR(";base64"));
-	if (!is_base64 || rift_str_find(uri, RIFT_STR("%")) != SIZE_MAX)
+	if (!is_base64 || rift_str_has(uri, "%"))
 	{
 		RiftBuffer decoded = rift_percent_decode(arena, uri);
 		uri = *content = rift_buffer_text(&decoded);

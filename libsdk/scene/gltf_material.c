@@ -203,8 +203,7 @@ static float float_member(RiftGltfItem *item, const cJSON *object, const char *k
 
 static cJSON *parse_listed(const RiftStrList *list, uint32_t index)
 {
-	size_t fault;
-	return index < list->count ? rift_json_parse(list->items[index], &fault) : NULL;
+	return index < list->count ? rift_json_parse(list->items[index], NULL) : NULL;
 }
 
 static void read_texture_use(const RiftScene *scene, RiftGltfItem *item, const cJSON *json, RiftTextureUse *use)

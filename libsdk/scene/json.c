@@ -115,8 +115,10 @@ cJSON *rift_json_parse(RiftStr text, size_t *fault)
 {
 	const char *end = text.data;
 	cJSON *json = cJSON_ParseWithLengthOpts(text.data, text.size, &end, false);
-	*fault = text.size ? (size_t)(end - text.data) : 0;
-	if (json && *fault == text.size)
+	size_t size = text.size ? (size_t)(end - text.data) : 0;
+	if (fault)
+		*fault = size;
+	if (json && size == text.size)
 		return json;
 	cJSON_Delete(json);
 	return NULL;

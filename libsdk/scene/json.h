@@ -31,7 +31,7 @@ bool rift_json_at_end(RiftJsonWalk *walk);
 
 /* The text of one member of an object. Empty if there is none. */
 RiftStr rift_json_member_text(RiftStr object, const char *key);
-/* NULL if the text is not one JSON value, and `fault` is then the offset of the trouble. */
+/* NULL if the text is not one JSON value, and `fault`, unless NULL, is then the offset of the trouble. */
 cJSON *rift_json_parse(RiftStr text, size_t *fault);
 void rift_json_print(RiftBuffer *out, const cJSON *json);
 /* Without the white space between tokens. cJSON_Minify loses its place at a string that ends in a backslash. */

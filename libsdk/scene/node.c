@@ -35,10 +35,9 @@ static float number_or(const cJSON *value, float fallback)
 static cJSON *parse_attachment(const RiftGltf *gltf, RiftGltfKind kind, RiftStr number)
 {
 	double index;
-	size_t fault;
 	if (!rift_parse_number(number, &index) || index < 0 || index >= (double)gltf->elements[kind].count)
 		return NULL;
-	return rift_json_parse(rift_gltf_text(gltf, kind, (size_t)index), &fault);
+	return rift_json_parse(rift_gltf_text(gltf, kind, (size_t)index), NULL);
 }
 
 bool rift_scene_node_camera(const RiftScene *scene, uint32_t node, RiftSceneCamera *camera)

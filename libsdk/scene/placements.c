@@ -123,8 +123,7 @@ static size_t find_key(Placer *placer, const RiftNode *node, const char *const *
 	RiftTask *task = placer->reader->task;
 	RiftDiagnostic *unknown = rift_report(task, RIFT_DIAG_BAD_PLACEMENT, rift_key_place(placer->doc, node),
 	                                      "Place has no field `%.*s`", RIFT_STR_ARG(node->key));
-	if (suggestion.best.size)
-		rift_help(task, unknown, "did you mean `%s`?", suggestion.best.data);
+	rift_suggest(task, unknown, suggestion.best);
 	placer->has_failed = true;
 	return count;
 }

@@ -21,7 +21,7 @@ static RiftStr name_of_empty(const RiftSceneNode *node)
 static cJSON *parse_extra(RiftStr extras, const char *key)
 {
 	RiftStr text = rift_json_member_text(extras, key);
-	return text.size ? rift_json_parse(text, &(size_t){0}) : NULL;
+	return text.size ? rift_json_parse(text, NULL) : NULL;
 }
 
 static void warn(const RiftScene *scene, uint32_t node, const char *key, const char *wanted, RiftTask *task)

@@ -22,7 +22,7 @@ void rift_report_unknown_tile_name(RiftTileReader *reader, RiftStr name, const c
 		rift_suggestion_offer(&suggestion, reader->names.items[i].name);
 	RiftDiagnostic *unknown = REFUSE(reader, place, "there is no %s `%.*s`", what, RIFT_STR_ARG(name));
 	if (suggestion.best.size && !rift_str_equal_nocase(suggestion.best, name))
-		rift_help(reader->task, unknown, "did you mean `%.*s`?", RIFT_STR_ARG(suggestion.best));
+		rift_suggest(reader->task, unknown, suggestion.best);
 }
 
 static bool can_stand_in_row(RiftStr name)

@@ -119,8 +119,8 @@ void rift_warn_of_unplaced_tiles(const RiftTileJob *job, const RiftTally *before
 	{
 		const RiftTileCounter *counter = &job->rules->counters.items[i];
 		bool fits_somewhere = before[i].possible > 0;
-		bool is_tried = counter->biome == RIFT_BIOME_OF_ALL && !rift_counted_tile(job->rules, counter)->is_borrowed;
-		if (after[i].settled || is_tried || !is_worth_warning(job, i, is_warned))
+		bool repeats_map = counter->biome == RIFT_BIOME_OF_ALL && !rift_counted_tile(job->rules, counter)->is_borrowed;
+		if (after[i].settled || repeats_map || !is_worth_warning(job, i, is_warned))
 			continue;
 		uint32_t tile = counter->rule->tile;
 		bool is_cut_off = rift_tile_is_sealed(job->rules, tile) && has_other_goal(job, tile, before);

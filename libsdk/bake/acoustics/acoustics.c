@@ -1,4 +1,5 @@
 #include "bake/acoustics/stages.h"
+#include "base/workers.h"
 
 #include <string.h>
 
@@ -10,8 +11,7 @@ typedef struct Work
 	RiftPlannedBrick *bricks;
 	RiftSoundBrick *results;
 	size_t count;
-	/* Two for each worker: results, and scratch. */
-	RiftArena *arenas;
+	RiftWorkerArenas *arenas;
 	atomic_size_t probe_count;
 } Work;
 
@@ -73,7 +73,7 @@ static RiftSoundBrick pack_brick(RiftCoord place, RiftSoundVoxel *voxels, RiftSo
 static void finish_brick(void *context, size_t index, size_t worker)
 {
 	Work *work = context;
-	RiftArena *arena = &work->arenas[2 * worker], *scratch = arena + 1;
+	RiftArena *arena = &work->arenas[worker].kept, *scratch = &work->arenas[worker].scratch;
 	const RiftPlannedBrick *brick = &work->bricks[index];
 	RiftSoundVoxel voxels[RIFT_BRICK_VOXELS];
 	rift_arena_reset(scratch);
@@ -89,14 +89,10 @@ static void bake_bricks(Work *work, RiftArena *scratch)
 	for (size_t i = 0; i < work->count; i++)
 		work->bricks[i].probes = RIFT_NEW_RAW(scratch, RiftProbe, RIFT_BRICK_VOXELS);
 	work->results = RIFT_NEW_RAW(&task->arena, RiftSoundBrick, work->count);
-	work->arenas = RIFT_NEW(scratch, RiftArena, 2 * task->jobs);
+	work->arenas = RIFT_NEW(scratch, RiftWorkerArenas, task->jobs);
 	rift_parallel_for(task->jobs, work->count, probe_brick, work);
 	rift_parallel_for(task->jobs, work->count, finish_brick, work);
-	for (size_t i = 0; i < task->jobs; i++)
-	{
-		rift_arena_adopt(&task->arena, &work->arenas[2 * i]);
-		rift_arena_free(&work->arenas[2 * i + 1]);
-	}
+	rift_workers_end(work->arenas, task->jobs, &task->arena);
 }
 
 static void keep_results(RiftBakedSound *sound, const Work *work)

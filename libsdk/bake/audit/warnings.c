@@ -23,7 +23,6 @@ static const char *remedy(const RiftBake *bake, const RiftObject *object)
 static void warn(const RiftBake *bake, const RiftExposure *exposure, size_t copy_count, RiftTask *task)
 {
 	const RiftObject *object = &bake->objects.items[exposure->object];
-
 	RiftStr others = rift_format(&task->arena, "; %zu copies of this mesh give a player away", copy_count);
 	RiftDiagnostic *warning = rift_report(
 	    task, RIFT_DIAG_LOW_LAYER_EXPOSES, rift_scene_node_place(bake->scene, object->node),

@@ -138,7 +138,6 @@ static void append_exposure_row(RiftPage *page, size_t index)
 {
 	const RiftExposure *exposure = &page->audit->exposures.items[index];
 	const RiftObject *object = &page->bake->objects.items[exposure->object];
-
 	rift_append_format(&page->out, "<tr><td>%zu<td>", index + 1);
 	rift_append_markup_text(&page->out, rift_object_name(page->bake, object));
 	rift_append_format(&page->out, "<td>%s<td>%u%%, %s<td>%s<td>%s\n", rift_exposure_cause(object),

@@ -9,22 +9,6 @@ const char *rift_measure_name(RiftMeasure measure)
 	return measure == RIFT_TRIANGLES ? "triangles" : "draw calls";
 }
 
-RiftCountText rift_count_text(uint64_t count)
-{
-	char reversed[sizeof(RiftCountText)];
-	size_t size = 0;
-	do
-	{
-		if (size % 4 == 3)
-			reversed[size++] = ',';
-		reversed[size++] = (char)('0' + count % 10);
-	} while ((count /= 10) > 0);
-	RiftCountText result = {{0}};
-	for (size_t i = 0; i < size; i++)
-		result.text[i] = reversed[size - 1 - i];
-	return result;
-}
-
 static void add_load(RiftLoad *load, uint64_t triangles, uint64_t draw_calls)
 {
 	load->of[RIFT_TRIANGLES] += triangles;
@@ -169,9 +153,4 @@ RiftHeavyKinds rift_heaviest(const RiftBake *bake, const RiftBakeCell *cell, uin
 	rift_sort(kinds.items, kinds.count, sizeof(RiftHeavyKind),
 	          measure == RIFT_TRIANGLES ? by_triangles : by_draw_calls);
 	return kinds;
-}
-
-void rift_append_counted(RiftBuffer *out, uint64_t count, const char *noun)
-{
-	rift_append_format(out, "%s %s%s", rift_count_text(count).text, noun, rift_plural(count));
 }

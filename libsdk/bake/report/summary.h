@@ -3,7 +3,7 @@
 #define RIFT_BAKE_REPORT_SUMMARY_H
 
 #include "bake/bake.h"
-#include "base/buffer.h"
+#include "base/count_text.h"
 
 typedef enum RiftMeasure
 {
@@ -47,16 +47,6 @@ RiftSummary rift_summarize(const RiftBake *bake, uint32_t view_radius, RiftArena
 
 /* `triangles` or `draw calls`. */
 const char *rift_measure_name(RiftMeasure measure);
-
-/* With commas between the thousands. It ends in a NUL. */
-typedef struct RiftCountText
-{
-	char text[28];
-} RiftCountText;
-
-RiftCountText rift_count_text(uint64_t count);
-/* Such as "1 cell" or "1,200 cells". */
-void rift_append_counted(RiftBuffer *out, uint64_t count, const char *noun);
 
 /* All the copies of one mesh near a cell. */
 typedef struct RiftHeavyKind

@@ -33,7 +33,9 @@ static void append_origin(const RiftTileMap *map, RiftBuffer *out)
 static void append_rock_totals(const RiftSceneRock *rock, RiftBuffer *out)
 {
 	rift_append_counted(out, rock->solid_count, "cell");
-	rift_append_format(out, " in %zu block%s, with ", rock->blocks.count, rift_plural(rock->blocks.count));
+	rift_append(out, " in ");
+	rift_append_counted(out, rock->blocks.count, "block");
+	rift_append(out, ", with ");
 	rift_append_counted(out, rock->shell_count, "boulder");
 	rift_append(out, " at first");
 }

@@ -65,10 +65,9 @@ static void store_box(RiftBounds box, const RiftBakeCell *cell, float min[3], fl
 static uint32_t add_object(CellWriter *writer, const RiftBakeCell *cell, const RiftObject *object)
 {
 	const RiftScene *scene = writer->bake->scene;
-	RiftMapObjectRecord record = {.name_at = (uint32_t)writer->names.size, .kind = writer->kinds[object->node]};
+	RiftMapObjectRecord record = {.name_at = rift_add_text(&writer->names, scene->nodes.items[object->node].name),
+	                              .kind = writer->kinds[object->node]};
 	store_box(object->bounds, cell, record.min, record.max);
-	rift_append_str(&writer->names, scene->nodes.items[object->node].name);
-	rift_append_char(&writer->names, '\0');
 	RIFT_PUSH(writer->arena, &writer->objects, record);
 	return (uint32_t)writer->objects.count - 1;
 }

@@ -16,10 +16,12 @@ typedef struct RiftMapDraft
 	RiftBuffer texts;
 } RiftMapDraft;
 
-/* Gives its offset among the texts. */
-uint32_t rift_draft_text(RiftMapDraft *draft, RiftStr text);
 /* Appends `count` things of `size` bytes, aligned for any record. */
-RiftMapArray rift_draft_array(RiftMapDraft *draft, const void *items, size_t count, size_t size);
+static inline RiftMapArray rift_draft_array(RiftMapDraft *draft, const void *items, size_t count, size_t size)
+{
+	rift_section_align(draft->writer, sizeof(uint64_t));
+	return (RiftMapArray){rift_section_append(draft->writer, items, count * size), count};
+}
 
 /* Clamped well within RIFT_MAP_MAX_VALUE, which leaves room for a model's coding. */
 static inline double rift_stored_value(double value)

@@ -1,4 +1,5 @@
 /* Compressing a map's models. */
+#include "base/workers.h"
 #include "bundle/map/draft.h"
 
 #include <meshoptimizer.h>
@@ -19,7 +20,7 @@ typedef struct Wave
 	const RiftMapModel *models;
 	RiftMapModelRecord *records;
 	RiftStr *data;
-	RiftArena *scratch, *results;
+	RiftWorkerArenas *workers;
 } Wave;
 
 static void move_into_cell(Values *values, size_t count, RiftAttribute attribute, const RiftMapModel *model)
@@ -159,7 +160,7 @@ static void encode_model(void *context, size_t index, size_t worker)
 {
 	Wave *wave = context;
 	const RiftMapModel *model = &wave->models[index];
-	RiftArena *scratch = &wave->scratch[worker];
+	RiftArena *scratch = &wave->workers[worker].scratch;
 	RiftBuffer out = {.arena = scratch};
 	RiftMapModelRecord *record = &wave->records[index];
 	*record = (RiftMapModelRecord){.material = model->part->material,
@@ -168,7 +169,7 @@ static void encode_model(void *context, size_t index, size_t worker)
 	                               .index_count = model->part->index_count};
 	record->vertex_bytes = encode_vertices(model, &out, scratch);
 	record->index_bytes = encode_indices(model, &out, scratch);
-	wave->data[index] = rift_str_copy(&wave->results[worker], (RiftStr){out.data, out.size});
+	wave->data[index] = rift_str_copy(&wave->workers[worker].kept, (RiftStr){out.data, out.size});
 	rift_arena_reset(scratch);
 }
 
@@ -181,7 +182,7 @@ static void write_wave(RiftBundleWriter *writer, Wave *wave, size_t count, size_
 		rift_section_append(writer, wave->data[i].data, wave->data[i].size);
 	}
 	for (size_t worker = 0; worker < jobs; worker++)
-		rift_arena_reset(&wave->results[worker]);
+		rift_arena_reset(&wave->workers[worker].kept);
 }
 
 void rift_write_models(RiftMapDraft *draft, size_t jobs)
@@ -194,15 +195,14 @@ void rift_write_models(RiftMapDraft *draft, size_t jobs)
 	size_t count = models->list.count;
 	RiftMapModelRecord *records = RIFT_NEW_RAW(arena, RiftMapModelRecord, count);
 	RiftStr *data = RIFT_NEW_RAW(arena, RiftStr, count);
-	RiftArena *arenas = RIFT_NEW(arena, RiftArena, 2 * jobs);
+	RiftWorkerArenas *workers = RIFT_NEW(arena, RiftWorkerArenas, jobs);
 	for (size_t first = 0, end = 0; first < count; first = end)
 	{
 		for (size_t vertices = 0; end < count && vertices < WAVE_VERTICES; end++)
 			vertices += models->list.items[end].part->vertex_count;
-		Wave wave = {models->list.items + first, records + first, data + first, arenas, arenas + jobs};
+		Wave wave = {models->list.items + first, records + first, data + first, workers};
 		write_wave(draft->writer, &wave, end - first, jobs);
 	}
-	for (size_t i = 0; i < 2 * jobs; i++)
-		rift_arena_free(&arenas[i]);
+	rift_workers_end(workers, jobs, arena);
 	draft->header.models = rift_draft_array(draft, records, count, sizeof *records);
 }

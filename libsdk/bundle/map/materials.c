@@ -4,12 +4,6 @@
 #include "scene/gltf.h"
 #include "scene/json.h"
 
-static cJSON *parse(RiftStr json)
-{
-	size_t fault;
-	return rift_json_parse(json, &fault);
-}
-
 static float number(const cJSON *value, float otherwise)
 {
 	return cJSON_IsNumber(value) ? rift_stored_float(value->valuedouble) : otherwise;
@@ -38,7 +32,7 @@ static RiftMapTextureUse read_use(const RiftScene *scene, const cJSON *use)
 
 static void read_details(const RiftScene *scene, RiftStr text, RiftMapMaterialRecord *record)
 {
-	cJSON *json = parse(text);
+	cJSON *json = rift_json_parse(text, NULL);
 	const cJSON *surface = rift_json_get(json, "pbrMetallicRoughness");
 	const cJSON *glossy = rift_json_extension(json, "KHR_materials_pbrSpecularGlossiness");
 	const cJSON *uses[RIFT_MAP_TEXTURE_SLOT_COUNT] = {
@@ -64,8 +58,8 @@ static RiftMapMaterialRecord material_record(RiftMapDraft *draft, const RiftScen
 	                                .metallic = rift_stored_float(material->metallic),
 	                                .roughness = rift_stored_float(material->roughness),
 	                                .alpha_cutoff = rift_stored_float(material->alpha_cutoff)};
-	record.name_at = rift_draft_text(draft, material->name);
-	record.json_at = rift_draft_text(draft, material->json);
+	record.name_at = rift_add_text(&draft->texts, material->name);
+	record.json_at = rift_add_text(&draft->texts, material->json);
 	for (size_t i = 0; i < RIFT_COUNT(record.base_colour); i++)
 		record.base_colour[i] = rift_stored_float(material->base_colour[i]);
 	for (size_t i = 0; i < RIFT_COUNT(record.emissive); i++)
@@ -76,9 +70,10 @@ static RiftMapMaterialRecord material_record(RiftMapDraft *draft, const RiftScen
 
 static RiftMapTexture texture_record(const RiftScene *scene, RiftStr text)
 {
-	cJSON *json = parse(text);
+	cJSON *json = rift_json_parse(text, NULL);
 	uint32_t sampler_number = whole_below(rift_json_get(json, "sampler"), scene->samplers.count, RIFT_MAP_NONE);
-	cJSON *sampler = sampler_number == RIFT_MAP_NONE ? NULL : parse(scene->samplers.items[sampler_number]);
+	cJSON *sampler =
+	    sampler_number == RIFT_MAP_NONE ? NULL : rift_json_parse(scene->samplers.items[sampler_number], NULL);
 	RiftMapTexture texture = {.image = whole_below(rift_gltf_texture_source(json), scene->images.count, RIFT_MAP_NONE),
 	                          .wrap_s = whole_below(rift_json_get(sampler, "wrapS"), UINT16_MAX, RIFT_GLTF_REPEAT),
 	                          .wrap_t = whole_below(rift_json_get(sampler, "wrapT"), UINT16_MAX, RIFT_GLTF_REPEAT),
@@ -96,8 +91,8 @@ static void write_images(RiftMapDraft *draft, const RiftScene *scene)
 	{
 		const RiftSceneImage *image = &scene->images.items[i];
 		records[i].bytes = rift_draft_array(draft, image->bytes.data, image->bytes.size, 1);
-		records[i].name_at = rift_draft_text(draft, image->name);
-		records[i].mime_type_at = rift_draft_text(draft, rift_str(image->mime_type));
+		records[i].name_at = rift_add_text(&draft->texts, image->name);
+		records[i].mime_type_at = rift_add_text(&draft->texts, rift_str(image->mime_type));
 	}
 	draft->header.images = rift_draft_array(draft, records, scene->images.count, sizeof *records);
 }

@@ -45,19 +45,9 @@ static double largest(RiftVec3 v)
 static bool can_keep_transform(const RiftObject *object, const RiftBakeCell *cell)
 {
 	RiftMatrix m = rift_matrix_in_cell(object->world, cell);
-	RiftMatrix spread = {rift_vec3_abs(m.x), rift_vec3_abs(m.y), rift_vec3_abs(m.z), rift_vec3_abs(m.origin)};
-	RiftVec3 corner = rift_vec3_max(rift_vec3_abs(object->mesh->bounds.min), rift_vec3_abs(object->mesh->bounds.max));
-	double scale = largest(rift_vec3_max(spread.x, rift_vec3_max(spread.y, spread.z)));
-	return largest(rift_matrix_point(&spread, corner)) <= MAX_SHARED_REACH && scale <= MAX_SHARED_SCALE &&
+	double scale = largest(rift_vec3_max(rift_vec3_abs(m.x), rift_vec3_max(rift_vec3_abs(m.y), rift_vec3_abs(m.z))));
+	return largest(rift_bounds_reach(object->mesh->bounds, &m)) <= MAX_SHARED_REACH && scale <= MAX_SHARED_SCALE &&
 	       scale >= 1 / MAX_SHARED_SCALE && fabs(rift_matrix_determinant(&m)) > 1e-7 * scale * scale * scale;
-}
-
-static uint32_t attributes_of(const RiftPart *part)
-{
-	uint32_t attributes = 0;
-	for (size_t attribute = 0; attribute < RIFT_ATTRIBUTE_COUNT; attribute++)
-		attributes |= part->attributes[attribute] ? 1u << attribute : 0;
-	return attributes;
 }
 
 static RiftStr address_as_key(const RiftPart *const *part)
@@ -77,7 +67,7 @@ static void add_fixture(Choice *choice, const RiftObject *fixture)
 		parts[i] = &fixture->mesh->parts[i];
 		rift_table_add(choice->arena, &choice->shared, address_as_key(&parts[i]), models->list.count);
 		RIFT_PUSH(choice->arena, &models->list,
-		          (RiftMapModel){.part = parts[i], .attributes = attributes_of(parts[i])});
+		          (RiftMapModel){.part = parts[i], .attributes = rift_part_attributes(parts[i])});
 	}
 }
 
@@ -94,7 +84,7 @@ static uint32_t choose_for_piece(Choice *choice, const RiftBatch *batch, const R
 	RiftMapModel *model = &choice->models.list.items[number];
 	model->world = is_new ? object->world : NULL;
 	if (batch->attributes & ~model->attributes)
-		model->attributes |= batch->attributes & attributes_of(piece->part);
+		model->attributes |= batch->attributes & rift_part_attributes(piece->part);
 	model->visible_count += batch->layer != RIFT_BAKE_COLLIDER;
 	return (uint32_t)number;
 }

@@ -49,8 +49,8 @@ static RiftMapNodeRecord node_record(RiftMapDraft *draft, uint32_t number, uint3
 	const RiftSceneNode *node = &scene->nodes.items[number];
 	RiftMapNodeRecord record = {.parent = parent};
 	store_matrix(&node->world, record.columns);
-	record.name_at = rift_draft_text(draft, node->name);
-	record.extras_at = rift_draft_text(draft, rift_scene_node_extras(scene, number, &draft->arena));
+	record.name_at = rift_add_text(&draft->texts, node->name);
+	record.extras_at = rift_add_text(&draft->texts, rift_scene_node_extras(scene, number, &draft->arena));
 	if (node->has_attachment)
 	{
 		record.light = light_of(scene, number);

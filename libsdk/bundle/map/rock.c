@@ -38,9 +38,7 @@ static const RiftRockBlockRecord *name_blocks(const RiftSceneRock *rock, RiftBuf
 	for (size_t i = 0; i < rock->blocks.count; i++)
 	{
 		records[i] = rock->blocks.items[i].record;
-		records[i].name_at = (uint32_t)names->size;
-		rift_append_str(names, rock->blocks.items[i].name);
-		rift_append_char(names, '\0');
+		records[i].name_at = rift_add_text(names, rock->blocks.items[i].name);
 	}
 	return records;
 }

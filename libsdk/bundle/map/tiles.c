@@ -10,13 +10,10 @@ void rift_write_tiles(RiftMapDraft *draft, uint64_t key)
 	size_t name_count = map->tiles.count + map->biomes.count;
 	uint32_t *name_offsets = RIFT_NEW_RAW(&draft->arena, uint32_t, name_count);
 	RiftBuffer names = {.arena = &draft->arena};
-	for (size_t i = 0; i < name_count; i++)
-	{
-		name_offsets[i] = (uint32_t)names.size;
-		rift_append_str(&names,
-		                i < map->tiles.count ? map->tiles.items[i].name : map->biomes.items[i - map->tiles.count].name);
-		rift_append_char(&names, '\0');
-	}
+	for (size_t i = 0; i < map->tiles.count; i++)
+		name_offsets[i] = rift_add_text(&names, map->tiles.items[i].name);
+	for (size_t i = 0; i < map->biomes.count; i++)
+		name_offsets[map->tiles.count + i] = rift_add_text(&names, map->biomes.items[i].name);
 	RiftTilesHeader header = {map->tile_size,      {map->origin.x, map->origin.y, map->origin.z},
 	                          map->seed,           map->columns,
 	                          map->rows,           (uint32_t)name_count,

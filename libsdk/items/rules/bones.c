@@ -11,8 +11,7 @@ static void check_bone(const RiftMerged *bone, const RiftItemModelFile *model, R
 		rift_suggestion_offer(&suggestion, model->node_names.items[i]);
 	RiftDiagnostic *diagnostic = rift_report(task, RIFT_DIAG_BEHAVIOUR_NAME, rift_merged_value_place(bone),
 	                                         "`%s` has no bone `%.*s`", model->path.data, RIFT_STR_ARG(bone->value));
-	if (suggestion.best.size)
-		rift_help(task, diagnostic, "did you mean `%s`?", suggestion.best.data);
+	rift_suggest(task, diagnostic, suggestion.best);
 }
 
 void rift_check_bones(const RiftItems *items, const RiftAssetUses *assets, RiftTask *task)

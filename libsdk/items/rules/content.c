@@ -1,16 +1,12 @@
 #include "items/rules/rules.h"
 
-#include "base/suggest.h"
+#include "items/name_set.h"
 #include "items/rules/loot.h"
 #include "items/rules/recipes.h"
-#include "items/rules/seasons.h"
-#include "items/rules/slots.h"
 
 #include <math.h>
 
 #define STEP_TOLERANCE 1e-9
-/* After so many, faults get no more suggestions. */
-#define MOST_COMPARISONS 2000000
 
 static bool check_order(const RiftMerged *block, RiftTask *task)
 {
@@ -38,25 +34,22 @@ static void check_rule_value(const RiftMerged *rule, const RiftMerged *node, dou
 typedef struct Named
 {
 	const char *kind;
+	RiftNameSet names;
 	RIFT_ARRAY(const RiftMerged *) blocks;
-	RiftTable indices;
-	size_t comparisons;
 } Named;
 
 static Named index_named(const RiftMerged *match, const char *kind, RiftArena *arena)
 {
 	Named named = {.kind = kind};
 	RIFT_EACH_MERGED_NAMED (block, match, kind)
-	{
-		rift_table_add(arena, &named.indices, rift_merged_value(block, "name"), named.blocks.count);
-		RIFT_PUSH(arena, &named.blocks, block);
-	}
+		if (rift_name_set_add(arena, &named.names, rift_merged_value(block, "name")))
+			RIFT_PUSH(arena, &named.blocks, block);
 	return named;
 }
 
 static const RiftMerged *find_named(const Named *named, RiftStr name)
 {
-	size_t index = rift_table_get(&named->indices, name);
+	size_t index = rift_table_get(&named->names.indices, name);
 	return index < named->blocks.count ? named->blocks.items[index] : NULL;
 }
 
@@ -66,13 +59,9 @@ static const RiftMerged *require_named(Named *named, RiftStr name, const RiftMer
 	const RiftMerged *found = find_named(named, name);
 	if (found)
 		return found;
-	RiftSuggestion suggestion = {.wanted = name};
-	for (size_t i = 0; i < named->blocks.count && named->comparisons < MOST_COMPARISONS; i++, named->comparisons++)
-		rift_suggestion_offer(&suggestion, rift_merged_value(named->blocks.items[i], "name"));
 	RiftDiagnostic *diagnostic = rift_report(task, RIFT_DIAG_DANGLING_REFERENCE, rift_merged_value_place(use),
 	                                         "the match has no %s `%.*s`", named->kind, RIFT_STR_ARG(name));
-	if (suggestion.best.size)
-		rift_help(task, diagnostic, "did you mean `%.*s`?", RIFT_STR_ARG(suggestion.best));
+	rift_suggest(task, diagnostic, rift_name_set_nearest(&named->names, name));
 	return NULL;
 }
 
@@ -119,45 +108,30 @@ static void check_match(const RiftEntry *entry, const RiftMerged *match, RiftTas
 	rift_arena_free(&scratch);
 }
 
-typedef struct SocketTypes
-{
-	RiftStrList names;
-	RiftTable indices;
-	size_t comparisons;
-} SocketTypes;
-
-static void collect_socket_types(const RiftMerged *piece, SocketTypes *types, RiftArena *arena)
-{
-	RIFT_EACH_MERGED_NAMED (socket, piece, "Socket")
-		if (rift_table_add(arena, &types->indices, rift_merged_value(socket, "type"), types->names.count) ==
-		    types->names.count)
-			RIFT_PUSH(arena, &types->names, rift_merged_value(socket, "type"));
-}
-
-static void check_piece(const RiftMerged *piece, SocketTypes *types, bool knows_all, RiftTask *task)
+static void check_piece(const RiftMerged *piece, RiftNameSet *types, bool knows_all, RiftTask *task)
 {
 	if (!rift_merged_child(piece, "fits") && rift_merged_number(piece, "grounded", 0) == 0)
 		rift_report(task, RIFT_DIAG_NO_SOCKET, rift_merged_key_place(piece),
 		            "this piece has neither `fits` nor `grounded`, so it can never be built");
 	RIFT_EACH_MERGED_NAMED (fits, knows_all ? piece : NULL, "fits")
 	{
-		RiftSuggestion suggestion = {.wanted = fits->value};
-		if (rift_table_get(&types->indices, fits->value) != RIFT_NONE)
+		if (rift_table_has(&types->indices, fits->value))
 			continue;
-		for (size_t i = 0; i < types->names.count && types->comparisons < MOST_COMPARISONS; i++, types->comparisons++)
-			rift_suggestion_offer(&suggestion, types->names.items[i]);
 		RiftDiagnostic *diagnostic = rift_report(task, RIFT_DIAG_NO_SOCKET, rift_merged_value_place(fits),
 		                                         "no piece has a socket of the type `%.*s`", RIFT_STR_ARG(fits->value));
-		if (suggestion.best.size)
-			rift_help(task, diagnostic, "did you mean `%.*s`?", RIFT_STR_ARG(suggestion.best));
+		rift_suggest(task, diagnostic, rift_name_set_nearest(types, fits->value));
 	}
 }
 
 void rift_check_content(const RiftCatalogue *catalogue, const RiftInheritance *input, RiftTask *task)
 {
-	SocketTypes types = {0};
+	RiftNameSet types = {0};
 	for (size_t i = 0; i < catalogue->entries.count; i++)
-		collect_socket_types(rift_entry_component(catalogue->entries.items[i], "Piece"), &types, &task->arena);
+	{
+		const RiftMerged *piece = rift_entry_component(catalogue->entries.items[i], "Piece");
+		RIFT_EACH_MERGED_NAMED (socket, piece, "Socket")
+			rift_name_set_add(&task->arena, &types, rift_merged_value(socket, "type"));
+	}
 	for (size_t i = 0; i < catalogue->entries.count; i++)
 	{
 		const RiftEntry *entry = catalogue->entries.items[i];

@@ -37,17 +37,6 @@ typedef struct RiftLoot
 
 /* Reports what is wrong with the project's own tables. */
 RiftLoot rift_loot_read(const RiftCatalogue *catalogue, RiftTask *task);
-
-typedef struct RiftDropChance
-{
-	RiftStr item;
-	/* Of one roll of the table: the chance of at least one, and the mean amount. */
-	double chance, mean;
-} RiftDropChance;
-
-typedef RIFT_ARRAY(RiftDropChance) RiftDropChances;
-
-/* In the order that the items are first met. An empty biome is none. */
-RiftDropChances rift_drop_chances(RiftArena *arena, const RiftLootTable *table, RiftStr biome, double level);
+bool rift_drops_in(const RiftLootEntry *entry, RiftStr biome);
 
 #endif

@@ -27,6 +27,9 @@ void rift_excuse_complete(RiftSummary *summary, RiftInspection *inspection);
 void rift_check_definitions(RiftInspection *inspection, const RiftInheritance *input);
 /* For the sandbox's components: loot, recipes, pieces, rolls and matches. */
 void rift_check_content(const RiftCatalogue *catalogue, const RiftInheritance *input, RiftTask *task);
+/* Two parts of that. The second holds default attachments to their slots and, with `knows_all`, modifiers to Stats. */
+void rift_check_seasons(const RiftCatalogue *catalogue, RiftTask *task);
+void rift_check_slots(const RiftCatalogue *catalogue, bool knows_all, RiftTask *task);
 /* `knows_all` is false if a dependency is not at hand. */
 void rift_check_scenarios(const RiftDefinitionFile *files, size_t count, const RiftCatalogue *catalogue,
                           const RiftSchema *schema, bool knows_all, RiftTask *task);

@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "behaviour/mission.h"
 #include "format/machine.h"
+#include "items/name_set.h"
 #include "items/rules/actors.h"
 
 #define AS_TEXT(name, text) text,
@@ -20,17 +21,14 @@ typedef struct Review
 {
 	const RiftCatalogue *catalogue;
 	/* Every event that anything could answer. Empty if some items are not at hand. */
-	RiftStrList events;
-	RiftTable event_indices;
+	RiftNameSet events;
 	RIFT_ARRAY(Actor) actors;
 	RiftTask *task;
 } Review;
 
 static void add_event(Review *review, RiftStr name)
 {
-	RiftArena *arena = &review->task->arena;
-	if (rift_table_add(arena, &review->event_indices, name, review->events.count) == review->events.count)
-		RIFT_PUSH(arena, &review->events, name);
+	rift_name_set_add(&review->task->arena, &review->events, name);
 }
 
 static void list_events(Review *review, const RiftSchema *schema)
@@ -78,12 +76,11 @@ static void list_actors(Review *review, const RiftMerged *scenario)
 			add_actor(review, (RiftStr){0}, part->value);
 }
 
-static void report(Review *review, const RiftMerged *node, const char *fault, const RiftSuggestion *suggestion)
+static void report(Review *review, const RiftMerged *node, const char *fault, RiftStr meant)
 {
 	RiftDiagnostic *diagnostic = rift_report(review->task, RIFT_DIAG_BAD_SCENARIO, rift_merged_value_place(node),
 	                                         "%s `%.*s`", fault, RIFT_STR_ARG(node->value));
-	if (suggestion->best.size)
-		rift_help(review->task, diagnostic, "did you mean `%.*s`?", RIFT_STR_ARG(suggestion->best));
+	rift_suggest(review->task, diagnostic, meant);
 }
 
 /* The one that a field names, or with no such field the first. NULL if there is none. */
@@ -107,18 +104,14 @@ static const Actor *find_actor(Review *review, const RiftMerged *block, const ch
 		rift_suggestion_offer(&suggestion,
 		                      actor->name.size ? actor->name : rift_str_slice(actor->item, skipped, actor->item.size));
 	}
-	report(review, node, "the scenario has no Spawn or Target named", &suggestion);
+	report(review, node, "the scenario has no Spawn or Target named", suggestion.best);
 	return NULL;
 }
 
 static void check_event(Review *review, const RiftMerged *event)
 {
-	if (review->events.count == 0 || rift_table_get(&review->event_indices, event->value) != RIFT_NONE)
-		return;
-	RiftSuggestion suggestion = {.wanted = event->value};
-	for (size_t i = 0; i < review->events.count; i++)
-		rift_suggestion_offer(&suggestion, review->events.items[i]);
-	report(review, event, "there is no event", &suggestion);
+	if (review->events.names.count && !rift_table_has(&review->events.indices, event->value))
+		report(review, event, "there is no event", rift_name_set_nearest(&review->events, event->value));
 }
 
 static void check_state(Review *review, const Actor *actor, const RiftMerged *wanted)
@@ -134,7 +127,7 @@ static void check_state(Review *review, const Actor *actor, const RiftMerged *wa
 			return;
 		rift_suggestion_offer(&suggestion, rift_merged_value(state, "name"));
 	}
-	report(review, wanted, "the item has no state", &suggestion);
+	report(review, wanted, "the item has no state", suggestion.best);
 }
 
 static void check_block(Review *review, const RiftMerged *scenario, const RiftMerged *wanted)
@@ -151,15 +144,15 @@ static void check_block(Review *review, const RiftMerged *scenario, const RiftMe
 		if (is_block)
 			rift_suggestion_offer(&suggestion, rift_merged_value(block, "name"));
 	}
-	report(review, wanted, "the mission has no block", &suggestion);
+	report(review, wanted, "the mission has no block", suggestion.best);
 }
 
 static void check_spawned(Review *review, const RiftMerged *item)
 {
 	const RiftCatalogue *catalogue = review->catalogue;
-	if (item && review->events.count &&
+	if (item && review->events.names.count &&
 	    !rift_catalogue_find(catalogue, rift_id_qualify(&review->task->arena, catalogue->owner, item->value)))
-		report(review, item, "there is no item", &(RiftSuggestion){0});
+		report(review, item, "there is no item", (RiftStr){0});
 }
 
 static void check_scenario(Review *review, const RiftMerged *scenario)
@@ -179,7 +172,7 @@ static void check_scenario(Review *review, const RiftMerged *scenario)
 		find_actor(review, expectation, "target");
 		RiftStr event = rift_merged_value(expectation, "event");
 		check_block(review, scenario, rift_merged_child(expectation, "block"));
-		if (rift_str_is(event, "started") || rift_str_is(event, "finished") || rift_str_is(event, "ended"))
+		if (rift_str_is_among(event, "started finished ended"))
 			check_block(review, scenario, rift_merged_child(expectation, "name"));
 		else if (rift_str_equal_nocase(event, RIFT_STR("spawn")))
 			check_spawned(review, rift_merged_child(expectation, "name"));
@@ -193,7 +186,7 @@ void rift_check_scenarios(const RiftDefinitionFile *files, size_t count, const R
 	for (size_t i = 0; i < count; i++)
 		for (size_t k = 0; k < files[i].scenario_count; k++)
 		{
-			if (knows_all && review.events.count == 0)
+			if (knows_all && review.events.names.count == 0)
 				list_events(&review, schema);
 			check_scenario(&review, &files[i].scenarios[k]);
 		}

@@ -1,5 +1,4 @@
-#include "items/rules/seasons.h"
-
+/* What a season's schema cannot say. */
 #include "items/rules/rules.h"
 
 /* As the number YYYYMMDD, or 0 for a date that is left out or has no year. */

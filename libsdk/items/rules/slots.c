@@ -1,5 +1,4 @@
-#include "items/rules/slots.h"
-
+/* The checks of modular items that need more than one definition. */
 #include "format/machine.h"
 #include "items/rules/rules.h"
 
@@ -54,8 +53,8 @@ static void check_modifiers(const RiftCatalogue *catalogue, const RiftEntry *ent
 	RIFT_EACH_MERGED_NAMED (modifier, &entry->tree, "Modifier")
 	{
 		const RiftMerged *stat = rift_merged_child(modifier, "stat");
-		if (!stat || !rift_is_own(catalogue, stat) || rift_str_find(stat->value, RIFT_STR(".")) != SIZE_MAX ||
-		    rift_table_get(stats, stat->value) != RIFT_NONE || rift_block_field(entry->tree.field->block, stat->value))
+		if (!stat || !rift_is_own(catalogue, stat) || rift_str_has(stat->value, ".") ||
+		    rift_table_has(stats, stat->value) || rift_block_field(entry->tree.field->block, stat->value))
 			continue;
 		RiftDiagnostic *diagnostic = rift_report(task, RIFT_DIAG_BAD_MODIFIER, rift_merged_value_place(stat),
 		                                         "no item has a Stat named `%.*s`", RIFT_STR_ARG(stat->value));

@@ -128,7 +128,7 @@ static bool drop_removals(RiftItemChange *change, const RiftPart *block, RiftStr
 
 static bool has_identity(const RiftPart *part)
 {
-	return rift_identity_field(part->field) != NULL;
+	return rift_list_key(part->field) != NULL;
 }
 
 /* Whether the item cannot change this entry alone, since nothing would say which of the base's it meant. */
@@ -148,7 +148,7 @@ static const RiftPart *own_block(RiftItemChange *change, const RiftPart *block)
 	const RiftOutlined *item = &change->item;
 	RiftNewNode *added = rift_new_node(item->arena, block->field, block->key,
 	                                   block->field->classes.count ? rift_part_block(block)->name : RIFT_STR(""));
-	const RiftField *key = rift_identity_field(block->field);
+	const RiftField *key = rift_list_key(block->field);
 	added->child = key ? rift_new_node(item->arena, key, key->name, rift_part_identity(item, block)) : NULL;
 	added->has_block = true;
 	const RiftPart *parent = own_block(change, block->parent);
@@ -231,8 +231,7 @@ static bool holds_comment(const RiftDoc *doc, const RiftNode *node)
 {
 	RiftSpan extent = rift_node_extent(doc, node);
 	RiftStr text = rift_str_slice(doc->source.text, extent.offset, node->end);
-	return rift_str_find(text, RIFT_STR("//")) != SIZE_MAX || rift_str_find(text, RIFT_STR("<!--")) != SIZE_MAX ||
-	       rift_str_find(text, RIFT_STR("\"$comment\"")) != SIZE_MAX;
+	return rift_str_has(text, "//") || rift_str_has(text, "<!--") || rift_str_has(text, "\"$comment\"");
 }
 
 /* Removes the blocks that stood in the item only for the sake of something in them that is now gone. */
@@ -335,7 +334,7 @@ static RiftStr unused_identity(const RiftOutlined *item, const RiftParts *parts,
 
 static void name_block(RiftItemChange *change, const RiftParts *others, const RiftField *field, RiftNewNode *added)
 {
-	const RiftField *key = rift_identity_field(field);
+	const RiftField *key = rift_list_key(field);
 	const RiftNewNode *given = added->child;
 	while (key && given && !rift_str_equal(given->key, key->name))
 		given = given->next;

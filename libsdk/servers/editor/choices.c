@@ -18,10 +18,9 @@ typedef struct Choices
 static void offer(Choices *choices, RiftStr value)
 {
 	RiftArena *arena = choices->item->arena;
-	size_t next = choices->offered.count;
-	if (next < MOST_CHOICES && value.size &&
+	if (choices->offered.count < MOST_CHOICES && value.size &&
 	    (!choices->typed.size || rift_str_find(rift_utf8_lower(arena, value), choices->typed) != SIZE_MAX) &&
-	    rift_table_add(arena, &choices->offered, value, next) == next)
+	    rift_table_add_new(arena, &choices->offered, value))
 		rift_reply_text(choices->out, NULL, value);
 }
 

@@ -13,11 +13,9 @@
 static void keep(RiftKeptText *kept, RiftStr text)
 {
 	RiftArena arena = {0};
-	char *copy = rift_alloc_padded(&arena, text.size);
-	if (text.size)
-		memcpy(copy, text.data, text.size);
+	RiftStr copy = rift_padded_copy(&arena, text);
 	rift_arena_free(&kept->arena);
-	*kept = (RiftKeptText){arena, {copy, text.size}};
+	*kept = (RiftKeptText){arena, copy};
 }
 
 static void free_step(RiftUndoStep *step)
@@ -85,10 +83,7 @@ static bool look(RiftDrafts *drafts, RiftFileDraft *draft, RiftTask *task)
 static bool is_readable(RiftStr path, RiftStr text)
 {
 	RiftTask unheard = {.jobs = 1};
-	RiftKeptText padded = {0};
-	keep(&padded, text);
-	bool is_sound = !rift_doc_read(&unheard.arena, path, padded.text, &unheard)->has_errors;
-	rift_arena_free(&padded.arena);
+	bool is_sound = !rift_doc_read(&unheard.arena, path, rift_padded_copy(&unheard.arena, text), &unheard)->has_errors;
 	rift_task_free(&unheard);
 	return is_sound;
 }

@@ -245,9 +245,7 @@ void rift_call_create(RiftCall *call)
 	RiftStr name = rift_str_trim(rift_request_text(call->request, "name"));
 	RiftStr extension = rift_format(arena, ".%s", rift_request_text(call->request, "syntax").data);
 	const RiftField *kind = study->top ? rift_block_field(study->top, rift_request_text(call->request, "kind")) : NULL;
-	bool is_syntax =
-	    rift_str_is(extension, ".ent") || rift_str_is(extension, ".json") || rift_str_is(extension, ".xml");
-	if (!name.size || !kind || !kind->block || !kind->block->id || !is_syntax)
+	if (!name.size || !kind || !kind->block || !kind->block->id || !rift_str_is_among(extension, ".ent .json .xml"))
 	{
 		call->refusal =
 		    RIFT_STR("A new item needs a name, a kind that the game has, and ent, json or xml as its syntax.");

@@ -1,6 +1,7 @@
 #include "servers/editor/form.h"
 
 #include "doc/splice.h"
+#include "items/change.h"
 #include "schema/wording.h"
 #include "servers/editor/graph.h"
 #include "servers/editor/json.h"
@@ -233,15 +234,13 @@ static void write_field(Form *form, const RiftPart *block, const RiftField *fiel
 static bool is_out_of_place(const RiftPart *block, const RiftField *field)
 {
 	return rift_part_block(block)->is_partial && !rift_child_str(block->own, field->name) &&
-	       (field->type == RIFT_TYPE_ID || field->is_base || rift_str_is(field->name, "abstract") ||
-	        rift_str_equal(field->name, block->key));
+	       (rift_is_identity_field(field) || rift_str_equal(field->name, block->key));
 }
 
 /* An entry of a map, or a key that the schema lacks. */
 static void write_other_key(Form *form, const RiftPart *block, RiftTable *written, RiftStr key)
 {
-	size_t next = written->count;
-	if (!rift_block_field(rift_part_block(block), key) && rift_table_add(form->item->arena, written, key, next) == next)
+	if (!rift_block_field(rift_part_block(block), key) && rift_table_add_new(form->item->arena, written, key))
 		write_field(form, block, rift_part_field(block, key), key);
 }
 
@@ -256,7 +255,7 @@ static void write_fields(Form *form, const RiftPart *block)
 			write_field(form, block, field, field->name);
 	RIFT_EACH_MERGED (child, block->inherited)
 		write_other_key(form, block, &written, rift_study_short_name(form->item->study, child->key));
-	for (const RiftNode *child = block->own ? block->own->child : NULL; child; child = child->next)
+	RIFT_EACH_CHILD (child, block->own)
 		write_other_key(form, block, &written, child->key);
 	rift_append_char(form->out, ']');
 }

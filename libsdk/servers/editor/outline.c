@@ -1,8 +1,8 @@
 #include "servers/editor/outline.h"
 
-#include "base/buffer.h"
 #include "doc/splice.h"
 #include "items/change.h"
+#include "items/read.h"
 
 static const RiftField anything = {.type = RIFT_TYPE_ANY};
 
@@ -19,15 +19,8 @@ static RiftStr own_value(const RiftOutlined *item, const RiftPart *part)
 	size_t count = part->field->type == RIFT_TYPE_COLOUR ? 4 : part->field->part_count;
 	if (!part->own->child || part->field->type == RIFT_TYPE_BLOCK)
 		return part->own->value;
-	if (!count || !rift_node_vector(part->own, numbers, count))
-		return RIFT_STR("{ … }");
-	RiftBuffer text = {.arena = item->arena};
-	for (size_t i = 0; i < count; i++)
-	{
-		rift_append(&text, i ? " " : "");
-		rift_append_double(&text, numbers[i]);
-	}
-	return rift_buffer_text(&text);
+	return count && rift_node_vector(part->own, numbers, count) ? rift_numbers_text(item->arena, numbers, count)
+	                                                            : RIFT_STR("{ … }");
 }
 
 RiftStr rift_part_value(const RiftOutlined *item, const RiftPart *part)
@@ -54,19 +47,19 @@ const RiftField *rift_part_field(const RiftPart *block, RiftStr key)
 	return field ? field : type && type->entries ? type->entries : &anything;
 }
 
-const RiftField *rift_identity_field(const RiftField *list)
+const RiftField *rift_list_key(const RiftField *list)
 {
 	return list->is_list && list->block ? list->block->key : NULL;
 }
 
 bool rift_part_is_identity(const RiftPart *part)
 {
-	return part->parent && part->field == rift_identity_field(part->parent->field);
+	return part->parent && part->field == rift_list_key(part->parent->field);
 }
 
 RiftStr rift_part_identity(const RiftOutlined *item, const RiftPart *part)
 {
-	const RiftField *field = rift_identity_field(part->field);
+	const RiftField *field = rift_list_key(part->field);
 	return field ? rift_part_value(item, rift_part_at(item, part, field->name, 0)) : RIFT_STR("");
 }
 
@@ -129,7 +122,7 @@ static RiftTable index_parts(const RiftOutlined *item, const RiftParts *parts)
 static RiftPart *find_match(const RiftOutlined *item, const RiftParts *parts, const RiftTable *indices,
                             const RiftPart *part)
 {
-	if (!indices->count || (part->field->is_list && !rift_identity_field(part->field)))
+	if (!indices->count || (part->field->is_list && !rift_list_key(part->field)))
 		return NULL;
 	size_t index = rift_table_get(indices, rift_study_short_name(item->study, rift_part_identity(item, part)));
 	return index == RIFT_NONE ? NULL : &parts->items[index];
@@ -267,9 +260,7 @@ static void take_document(RiftOutlined *item, RiftDoc *doc)
 
 bool rift_outlined_reread(RiftOutlined *item, RiftStr text)
 {
-	char *padded = rift_alloc_padded(item->arena, text.size);
-	memcpy(padded, text.data, text.size);
-	RiftDoc *doc = read_soundly(item, (RiftStr){padded, text.size});
+	RiftDoc *doc = read_soundly(item, rift_padded_copy(item->arena, text));
 	if (doc)
 		take_document(item, doc);
 	return doc != NULL;

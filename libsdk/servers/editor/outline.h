@@ -55,7 +55,7 @@ const RiftPart *rift_part_again(const RiftOutlined *item, const RiftPart *part);
 RiftStr rift_part_value(const RiftOutlined *item, const RiftPart *part);
 RiftStr rift_part_child_value(const RiftOutlined *item, const RiftPart *block, const char *key);
 /* The field that tells a list's blocks apart, and what one of them has in it. NULL and empty if there is none. */
-const RiftField *rift_identity_field(const RiftField *list);
+const RiftField *rift_list_key(const RiftField *list);
 RiftStr rift_part_identity(const RiftOutlined *item, const RiftPart *part);
 /* NULL if none of them has that identity. */
 const RiftPart *rift_parts_find(const RiftOutlined *item, RiftParts parts, RiftStr identity);

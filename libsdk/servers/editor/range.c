@@ -20,7 +20,7 @@ static bool leave_out_faults(RiftStudy *study, RiftUnsavedTexts *texts, const Ri
 		if (!file || rift_str_equal(file->path, needed) || rift_str_is(file->path, RIFT_PROJECT_FILE) ||
 		    !rift_schema_top(study->schema, file->path))
 			return false;
-		if (rift_table_add(arena, &listed, file->path, i) == i)
+		if (rift_table_add_new(arena, &listed, file->path))
 			RIFT_PUSH(arena, &study->left_out, file->path);
 	}
 	/* Of two texts with one path, the first counts. */
@@ -67,8 +67,8 @@ static void mount(RiftStudy *study, const RiftDrafts *drafts, RiftStr needed, Ri
 		goes_on = !study->mods && leave_out_faults(study, &texts, &next.diagnostics, needed);
 		rift_task_free(&next);
 	}
-	for (size_t i = 0; !study->mods && i < first.diagnostics.count; i++)
-		rift_report_copy(task, first.diagnostics.items[i]);
+	if (!study->mods)
+		rift_report_copies(task, &first);
 	rift_task_free(&first);
 }
 

@@ -188,8 +188,7 @@ static void follow_in_faults(Renaming *renaming)
 		for (size_t i = 0; i < study->diagnostics->count; i++)
 		{
 			const RiftDiagnostic *fault = study->diagnostics->items[i];
-			if (fault->severity == RIFT_ERROR &&
-			    rift_table_get(&renaming->known_faults, fault_key(arena, fault)) == RIFT_NONE)
+			if (fault->severity == RIFT_ERROR && !rift_table_has(&renaming->known_faults, fault_key(arena, fault)))
 				RIFT_PUSH(arena, &places, fault->place);
 		}
 		rename_at(renaming, places);

@@ -216,11 +216,9 @@ static void write_trial(RiftBuffer *out, Trial *trial, const RiftMods *mods)
 static bool read_request(RiftScenario *scenario, RiftStr request, RiftTask *task)
 {
 	size_t errors_before = task->error_count;
-	char *text = rift_alloc_padded(&task->arena, request.size);
-	memcpy(text, request.size ? request.data : "", request.size);
 	const RiftSchema *schema = rift_schema_load("sandbox", task);
-	RiftDoc *doc =
-	    rift_doc_read_as(&task->arena, RIFT_SYNTAX_JSON, RIFT_STR(REQUEST_NAME), (RiftStr){text, request.size}, task);
+	RiftDoc *doc = rift_doc_read_as(&task->arena, RIFT_SYNTAX_JSON, RIFT_STR(REQUEST_NAME),
+	                                rift_padded_copy(&task->arena, request), task);
 	RiftBlockBuilder top = rift_block_builder(&doc->root);
 	if (!rift_child(&doc->root, "name"))
 		rift_block_add(&top, rift_node_new(&task->arena, RIFT_STR("name"), RIFT_STR(REQUEST_NAME)));
