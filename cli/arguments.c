@@ -36,6 +36,11 @@ size_t find_option(Options options, RiftStr name)
 	return index;
 }
 
+const char *path_operand(const Invocation *call, size_t index)
+{
+	return index < call->operand_count ? call->operands[index] : ".";
+}
+
 const char *option_text(const Invocation *call, const char *name)
 {
 	Options options = all_options(call->command, &call->task->arena);
@@ -48,6 +53,11 @@ bool option_given(const Invocation *call, const char *name)
 	return option_text(call, name) != NULL;
 }
 
+bool option_is(const Invocation *call, const char *name, const char *value)
+{
+	return rift_str_is(rift_str(option_text(call, name)), value);
+}
+
 bool option_number(Invocation *call, const char *name, double low, double high, double *number)
 {
 	const char *text = option_text(call, name);
@@ -55,6 +65,35 @@ bool option_number(Invocation *call, const char *name, double low, double high, 
 		return true;
 	usage_error(call, "%s takes a number from %.15g to %.15g, not `%s`", name, low, high, text);
 	return false;
+}
+
+bool option_whole_number(Invocation *call, const char *name, size_t low, size_t high, size_t *number)
+{
+	double given = (double)*number;
+	if (!option_number(call, name, (double)low, (double)high, &given))
+		return false;
+	if (given != floor(given))
+		usage_error(call, "%s takes a whole number", name);
+	*number = (size_t)given;
+	return !call->is_misused;
+}
+
+/* Shares count from 1, as GNU parallel does. Share 0 is share N, so that counting from 0 covers the map too. */
+bool option_shard(Invocation *call, uint32_t *shard, uint32_t *shard_count)
+{
+	RiftStr rest = rift_str(option_text(call, "--shard")), first;
+	int64_t share, count;
+	if (!rift_str_split(&rest, '/', &first))
+		return true;
+	if (!rift_parse_integer(first, &share) || !rift_parse_integer(rest, &count) || count < 1 || count > UINT16_MAX ||
+	    share < 0 || share > count)
+	{
+		usage_error(call, "--shard takes I/N, such as 2/8, with I from 1 to N");
+		return false;
+	}
+	*shard = (uint32_t)((share + count - 1) % count);
+	*shard_count = (uint32_t)count;
+	return true;
 }
 
 void usage_error(Invocation *call, const char *format, ...)
@@ -140,16 +179,11 @@ static size_t parse_option(Invocation *call, Options options, const char *word, 
 
 static void apply_common_options(Invocation *call)
 {
-	RiftStr format = rift_str(option_text(call, "--format"));
-	call->format = rift_str_is(format, "json")    ? FORMAT_JSON
-	               : rift_str_is(format, "sarif") ? FORMAT_SARIF
-	                                              : FORMAT_TEXT;
-	double jobs = (double)RIFT_MIN(rift_processor_count(), RIFT_MAX_JOBS);
-	if (!option_number(call, "--jobs", 1, RIFT_MAX_JOBS, &jobs))
-		return;
-	if (jobs != floor(jobs))
-		usage_error(call, "--jobs takes a whole number");
-	call->task->jobs = (size_t)jobs;
+	call->format = option_is(call, "--format", "json")    ? FORMAT_JSON
+	               : option_is(call, "--format", "sarif") ? FORMAT_SARIF
+	                                                      : FORMAT_TEXT;
+	call->task->jobs = RIFT_MIN(rift_processor_count(), RIFT_MAX_JOBS);
+	option_whole_number(call, "--jobs", 1, RIFT_MAX_JOBS, &call->task->jobs);
 }
 
 bool parse_arguments(Invocation *call, const char **words, size_t count)

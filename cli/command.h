@@ -74,17 +74,27 @@ struct Invocation
 	bool is_misused;
 };
 
+/* The current folder when not given. */
+const char *path_operand(const Invocation *call, size_t index);
 /* NULL when not given. A switch that is given has the value "". */
 const char *option_text(const Invocation *call, const char *name);
 bool option_given(const Invocation *call, const char *name);
+bool option_is(const Invocation *call, const char *name, const char *value);
 /* Leaves `number` alone when not given. False, after a usage error, for anything but a number from `low` to `high`. */
 bool option_number(Invocation *call, const char *name, double low, double high, double *number);
+bool option_whole_number(Invocation *call, const char *name, size_t low, size_t high, size_t *number);
+/* The same for `--shard I/N`, as a share counted from 0. */
+bool option_shard(Invocation *call, uint32_t *shard, uint32_t *shard_count);
 
 /* Says what is wrong with the command line. The exit code will be 2. */
 void usage_error(Invocation *call, const char *format, ...) RIFT_PRINTF(2, 3);
 
 /* Writes `"name":` to `out`, after a comma if needed. */
 void json_member(Invocation *call, const char *name);
+/* Whole members. An empty text is `null`. */
+void json_count(Invocation *call, const char *name, uint64_t count);
+void json_text(Invocation *call, const char *name, RiftStr text);
+void json_texts(Invocation *call, const char *name, RiftStrList texts);
 /* Prints the diagnostics and result so far and forgets them, for a command that goes on running. */
 void print_results(Invocation *call);
 

@@ -1,7 +1,6 @@
 #include "game.h"
 
 #include "export/bulk.h"
-#include "games/riftbreaker/packs.h"
 #include "pipeline/exports.h"
 #include "pipeline/mods.h"
 
@@ -10,11 +9,8 @@ static bool is_riftbreaker_mod(const char *path)
 	RiftTask quiet = {.jobs = 1};
 	RiftVfs *tree = rift_vfs_open(path, &quiet);
 	bool is_mod = false;
-	if (tree)
-	{
-		rift_find_mods(&quiet.arena, tree, &is_mod);
-		rift_vfs_close(tree);
-	}
+	rift_find_mods(&quiet.arena, tree, &is_mod);
+	rift_vfs_close(tree);
 	rift_task_free(&quiet);
 	return is_mod;
 }

@@ -53,6 +53,30 @@ void json_member(Invocation *call, const char *name)
 	rift_append_format(&call->out, "%s\"%s\":", call->out.size ? "," : "", name);
 }
 
+void json_count(Invocation *call, const char *name, uint64_t count)
+{
+	json_member(call, name);
+	rift_append_integer(&call->out, (int64_t)count);
+}
+
+void json_text(Invocation *call, const char *name, RiftStr text)
+{
+	json_member(call, name);
+	if (text.size)
+		rift_append_json_string(&call->out, text);
+	else
+		rift_append(&call->out, "null");
+}
+
+void json_texts(Invocation *call, const char *name, RiftStrList texts)
+{
+	json_member(call, name);
+	rift_append_char(&call->out, '[');
+	for (size_t i = 0; i < texts.count; i++)
+		rift_append_json_after(&call->out, i ? "," : "", texts.items[i]);
+	rift_append_char(&call->out, ']');
+}
+
 static void write_results(RiftBuffer *text, Invocation *call)
 {
 	const RiftDiagnostics *diagnostics = &call->task->diagnostics;

@@ -1,5 +1,4 @@
 #include "../command.h"
-#include "../shard.h"
 #include "bake/glb/glb.h"
 #include "bake/report/review.h"
 #include "base/output.h"
@@ -12,11 +11,6 @@ typedef struct Request
 	RiftBakeOptions bake;
 	RiftReviewOptions review;
 } Request;
-
-static bool option_is(const Invocation *call, const char *name, const char *value)
-{
-	return rift_str_is(rift_str(option_text(call, name)), value);
-}
 
 static bool read_request(Invocation *call, Request *request)
 {
@@ -50,10 +44,8 @@ static void print_result(Invocation *call, const Request *request, const RiftRev
 	{
 		json_member(call, "summary");
 		rift_review_json(review, (RiftStr){0}, &call->out);
-		json_member(call, "bytes");
-		rift_append_integer(&call->out, (int64_t)written.bytes);
-		json_member(call, "extra_files");
-		rift_append_integer(&call->out, written.extra_files);
+		json_count(call, "bytes", written.bytes);
+		json_count(call, "extra_files", written.extra_files);
 		return;
 	}
 	rift_review_text(review, &call->out);

@@ -1,6 +1,5 @@
 #include "pipeline/build.h"
 #include "../command.h"
-#include "../shard.h"
 #include "pipeline/exports.h"
 
 #include <errno.h>
@@ -33,23 +32,19 @@ static void write_text(RiftBuffer *out, const RiftBuildResult *result)
 
 static void write_json(Invocation *call, const RiftBuildResult *result)
 {
-	const char *const names[] = {"bytes", "items", "patches", "assets", "languages", "files"};
-	uint64_t counts[] = {result->size,        result->item_count,     result->patch_count,
-	                     result->asset_count, result->language_count, result->file_count};
-	json_member(call, "output");
-	rift_append_json_string(&call->out, rift_str(result->output));
-	for (size_t i = 0; i < RIFT_COUNT(names); i++)
-	{
-		json_member(call, names[i]);
-		rift_append_integer(&call->out, (int64_t)counts[i]);
-	}
+	json_text(call, "output", rift_str(result->output));
+	json_count(call, "bytes", result->size);
+	json_count(call, "items", result->item_count);
+	json_count(call, "patches", result->patch_count);
+	json_count(call, "assets", result->asset_count);
+	json_count(call, "languages", result->language_count);
+	json_count(call, "files", result->file_count);
 	json_member(call, "maps");
 	rift_append_char(&call->out, '[');
 	for (size_t i = 0; i < result->maps.count; i++)
 	{
 		const RiftMapSummary *map = &result->maps.items[i];
-		rift_append(&call->out, i ? ",{\"name\":" : "{\"name\":");
-		rift_append_json_string(&call->out, map->name);
+		rift_append_json_after(&call->out, i ? ",{\"name\":" : "{\"name\":", map->name);
 		rift_append_format(&call->out, ",\"summary\":%s}", map->json.size ? map->json.data : "null");
 	}
 	rift_append_char(&call->out, ']');
@@ -96,7 +91,7 @@ static void build_on_every_save(Invocation *call, RiftBuildOptions options, cons
 
 static void run(Invocation *call)
 {
-	RiftBuildOptions options = {.folder = call->operand_count ? call->operands[0] : ".",
+	RiftBuildOptions options = {.folder = path_operand(call, 0),
 	                            .output = option_text(call, "-o"),
 	                            .packs = option_text(call, "--packs"),
 	                            .installs = option_given(call, "--install"),

@@ -20,8 +20,9 @@ static void check_operands(Invocation *call, RiftCheckJob *job)
 	for (size_t i = 0; i < call->operand_count; i++)
 	{
 		RiftStr path = rift_str(call->operands[i]);
-		bool is_tree = rift_is_folder(path.data) || rift_path_has_extension(path, ".zip");
-		RiftStr shown = call->operand_count == 1 ? RIFT_STR("") : is_tree ? path : rift_path_folder(path);
+		RiftStr shown = call->operand_count == 1       ? RIFT_STR("")
+		                : rift_is_lone_file(path.data) ? rift_path_folder(path)
+		                                               : path;
 		rift_check_path(job, path.data, shown, call->task);
 	}
 }
@@ -69,19 +70,17 @@ static void write_summary(Invocation *call, const RiftCheckJob *job, const Total
 
 static void write_members(Invocation *call, const RiftCheckJob *job)
 {
-	const char *const names[] = {"files", "mods", "fixed", "ignored", "accepted"};
-	size_t counts[] = {job->file_count, job->mod_count, job->counts.fixed, job->counts.ignored, job->counts.accepted};
-	for (size_t i = 0; i < RIFT_COUNT(names); i++)
-	{
-		json_member(call, names[i]);
-		rift_append_integer(&call->out, (int64_t)counts[i]);
-	}
+	json_count(call, "files", job->file_count);
+	json_count(call, "mods", job->mod_count);
+	json_count(call, "fixed", job->counts.fixed);
+	json_count(call, "ignored", job->counts.ignored);
+	json_count(call, "accepted", job->counts.accepted);
 }
 
 static void run(Invocation *call)
 {
 	const char *denied = option_text(call, "--deny");
-	if (denied && strcmp(denied, "warnings") != 0)
+	if (denied && !option_is(call, "--deny", "warnings"))
 	{
 		usage_error(call, "--deny takes `warnings`, not `%s`", denied);
 		return;

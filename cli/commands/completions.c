@@ -173,11 +173,11 @@ static void write_script(Invocation *call)
 
 static void run(Invocation *call)
 {
-	double at;
+	size_t at = 0;
 	if (!option_given(call, "--at"))
 		write_script(call);
-	else if (option_number(call, "--at", 0, 1e6, &at))
-		answer(call, (size_t)at);
+	else if (option_whole_number(call, "--at", 0, 1000000, &at))
+		answer(call, at);
 }
 
 const Command completions_command = {

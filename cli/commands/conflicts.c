@@ -61,8 +61,7 @@ static void write_conflict_json(RiftBuffer *out, const RiftConflict *conflict)
 
 static void write_json(Invocation *call, const RiftConflictsJob *job)
 {
-	json_member(call, "merged");
-	rift_append_integer(&call->out, (int64_t)job->merged_count);
+	json_count(call, "merged", job->merged_count);
 	json_member(call, "conflicts");
 	rift_append_char(&call->out, '[');
 	for (size_t i = 0; i < job->conflicts.count; i++)
@@ -115,29 +114,28 @@ static void write_conflict_text(RiftBuffer *out, const RiftConflict *conflict)
 
 static void write_text(Invocation *call, const RiftConflictsJob *job)
 {
-	RiftBuffer text = {.arena = &call->task->arena};
+	RiftBuffer *out = &call->out;
 	size_t counts[RIFT_COUNT(overlap_names)] = {0};
 	for (size_t overlap = 0; overlap < RIFT_COUNT(counts); overlap++)
 		for (size_t i = 0; i < job->conflicts.count; i++)
 			if (job->conflicts.items[i].overlap == overlap)
 			{
-				write_conflict_text(&text, &job->conflicts.items[i]);
+				write_conflict_text(out, &job->conflicts.items[i]);
 				counts[overlap]++;
 			}
-	rift_append_format(&text, "Compared %zu mod%s: %zu clashing, %zu mergeable, %zu with nothing lost", job->mods.count,
+	rift_append_format(out, "Compared %zu mod%s: %zu clashing, %zu mergeable, %zu with nothing lost", job->mods.count,
 	                   rift_plural(job->mods.count), counts[RIFT_CLASHING], counts[RIFT_MERGEABLE],
 	                   counts[RIFT_NOTHING_LOST]);
 	if (job->packs)
-		rift_append_format(&text, ", %zu taken from the game alone.\n", counts[RIFT_OVERRIDES_GAME]);
+		rift_append_format(out, ", %zu taken from the game alone.\n", counts[RIFT_OVERRIDES_GAME]);
 	else
 		rift_append(
-		    &text,
+		    out,
 		    ".\nWithout --packs, a change cannot be told from the game's own value, so every difference is listed.\n");
 	if (job->merge_folder)
-		rift_append_format(&text,
+		rift_append_format(out,
 		                   "Wrote %zu file%s to %s, which must load last. In a clash it has the later mod's value.\n",
 		                   job->merged_count, rift_plural(job->merged_count), job->merge_folder);
-	rift_append_printable(&call->out, rift_buffer_text(&text));
 }
 
 static void run(Invocation *call)

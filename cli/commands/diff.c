@@ -64,8 +64,7 @@ static bool write_patches(RiftBuffer *out, RiftFileDiffs diffs)
 		rift_append_str(out, file->patch);
 		if (file->patch.size)
 			continue;
-		rift_append(out, "// No patch: ");
-		rift_append_json_string(out, file->path);
+		rift_append_json_after(out, "// No patch: ", file->path);
 		rift_append_format(out, " %s.\n",
 		                   file->remark ? file->remark : "has changes around an #ifdef or a fault; keep the copy");
 		is_whole &= !file->needs_copy;

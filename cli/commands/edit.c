@@ -5,10 +5,7 @@ static void announce(Invocation *call, RiftEditor *editor)
 {
 	bool is_shown = !option_given(call, "--no-browser") && rift_editor_show(editor);
 	if (call->format == FORMAT_JSON)
-	{
-		json_member(call, "address");
-		rift_append_json_string(&call->out, rift_str(rift_editor_address(editor)));
-	}
+		json_text(call, "address", rift_str(rift_editor_address(editor)));
 	else
 		rift_append_format(
 		    &call->out,
@@ -20,10 +17,10 @@ static void announce(Invocation *call, RiftEditor *editor)
 
 static void run(Invocation *call)
 {
-	double port = 0;
-	if (!option_number(call, "--port", 0, UINT16_MAX, &port))
+	size_t port = 0;
+	if (!option_whole_number(call, "--port", 0, UINT16_MAX, &port))
 		return;
-	RiftEditor *editor = rift_editor_open(call->operand_count ? call->operands[0] : ".", (uint16_t)port, call->task);
+	RiftEditor *editor = rift_editor_open(path_operand(call, 0), (uint16_t)port, call->task);
 	if (!editor)
 		return;
 	announce(call, editor);

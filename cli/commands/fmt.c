@@ -3,25 +3,14 @@
 
 static void write_json(Invocation *call, const RiftFormatResult *result)
 {
-	json_member(call, "files");
-	rift_append_integer(&call->out, (int64_t)result->file_count);
-	json_member(call, "changed");
-	rift_append_char(&call->out, '[');
-	for (size_t i = 0; i < result->changed.count; i++)
-	{
-		rift_append(&call->out, i ? ", " : "");
-		rift_append_json_string(&call->out, result->changed.items[i]);
-	}
-	rift_append_char(&call->out, ']');
+	json_count(call, "files", result->file_count);
+	json_texts(call, "changed", result->changed);
 }
 
 static void write_text(Invocation *call, const RiftFormatResult *result, bool writes)
 {
 	for (size_t i = 0; i < result->changed.count; i++)
-	{
-		rift_append_printable(&call->out, result->changed.items[i]);
-		rift_append_char(&call->out, '\n');
-	}
+		rift_append_format(&call->out, "%.*s\n", RIFT_STR_ARG(result->changed.items[i]));
 	rift_append_format(&call->out, "%s %zu of %zu file%s.\n", writes ? "Formatted" : "Would format",
 	                   result->changed.count, result->file_count, rift_plural(result->file_count));
 }
@@ -31,7 +20,7 @@ static void run(Invocation *call)
 	bool writes = !option_given(call, "--check");
 	RiftFormatResult result = {0};
 	for (size_t i = 0; i < RIFT_MAX(call->operand_count, 1); i++)
-		rift_format_files(call->operand_count ? call->operands[i] : ".", writes, &result, call->task);
+		rift_format_files(path_operand(call, i), writes, &result, call->task);
 	call->has_failed = !writes && result.changed.count;
 	if (call->format == FORMAT_JSON)
 		write_json(call, &result);

@@ -45,11 +45,7 @@ static void write_text(RiftBuffer *out, const RiftPacksChoice *choice)
 
 static void write_json(Invocation *call, const RiftPacksChoice *choice)
 {
-	json_member(call, "packs");
-	if (choice->folder)
-		rift_append_json_string(&call->out, rift_str(choice->folder));
-	else
-		rift_append(&call->out, "null");
+	json_text(call, "packs", rift_str(choice->folder));
 	rift_append_format(&call->out, ",\"source\":\"%s\",\"searched\":[", sources[choice->source].key);
 	for (size_t i = 0; i < choice->steam.places.count; i++)
 	{

@@ -80,49 +80,25 @@ static void write_text(RiftBuffer *out, const RiftPackResult *result, RiftSite s
 		write_steps(out, result, site);
 }
 
-static void write_text_member(Invocation *call, const char *name, RiftStr text)
-{
-	json_member(call, name);
-	if (text.size)
-		rift_append_json_string(&call->out, text);
-	else
-		rift_append(&call->out, "null");
-}
-
-static void write_list_member(Invocation *call, const char *name, RiftStrList names)
-{
-	json_member(call, name);
-	rift_append_char(&call->out, '[');
-	for (size_t i = 0; i < names.count; i++)
-	{
-		rift_append(&call->out, i ? "," : "");
-		rift_append_json_string(&call->out, names.items[i]);
-	}
-	rift_append_char(&call->out, ']');
-}
-
 static void write_json(Invocation *call, const RiftPackResult *result)
 {
-	write_text_member(call, "output", rift_str(result->output));
-	write_text_member(call, "content", result->content);
-	write_text_member(call, "id", result->page.id);
-	write_text_member(call, "command", result->command);
-	json_member(call, "files");
-	rift_append_integer(&call->out, (int64_t)result->contents.shipped.count);
-	json_member(call, "bytes");
-	rift_append_integer(&call->out, (int64_t)result->size);
-	write_list_member(call, "left_out", result->contents.left_out);
-	write_list_member(call, "unused", result->contents.unused);
-	write_list_member(call, "added", result->changes.added);
-	write_list_member(call, "changed", result->changes.changed);
-	write_list_member(call, "removed", result->changes.removed);
+	json_text(call, "output", rift_str(result->output));
+	json_text(call, "content", result->content);
+	json_text(call, "id", result->page.id);
+	json_text(call, "command", result->command);
+	json_count(call, "files", result->contents.shipped.count);
+	json_count(call, "bytes", result->size);
+	json_texts(call, "left_out", result->contents.left_out);
+	json_texts(call, "unused", result->contents.unused);
+	json_texts(call, "added", result->changes.added);
+	json_texts(call, "changed", result->changes.changed);
+	json_texts(call, "removed", result->changes.removed);
 	RiftParcels largest = largest_of(result->contents.sources, &call->task->arena);
 	json_member(call, "largest");
 	rift_append_char(&call->out, '[');
 	for (size_t i = 0; i < largest.count; i++)
 	{
-		rift_append(&call->out, i ? ",{\"file\":" : "{\"file\":");
-		rift_append_json_string(&call->out, largest.items[i].path);
+		rift_append_json_after(&call->out, i ? ",{\"file\":" : "{\"file\":", largest.items[i].path);
 		rift_append_format(&call->out, ",\"bytes\":%llu}", (unsigned long long)largest.items[i].size);
 	}
 	rift_append_char(&call->out, ']');
@@ -146,7 +122,7 @@ static const char *misuse(const RiftPackOptions *options)
 static void run(Invocation *call)
 {
 	RiftStr site = rift_str(option_text(call, "--for"));
-	RiftPackOptions options = {.folder = call->operand_count ? call->operands[0] : ".",
+	RiftPackOptions options = {.folder = path_operand(call, 0),
 	                           .site = rift_str_is(site, "steam")   ? RIFT_STEAM
 	                                   : rift_str_is(site, "modio") ? RIFT_MODIO
 	                                                                : RIFT_NO_SITE,

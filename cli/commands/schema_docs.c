@@ -10,12 +10,9 @@ static void tell(Invocation *call, RiftStr front_page, RiftManualResult result)
 {
 	if (call->format == FORMAT_JSON)
 	{
-		json_member(call, "output");
-		rift_append_json_string(&call->out, front_page);
-		json_member(call, "written");
-		rift_append_integer(&call->out, (int64_t)result.written_count);
-		json_member(call, "files");
-		rift_append_integer(&call->out, (int64_t)result.read_count);
+		json_text(call, "output", front_page);
+		json_count(call, "written", result.written_count);
+		json_count(call, "files", result.read_count);
 		return;
 	}
 	rift_append_format(&call->out, "Wrote %zu files", result.written_count);
@@ -28,7 +25,7 @@ static void run(Invocation *call)
 {
 	ChosenGame game;
 	RiftManualOptions options = {.packs = option_text(call, "--packs"), .output = option_text(call, "-o")};
-	if (!choose_game(call, options.packs ? "riftbreaker" : "sandbox", &game))
+	if (!choose_game(call, options.packs ? RIFT_RIFTBREAKER : "sandbox", &game))
 		return;
 	options.game = game.schema;
 	options.mod = game.mod;

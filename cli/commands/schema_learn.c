@@ -2,10 +2,11 @@
 #include "base/output.h"
 #include "base/path.h"
 #include "pipeline/learn.h"
+#include "schema/schema.h"
 
 static void run(Invocation *call)
 {
-	const char *game = option_given(call, "--game") ? option_text(call, "--game") : "riftbreaker";
+	const char *game = option_given(call, "--game") ? option_text(call, "--game") : RIFT_RIFTBREAKER;
 	const char *folder = option_text(call, "-o");
 	RiftLearned learned;
 	if (!rift_learn_schema(call->operands[0], strcmp(game, "none") == 0 ? NULL : game, &learned, call->task))

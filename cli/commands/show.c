@@ -92,8 +92,7 @@ static void write_json_fields(RiftBuffer *out, const RiftMerged *block)
 static void write_json(Invocation *call, const RiftShown *shown)
 {
 	RiftBuffer *out = &call->out;
-	json_member(call, "name");
-	rift_append_json_string(out, shown->name);
+	json_text(call, "name", shown->name);
 	json_member(call, "fields");
 	write_json_fields(out, &shown->tree);
 	json_member(call, "figures");
@@ -113,7 +112,7 @@ static void write_json(Invocation *call, const RiftShown *shown)
 
 static void run(Invocation *call)
 {
-	RiftShowOptions options = {.path = call->operand_count > 1 ? call->operands[1] : ".",
+	RiftShowOptions options = {.path = path_operand(call, 1),
 	                           .name = rift_str(call->operands[0]),
 	                           .loot.biome = rift_str(option_text(call, "--biome")),
 	                           .packs = option_text(call, "--packs")};

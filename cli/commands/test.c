@@ -7,11 +7,9 @@ static void write_text(RiftBuffer *out, const RiftScenarioResults *results)
 	for (size_t i = 0; i < results->count; i++)
 	{
 		const RiftScenarioResult *result = &results->items[i];
-		rift_append(out, result->has_passed ? "ok      " : "FAILED  ");
-		rift_append_printable(out, result->place.file);
-		rift_append_format(out, ":%u  ", result->place.line);
-		rift_append_printable(out, result->name);
-		rift_append_format(out, "\n%.*s", RIFT_STR_ARG(result->timeline));
+		rift_append_format(out, "%-8s%.*s:%u  %.*s\n%.*s", result->has_passed ? "ok" : "FAILED",
+		                   RIFT_STR_ARG(result->place.file), result->place.line, RIFT_STR_ARG(result->name),
+		                   RIFT_STR_ARG(result->timeline));
 		passed += result->has_passed;
 	}
 	if (results->count)
@@ -28,10 +26,8 @@ static void write_json(Invocation *call, const RiftScenarioResults *results)
 	for (size_t i = 0; i < results->count; i++)
 	{
 		const RiftScenarioResult *result = &results->items[i];
-		rift_append(out, i ? ",{\"name\":" : "{\"name\":");
-		rift_append_json_string(out, result->name);
-		rift_append(out, ",\"file\":");
-		rift_append_json_string(out, result->place.file);
+		rift_append_json_after(out, i ? ",{\"name\":" : "{\"name\":", result->name);
+		rift_append_json_after(out, ",\"file\":", result->place.file);
 		rift_append_format(out, ",\"line\":%u,\"passed\":%s,\"timeline\":", result->place.line,
 		                   result->has_passed ? "true" : "false");
 		rift_append_json_string(out, result->timeline);
@@ -44,7 +40,7 @@ static void run(Invocation *call)
 {
 	const char *only = option_text(call, "--only");
 	RiftScenarioResults results = {0};
-	if (!rift_test(call->operand_count ? call->operands[0] : ".", rift_str(only), &results, call->task))
+	if (!rift_test(path_operand(call, 0), rift_str(only), &results, call->task))
 		return;
 	if (only && results.count == 0)
 		usage_error(call, "no scenario has `%s` in its name or its file's", only);

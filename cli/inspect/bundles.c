@@ -64,7 +64,7 @@ static void list_definitions(Invocation *call, const RiftBundle *bundle, RiftCat
 		RiftData root = rift_record_root(bundle, kind, &record, NULL);
 		list_text(&listing, record.key);
 		list_text(&listing, rift_data_name(root));
-		list_text(&listing, rift_data_text(rift_data_get(root, "name"), ""));
+		list_text(&listing, rift_data_text_of(root, "name"));
 		list_text(&listing, component_names(call, root));
 	}
 	write_listing(&listing);

@@ -2,11 +2,7 @@
 
 #include "behaviour/mission.h"
 #include "format/machine.h"
-
-static const char *text_field(RiftData block, const char *field)
-{
-	return rift_data_text(rift_data_get(block, field), "");
-}
+#include "runtime/data.h"
 
 static const char *links_text(Invocation *call, RiftData block)
 {
@@ -33,7 +29,7 @@ static size_t list_blocks(Listing *listing, const char *id, RiftData mission)
 		     i++, count++)
 		{
 			list_text(listing, id);
-			list_text(listing, text_field(rift_data_at(blocks, i), "name"));
+			list_text(listing, rift_data_text_of(rift_data_at(blocks, i), "name"));
 			list_text(listing, rift_data_name(blocks));
 			list_text(listing, links_text(listing->call, rift_data_at(blocks, i)));
 		}
@@ -49,7 +45,7 @@ static void list_points(Listing *listing, const char *id, RiftData points)
 		double position[4] = {0};
 		rift_data_vector(rift_data_get(point, "position"), position);
 		list_text(listing, id);
-		list_text(listing, text_field(point, "name"));
+		list_text(listing, rift_data_text_of(point, "name"));
 		for (size_t axis = 0; axis < 3; axis++)
 			list_real(listing, position[axis]);
 		list_real(listing, rift_data_number(rift_data_get(point, "radius"), 0));
@@ -69,7 +65,7 @@ void list_mission(MissionListings *listings, const char *id, RiftData definition
 		return;
 	RiftData points = rift_data_get(definition, "Point");
 	list_text(&listings->missions, id);
-	list_text(&listings->missions, text_field(definition, "map"));
+	list_text(&listings->missions, rift_data_text_of(definition, "map"));
 	list_number(&listings->missions, list_blocks(&listings->blocks, id, definition));
 	list_number(&listings->missions, rift_data_count(points));
 	list_text(&listings->missions, links_text(listings->missions.call, definition));

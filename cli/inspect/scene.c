@@ -7,7 +7,7 @@
 
 bool names_scene(const char *path)
 {
-	return rift_path_has_extension(rift_str(path), ".glb") || rift_path_has_extension(rift_str(path), ".gltf");
+	return rift_path_has_extension_among(rift_str(path), ".glb .gltf");
 }
 
 static void list_cost(Listing *listing, RiftBakedCost cost)

@@ -97,8 +97,7 @@ void describe_definitions(Invocation *call, const RiftData *definitions, size_t 
 	rift_append_char(out, '{');
 	for (size_t i = 0; i < count; i++)
 	{
-		rift_append(out, i ? "," : "");
-		rift_append_json_string(out, rift_str(rift_definition_id(definitions[i])));
+		rift_append_json_after(out, i ? "," : "", rift_str(rift_definition_id(definitions[i])));
 		rift_append_char(out, ':');
 		write_json(out, definitions[i]);
 	}

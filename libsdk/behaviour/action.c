@@ -1,4 +1,5 @@
 #include "behaviour/plot.h"
+#include "schema/namespace.h"
 
 #include <math.h>
 
@@ -73,17 +74,14 @@ static const Assignment assignments[] = {
 RiftStr rift_parse_full_id(Parser *parser, RiftStr written)
 {
 	const RiftBehaviourOptions *options = parser->compiler->options;
-	RiftStr id = written, owner = rift_origin_owner(parser->node->origin);
-	owner = owner.size ? owner : options->own_namespace;
-	if (!rift_str_has(written, ":"))
-		id = rift_format(parser->compiler->arena, "%.*s:%.*s", RIFT_STR_ARG(owner), RIFT_STR_ARG(written));
+	RiftStr owner = rift_origin_owner(parser->node->origin);
+	RiftStr id = rift_id_qualify(parser->compiler->arena, owner.size ? owner : options->own_namespace, written);
 	if (!options->is_defined || options->is_defined(options->context, id))
 		return id;
 	RiftDiagnostic *diagnostic =
 	    rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, written),
 	                         "there is no item `%.*s`", RIFT_STR_ARG(id));
-	rift_compiler_suggest(parser->compiler, diagnostic,
-	                      &(RiftSuggestion){.best = options->nearest_id(options->context, id)}, NULL);
+	rift_suggest(parser->compiler->task, diagnostic, options->nearest_id(options->context, id));
 	return id;
 }
 
@@ -175,7 +173,7 @@ static RiftStr parse_word_parameter(Parser *parser, const RiftField *field, bool
 	RiftDiagnostic *diagnostic =
 	    rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, word),
 	                         "`%.*s` cannot be `%.*s`", RIFT_STR_ARG(field->name), RIFT_STR_ARG(word));
-	rift_compiler_suggest(parser->compiler, diagnostic, &suggestion, NULL);
+	rift_suggest(parser->compiler->task, diagnostic, suggestion.best);
 	return word;
 }
 
@@ -211,10 +209,7 @@ static void report_unknown_action(Parser *parser, RiftStr name)
 		rift_suggestion_offer(&suggestion, rift_str(actions[i].name));
 	for (size_t i = 0; i < declared->count; i++)
 		rift_suggestion_offer(&suggestion, declared->items[i]->name);
-	RiftDiagnostic *diagnostic =
-	    rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, name),
-	                         "there is no action `%.*s`", RIFT_STR_ARG(name));
-	rift_compiler_suggest(parser->compiler, diagnostic, &suggestion, NULL);
+	rift_report_no_such(parser->compiler, "action", phrase_in(parser, name), suggestion.best, NULL);
 	rift_parser_give_up(parser);
 }
 

@@ -93,16 +93,25 @@ static inline const char *noun_of(const Compiler *compiler)
 RiftPlace rift_phrase_place(Phrase phrase);
 RiftDiagnostic *rift_compiler_report(Compiler *compiler, RiftDiagCode code, Phrase phrase, const char *format, ...)
     RIFT_PRINTF(4, 5);
-/* Adds "did you mean" if the suggestion has a name, and else `otherwise`, which may be NULL. */
-void rift_compiler_suggest(Compiler *compiler, RiftDiagnostic *diagnostic, const RiftSuggestion *suggestion,
-                           const char *otherwise);
-void rift_suggest_state(Compiler *compiler, RiftDiagnostic *diagnostic, RiftStr wrong);
+/* "There is no `what` of this name". The advice, which may be NULL, is for when no other name is `meant`. */
+void rift_report_no_such(Compiler *compiler, const char *what, Phrase name, RiftStr meant, const char *advice);
+/* The block's `name`, or its key if it has none. */
+Phrase rift_name_phrase(const RiftMerged *block);
+Phrase rift_state_name(const Compiler *compiler, size_t state);
+/* Empty if no state's name is close. */
+RiftStr rift_nearest_state(Compiler *compiler, RiftStr wrong);
+
+/* tables.c */
 uint16_t rift_name_index(Compiler *compiler, RiftStr name);
 uint16_t rift_constant_operand(Compiler *compiler, double number);
 uint16_t rift_stat_operand(Compiler *compiler, RiftStr name);
 void rift_emit_op(Compiler *compiler, RiftOpCode code, unsigned subject, unsigned a, unsigned b);
 /* The ops emitted since there were `first`. */
 RiftMachineCode rift_code_since(const Compiler *compiler, size_t first, uint16_t result);
+/* Both report what is over its limit. */
+bool rift_is_within(Compiler *compiler, const RiftMerged *block, size_t count, size_t limit, const char *what);
+bool rift_fits_tables(Compiler *compiler);
+RiftStr rift_write_tables(const Compiler *compiler, RiftArena *arena);
 
 /* needs.c */
 bool rift_item_meets(const RiftMerged *item, Need need);
@@ -129,10 +138,6 @@ void rift_compile_variables(Compiler *compiler);
 /* Both take NULL. A wait of 0 is none. */
 uint16_t rift_compile_event(Compiler *compiler, const RiftMerged *node);
 RiftMachineCode rift_compile_wait(Compiler *compiler, const RiftMerged *node);
-/* Both report what is over its limit. */
-bool rift_is_within(Compiler *compiler, const RiftMerged *block, size_t count, size_t limit, const char *what);
-bool rift_fits_tables(Compiler *compiler);
-RiftStr rift_write_tables(const Compiler *compiler, RiftArena *arena);
 /* The tables, in `arena`. Empty after an error. */
 RiftStr rift_compile_machine(Compiler *compiler, RiftArena *arena);
 
@@ -141,7 +146,6 @@ RiftStr rift_compile_machine(Compiler *compiler, RiftArena *arena);
 	for (size_t(at) = (state)->first_transition; (at) < (size_t)(state)->first_transition + (state)->transition_count; \
 	     (at)++)
 
-Phrase rift_state_name(const Compiler *compiler, size_t state);
 bool rift_has_op(const Compiler *compiler, RiftMachineCode code, RiftOpCode wanted);
 void rift_check_flow(Compiler *compiler);
 

@@ -162,10 +162,7 @@ static Value parse_call(Parser *parser, RiftStr name)
 		expect(parser, ")");
 		return value;
 	}
-	RiftDiagnostic *diagnostic =
-	    rift_compiler_report(parser->compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, name),
-	                         "there is no function `%.*s`", RIFT_STR_ARG(name));
-	rift_compiler_suggest(parser->compiler, diagnostic, &suggestion, NULL);
+	rift_report_no_such(parser->compiler, "function", phrase_in(parser, name), suggestion.best, NULL);
 	rift_parser_give_up(parser);
 	return (Value){0};
 }

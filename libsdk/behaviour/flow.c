@@ -1,12 +1,6 @@
 /* What can be told from the graph of states. */
 #include "behaviour/compiler.h"
 
-Phrase rift_state_name(const Compiler *compiler, size_t state)
-{
-	const RiftMerged *node = compiler->state_nodes.items[state], *name = rift_merged_child(node, "name");
-	return name ? whole_value(name) : (Phrase){node, {0}};
-}
-
 bool rift_has_op(const Compiler *compiler, RiftMachineCode code, RiftOpCode wanted)
 {
 	for (size_t i = 0; i < code.count; i++)
@@ -21,9 +15,7 @@ static void mark_reached(const Compiler *compiler, size_t state, bool *is_reache
 		return;
 	is_reached[state] = true;
 	EACH_TRANSITION (at, &compiler->states.items[state])
-	{
 		mark_reached(compiler, compiler->transitions.items[at].to, is_reached);
-	}
 }
 
 static bool leads_out_of(const Compiler *compiler, const RiftMachineState *rules, size_t state)

@@ -1,11 +1,4 @@
-#include "base/buffer.h"
 #include "behaviour/parser.h"
-
-static Phrase name_phrase(const RiftMerged *block)
-{
-	const RiftMerged *name = rift_merged_child(block, "name");
-	return name ? whole_value(name) : (Phrase){block, {0}};
-}
 
 static void check_variable_name(Compiler *compiler, Phrase name)
 {
@@ -33,7 +26,7 @@ static RiftMachineCode compile_setting(Compiler *compiler, const Variable *varia
 
 static void compile_variable(Compiler *compiler, const RiftMerged *node)
 {
-	Phrase name = name_phrase(node);
+	Phrase name = rift_name_phrase(node);
 	if (name.text.data)
 		check_variable_name(compiler, name);
 	Type type = TYPE_UNKNOWN;
@@ -70,7 +63,8 @@ static void list_states(Compiler *compiler)
 	RIFT_PUSH(compiler->arena, &compiler->state_nodes, compiler->behaviour);
 	RIFT_EACH_MERGED_NAMED (node, compiler->behaviour, "State")
 	{
-		rift_table_add(compiler->arena, &compiler->state_indices, name_phrase(node).text, compiler->state_nodes.count);
+		rift_table_add(compiler->arena, &compiler->state_indices, rift_name_phrase(node).text,
+		               compiler->state_nodes.count);
 		RIFT_PUSH(compiler->arena, &compiler->state_nodes, node);
 	}
 }
@@ -81,9 +75,7 @@ static uint16_t compile_destination(Compiler *compiler, const RiftMerged *node)
 	size_t index = name.text.size ? rift_table_get(&compiler->state_indices, name.text) : 0;
 	if (index != RIFT_NONE)
 		return (uint16_t)index;
-	RiftDiagnostic *diagnostic = rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, name,
-	                                                  "there is no state `%.*s`", RIFT_STR_ARG(name.text));
-	rift_suggest_state(compiler, diagnostic, name.text);
+	rift_report_no_such(compiler, "state", name, rift_nearest_state(compiler, name.text), NULL);
 	return 0;
 }
 
@@ -121,14 +113,6 @@ static RiftMachineTransition compile_transition(Compiler *compiler, const RiftMe
 	return row;
 }
 
-bool rift_is_within(Compiler *compiler, const RiftMerged *block, size_t count, size_t limit, const char *what)
-{
-	if (count > limit)
-		rift_compiler_report(compiler, RIFT_DIAG_OVER_LIMIT, (Phrase){block, {0}}, "this %.*s has more than %zu %s",
-		                     RIFT_STR_ARG(block->key), limit, what);
-	return count <= limit;
-}
-
 static void compile_transitions(Compiler *compiler, const RiftMerged *block, RiftMachineState *state)
 {
 	size_t timer_count = 0;
@@ -147,7 +131,8 @@ static void compile_transitions(Compiler *compiler, const RiftMerged *block, Rif
 static void compile_state(Compiler *compiler, const RiftMerged *block)
 {
 	bool is_general = block == compiler->behaviour;
-	RiftMachineState row = {.name = rift_name_index(compiler, is_general ? (RiftStr){0} : name_phrase(block).text)};
+	RiftMachineState row = {.name =
+	                            rift_name_index(compiler, is_general ? (RiftStr){0} : rift_name_phrase(block).text)};
 	row.enter = compile_actions(compiler, block, "enter", compiler->ops.count);
 	size_t first = compiler->ops.count;
 	for (size_t i = 0; is_general && i < compiler->variables.count; i++)
@@ -156,45 +141,6 @@ static void compile_state(Compiler *compiler, const RiftMerged *block)
 	row.exit = compile_actions(compiler, block, "exit", compiler->ops.count);
 	compile_transitions(compiler, block, &row);
 	RIFT_PUSH(compiler->arena, &compiler->states, row);
-}
-
-bool rift_fits_tables(Compiler *compiler)
-{
-	const RiftMerged *block = compiler->behaviour;
-	size_t most = RIFT_MAX(compiler->ops.count, RIFT_MAX(compiler->constants.count, compiler->names.count));
-	return rift_is_within(compiler, block, compiler->variables.count, RIFT_MACHINE_MAX_VARIABLES, "variables") &&
-	       rift_is_within(compiler, block, compiler->stats.count, RIFT_MACHINE_MAX_VARIABLES, "stats that it reads") &&
-	       rift_is_within(compiler, block, compiler->transitions.count, RIFT_MACHINE_MAX_ROWS, "transitions") &&
-	       rift_is_within(compiler, block, most, RIFT_MACHINE_MAX_ROWS,
-	                      "steps, numbers or names in its guards and actions");
-}
-
-#define APPEND_TABLE(out, table) rift_append_bytes(out, (table).items, (table).count * sizeof *(table).items)
-
-RiftStr rift_write_tables(const Compiler *compiler, RiftArena *arena)
-{
-	RiftMachineHeader header = {compiler->plot ? RIFT_MISSION_VERSION : RIFT_MACHINE_VERSION,
-	                            (uint16_t)compiler->constants.count,
-	                            (uint16_t)compiler->stats.count,
-	                            (uint16_t)compiler->variable_rows.count,
-	                            (uint16_t)compiler->states.count,
-	                            (uint16_t)compiler->transitions.count,
-	                            (uint16_t)compiler->ops.count,
-	                            (uint16_t)compiler->names.count};
-	RiftBuffer out = {.arena = compiler->arena};
-	rift_append_bytes(&out, &header, sizeof header);
-	APPEND_TABLE(&out, compiler->constants);
-	APPEND_TABLE(&out, compiler->stats);
-	APPEND_TABLE(&out, compiler->variable_rows);
-	APPEND_TABLE(&out, compiler->states);
-	APPEND_TABLE(&out, compiler->transitions);
-	APPEND_TABLE(&out, compiler->ops);
-	for (size_t i = 0; i < compiler->names.count; i++)
-	{
-		rift_append_str(&out, compiler->names.items[i]);
-		rift_append_char(&out, '\0');
-	}
-	return rift_str_copy(arena, rift_buffer_text(&out));
 }
 
 RiftStr rift_compile_machine(Compiler *compiler, RiftArena *arena)

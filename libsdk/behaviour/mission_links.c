@@ -83,7 +83,7 @@ size_t rift_block_find(Compiler *compiler, Phrase name)
 		return index;
 	RiftDiagnostic *diagnostic = rift_compiler_report(compiler, RIFT_DIAG_MISSION_LINK, name,
 	                                                  "the mission has no block `%.*s`", RIFT_STR_ARG(name.text));
-	rift_suggest_state(compiler, diagnostic, name.text);
+	rift_suggest(compiler->task, diagnostic, rift_nearest_state(compiler, name.text));
 	return 0;
 }
 

@@ -69,10 +69,13 @@ static void report_unknown(Compiler *compiler, Phrase written, RiftStr name)
 	                               RIFT_STR_ARG(map), RIFT_STR_ARG(written.text))
 	        : rift_compiler_report(compiler, RIFT_DIAG_UNKNOWN_POINT, written, "the mission has no point `%.*s`",
 	                               RIFT_STR_ARG(written.text));
-	RiftStr advice = rift_format(compiler->arena,
-	                             "give the scene an empty named `Point_%s`, or the mission a Point block", name.data);
-	rift_compiler_suggest(compiler, diagnostic, &suggestion,
-	                      map.size ? advice.data : "name the `map` that it is on, or add a Point block");
+	if (rift_suggest(compiler->task, diagnostic, suggestion.best))
+		return;
+	if (map.size)
+		rift_help(compiler->task, diagnostic, "give the scene an empty named `Point_%s`, or the mission a Point block",
+		          name.data);
+	else
+		rift_help(compiler->task, diagnostic, "name the `map` that it is on, or add a Point block");
 }
 
 uint16_t rift_use_point(Compiler *compiler, Phrase written, RiftPointRole role)

@@ -66,7 +66,7 @@ void rift_require(Compiler *compiler, NeedKind kind, RiftStr name, Phrase phrase
 	RiftDiagnostic *diagnostic =
 	    rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase, "the %s has no %s named `%.*s`",
 	                         noun_of(compiler), need_blocks[kind], RIFT_STR_ARG(name));
-	rift_compiler_suggest(compiler, diagnostic, &suggestion, NULL);
+	rift_suggest(compiler->task, diagnostic, suggestion.best);
 }
 
 bool rift_is_number_field(const RiftField *field)
@@ -84,11 +84,11 @@ static const RiftBlock *require_component(Compiler *compiler, Phrase name)
 	RiftSuggestion suggestion = {.wanted = name.text};
 	for (size_t i = 0; !block && i < components->count; i++)
 		rift_suggestion_offer(&suggestion, components->items[i]->name);
-	const char *reason = block ? "an item may have several of" : "there is no component";
-	rift_compiler_suggest(
-	    compiler,
-	    rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, name, "%s `%.*s`", reason, RIFT_STR_ARG(name.text)),
-	    &suggestion, NULL);
+	if (block)
+		rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, name, "an item may have several of `%.*s`",
+		                     RIFT_STR_ARG(name.text));
+	else
+		rift_report_no_such(compiler, "component", name, suggestion.best, NULL);
 	return NULL;
 }
 
@@ -103,7 +103,7 @@ static const RiftField *require_member(Compiler *compiler, const RiftBlock *bloc
 	RiftDiagnostic *diagnostic =
 	    rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, name, "%.*s has no field `%.*s`",
 	                         RIFT_STR_ARG(block->name), RIFT_STR_ARG(name.text));
-	rift_compiler_suggest(compiler, diagnostic, &suggestion, NULL);
+	rift_suggest(compiler->task, diagnostic, suggestion.best);
 	return NULL;
 }
 
@@ -158,9 +158,7 @@ void rift_require_event(Compiler *compiler, Phrase event)
 	RiftSuggestion suggestion = {.wanted = event.text};
 	offer_events(compiler, &suggestion);
 	rift_offer_needs(compiler->item, NEED_CUE, &suggestion);
-	RiftDiagnostic *diagnostic = rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, event,
-	                                                  "there is no event `%.*s`", RIFT_STR_ARG(event.text));
 	RiftStr advice = rift_format(compiler->arena, "for an event of the %s's own, add `event \"%.*s\"` to %s",
 	                             noun_of(compiler), RIFT_STR_ARG(event.text), compiler->plot ? "it" : "its Behaviour");
-	rift_compiler_suggest(compiler, diagnostic, &suggestion, advice.data);
+	rift_report_no_such(compiler, "event", event, suggestion.best, advice.data);
 }

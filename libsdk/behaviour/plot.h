@@ -1,5 +1,4 @@
-/* What the stages of compiling one mission share. A block's number is that of its state, and 0 is the mission itself.
- */
+/* What the stages of compiling a mission share. A block's number is that of its state, and 0 is the mission itself. */
 #ifndef RIFT_BEHAVIOUR_PLOT_H
 #define RIFT_BEHAVIOUR_PLOT_H
 

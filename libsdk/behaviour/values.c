@@ -71,11 +71,9 @@ static void report_unknown(Parser *parser, RiftStr name)
 			rift_suggestion_offer(&suggestion, compiler->variables.items[i].name);
 		rift_offer_needs(compiler->item, NEED_STAT, &suggestion);
 	}
-	RiftDiagnostic *diagnostic = rift_compiler_report(compiler, RIFT_DIAG_BEHAVIOUR_NAME, phrase_in(parser, name),
-	                                                  "there is no variable or stat `%.*s`", RIFT_STR_ARG(name));
-	rift_compiler_suggest(compiler, diagnostic, &suggestion,
-	                      compiler->plot ? "add a Variable of that name to the mission"
-	                                     : "add a Variable of that name to the Behaviour, or a Stat to the item");
+	rift_report_no_such(compiler, "variable or stat", phrase_in(parser, name), suggestion.best,
+	                    compiler->plot ? "add a Variable of that name to the mission"
+	                                   : "add a Variable of that name to the Behaviour, or a Stat to the item");
 }
 
 Value rift_read_name(Parser *parser, RiftStr name)

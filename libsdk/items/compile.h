@@ -17,6 +17,8 @@ typedef struct RiftItemOptions
 	RiftPictureCache *pictures;
 	/* May be NULL. It is not used with `compiles_assets`. */
 	struct RiftAssetMemory *sound_assets;
+	/* Where the scenes of its missions' maps are read. */
+	struct RiftMapReading *last_map;
 	/* For a check of some of a project's files: the compiler that saw all of them. */
 	struct RiftItemCompiler *whole;
 } RiftItemOptions;

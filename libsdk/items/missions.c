@@ -1,8 +1,8 @@
 #include "items/missions.h"
 
-#include "base/path.h"
 #include "behaviour/mission.h"
 #include "format/machine.h"
+#include "scene/map_reading.h"
 #include "scene/points.h"
 
 typedef struct Missions
@@ -34,24 +34,18 @@ void rift_define_maps(const RiftItemCompiler *compiler, RiftSummary *summary)
 }
 
 /* Of what is wrong with the scene, the bake tells all but what keeps it from being read. */
-static RiftMapPoints read_scene(const Missions *missions, const RiftProject *project, RiftStr path)
+static RiftMapPoints read_scene(const Missions *missions, const RiftProject *project, const RiftProjectMap *map)
 {
-	RiftTask own = {.jobs = missions->task->jobs};
-	bool is_own = project == missions->compiler->options.project;
-	const RiftVfsFile *file = is_own ? rift_vfs_find(missions->compiler->check->vfs, path) : NULL;
-	RiftSceneOptions options = {
-	    .root = project->folder.data, .names_from_root = true, .texts = is_own ? missions->compiler->check->vfs : NULL};
-	RiftScene scene;
-	bool is_read = rift_scene_read(&scene, rift_path_join(&own.arena, project->folder, file ? file->path : path).data,
-	                               &options, &own);
-	RiftMapPoints read = {.knowledge = is_read ? RIFT_MAP_WAS_READ : RIFT_MAP_IS_FAULTY};
-	if (is_read)
-		read.points = rift_scene_points(&scene, &missions->task->arena, is_own ? missions->task : NULL);
-	else
-		rift_report_copies(missions->task, &own);
-	rift_scene_free(&scene);
-	rift_task_free(&own);
-	return read;
+	const RiftItemCompiler *compiler = missions->compiler;
+	RiftMapReading *reading = compiler->root->options.last_map;
+	bool is_own = project == compiler->options.project;
+	rift_map_read(reading, project, map, is_own ? compiler->check->vfs : NULL, missions->task);
+	if (reading->is_read)
+		return (RiftMapPoints){
+		    rift_scene_points(&reading->scene, &missions->task->arena, is_own ? missions->task : NULL),
+		    RIFT_MAP_WAS_READ};
+	rift_report_copies(missions->task, &reading->task);
+	return (RiftMapPoints){.knowledge = RIFT_MAP_IS_FAULTY};
 }
 
 static RiftMapPoints read_map(const Missions *missions, const RiftMerged *name)
@@ -65,7 +59,7 @@ static RiftMapPoints read_map(const Missions *missions, const RiftMerged *name)
 			if (!rift_str_equal(rift_id_qualify(arena, project->id, map->name), name->value))
 				continue;
 			if (project->folder.size)
-				return read_scene(missions, project, map->scene);
+				return read_scene(missions, project, map);
 			rift_report(missions->task, RIFT_DIAG_NOTHING_CHECKED, rift_merged_value_place(name),
 			            "the map's points are not looked for in a zip: unpack it to check them");
 		}

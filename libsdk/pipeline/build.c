@@ -112,11 +112,12 @@ static void list_used_files(const Build *build, const RiftBakedMaps *baked)
 			RIFT_PUSH(arena, used, rift_str_copy(arena, baked->maps.items[i].sources.items[k]));
 }
 
-static void write_bundle(const Build *build, RiftBundleWriter *writer)
+static void write_bundle(const Build *build, RiftBundleWriter *writer, RiftMapReading *last_map)
 {
 	RiftBuildResult *result = build->result;
 	RiftMapOptions options = build->options->maps;
-	RiftMapJob maps = {&result->project, build->files, build->items, options, writer, .before = remembered_maps(build)};
+	RiftMapJob maps = {
+	    &result->project, build->files, last_map, build->items, options, writer, .before = remembered_maps(build)};
 	RiftBundleIdentity identity = {&result->project, build->items->schema->game, options.shard, options.shard_count};
 	if (!build->options->skips_maps)
 		rift_write_maps(&maps, build->task);
@@ -144,7 +145,8 @@ static bool is_abandoned(const Build *build)
 static void check_and_write(Build *build)
 {
 	const RiftBuildOptions *options = build->options;
-	RiftCheckJob job = {.items = {.compiles_assets = !options->skips_maps && options->maps.shard == 0,
+	RiftCheckJob job = {.builds = true,
+	                    .items = {.compiles_assets = !options->skips_maps && options->maps.shard == 0,
 	                              .sound_assets = options->sound_assets,
 	                              .pictures = options->memory ? &options->memory->pictures : NULL}};
 	rift_check_tree(&job, build->files, &build->result->project, build->task);
@@ -156,7 +158,7 @@ static void check_and_write(Build *build)
 		                       : rift_writer_open(build->result->output, build->task);
 	}
 	if (writer)
-		write_bundle(build, writer);
+		write_bundle(build, writer, &job.last_map);
 	rift_check_job_end(&job);
 }
 

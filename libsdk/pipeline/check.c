@@ -43,8 +43,11 @@ static void add_item_hooks(RiftModCheck *mod, const RiftSchema *schema)
 		return;
 	rift_item_compiler_free(job->compiler);
 	job->items.project = mod->project ? mod->project : &loose_files;
+	job->items.last_map = &job->last_map;
 	job->compiler = rift_item_compiler_new(&job->items, mod->task);
 	RIFT_PUSH(&mod->task->arena, &mod->hooks, rift_item_hooks(job->compiler));
+	if (mod->project)
+		RIFT_PUSH(&mod->task->arena, &mod->hooks, rift_map_hooks(job));
 }
 
 static void drop_draft(RiftCheckJob *job)
@@ -56,7 +59,7 @@ static void drop_draft(RiftCheckJob *job)
 	job->draft = NULL;
 }
 
-static RiftCheck *check_with_schema(RiftModCheck *mod, const RiftSchema *schema)
+static RiftCheckOptions gather_rules(RiftModCheck *mod, const RiftSchema *schema)
 {
 	RiftCheckJob *job = mod->job;
 	RiftTask *task = mod->task;
@@ -72,27 +75,39 @@ static RiftCheck *check_with_schema(RiftModCheck *mod, const RiftSchema *schema)
 	RIFT_PUSH(&task->arena, &mod->hooks, rift_lua_rule_hooks(&mod->lua_rules));
 	RIFT_PUSH(&task->arena, &mod->hooks, (RiftCheckHooks){.context = mod, .skips = is_no_content});
 	add_item_hooks(mod, schema);
-	if (mod->project && mod->project->folder.size && !rift_is_riftbreaker(schema))
-		RIFT_PUSH(&task->arena, &mod->hooks, rift_map_hooks(job->compiler));
 	for (size_t i = 0; i < job->hook_count; i++)
 		RIFT_PUSH(&task->arena, &mod->hooks, job->hooks[i]);
 	options.hooks = mod->hooks.items;
 	options.hook_count = mod->hooks.count;
-	drop_draft(job);
-	job->draft = mod->project && !mod->whole && rift_is_riftbreaker(schema) ? rift_native_draft(mod) : NULL;
-	RiftCheck *check = rift_check(job->draft ? job->draft->mod.files : mod->tree, &options, task);
-	const RiftCheck *sources = job->draft ? rift_native_trace(job->draft, check) : check;
+	return options;
+}
 
+static void apply_policy(const RiftModCheck *mod, const RiftCheck *check)
+{
+	RiftCheckJob *job = mod->job;
 	RiftPolicy policy = {.project = mod->project,
 	                     .custom_codes = mod->lua_rules.scripts ? rift_script_rules_codes(mod->lua_rules.scripts)
 	                                                            : (RiftStrList){0},
-	                     .keeps_errors = !options.has_game_content,
+	                     .keeps_errors = !check->options.has_game_content,
 	                     .baseline = job->baseline,
 	                     .fixes = job->fixes,
 	                     .part = job->part};
+	rift_policy_apply(check, &policy, mod->first_diagnostic, &job->counts);
+}
+
+static RiftCheck *check_with_schema(RiftModCheck *mod, const RiftSchema *schema)
+{
+	RiftCheckJob *job = mod->job;
+	RiftCheckOptions options = gather_rules(mod, schema);
+	drop_draft(job);
+	job->draft = mod->project && !mod->whole && rift_is_riftbreaker(schema) ? rift_native_draft(mod) : NULL;
+	RiftCheck *check = rift_check(job->draft ? job->draft->mod.files : mod->tree, &options, mod->task);
+	if (!job->builds)
+		rift_map_reading_free(&job->last_map);
+	const RiftCheck *sources = job->draft ? rift_native_trace(job->draft, check) : check;
 	if (check->checked_count || mod->project)
 	{
-		rift_policy_apply(sources, &policy, mod->first_diagnostic, &job->counts);
+		apply_policy(mod, sources);
 		job->mod_count++;
 	}
 	job->file_count += sources->checked_count;
@@ -142,6 +157,7 @@ void rift_check_job_end(RiftCheckJob *job)
 {
 	rift_item_compiler_free(job->compiler);
 	job->compiler = NULL;
+	rift_map_reading_free(&job->last_map);
 	drop_draft(job);
 	if (job->games)
 		rift_packs_close(job->games->packs);

@@ -4,6 +4,7 @@
 
 #include "check/policy/policy.h"
 #include "items/compile.h"
+#include "scene/map_reading.h"
 
 /* Zeroed is the defaults. Finish with rift_check_job_end. */
 typedef struct RiftCheckJob
@@ -14,7 +15,7 @@ typedef struct RiftCheckJob
 	const char *packs;
 	RiftBaselineUse baseline;
 	bool fixes;
-	/* The check is part of building a mod for The Riftbreaker, so all of the mod's files must be made. */
+	/* It is part of a build, so all files for The Riftbreaker must be made, and `last_map` is kept for the bake. */
 	bool builds;
 	/* For rift_check_tree. */
 	const RiftCheckHooks *hooks;
@@ -28,6 +29,8 @@ typedef struct RiftCheckJob
 	RiftItemCompiler *compiler;
 	/* The files of the last project for The Riftbreaker, until the job ends. */
 	struct RiftNativeDraft *draft;
+	RiftMapReading last_map;
+
 	/* What has been checked so far. */
 	size_t file_count, mod_count;
 	RiftPolicyCounts counts;

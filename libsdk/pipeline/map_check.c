@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "items/catalogue.h"
-#include "scene/scene.h"
 #include "tiles/tile_map.h"
 
 static void warn_of_stray_map(void *context, RiftFileCheck *turn)
@@ -57,42 +56,50 @@ static void check_mission(const RiftMissionGraph *mission, const RiftTileMap *ti
 	}
 }
 
-static void check_map(RiftCheck *check, const RiftItems *items, const RiftProjectMap *map, RiftStr path)
+static void check_map(RiftCheck *check, const RiftItems *items, const RiftProjectMap *map, RiftMapReading *reading)
 {
-	const RiftProject *project = items->project;
-	RiftTask own = {.jobs = check->task->jobs};
-	RiftSceneOptions options = {.root = project->folder.data, .names_from_root = true, .texts = check->vfs};
-	RiftScene scene;
-	rift_scene_read(&scene, rift_path_join(&own.arena, project->folder, path).data, &options, &own);
-	for (size_t i = 0; i < own.diagnostics.count; i++)
+	RiftTask *task = check->task;
+	rift_map_read(reading, items->project, map, check->vfs, task);
+	for (size_t i = 0; i < reading->task.diagnostics.count; i++)
 	{
-		RiftDiagnostic *diagnostic = own.diagnostics.items[i];
-		diagnostic->place.file = rift_path_join(&own.arena, check->options.shown_folder, diagnostic->place.file);
-		rift_report_copy(check->task, diagnostic);
+		RiftDiagnostic shown = *reading->task.diagnostics.items[i];
+		shown.place.file = rift_path_join(&reading->task.arena, check->options.shown_folder, shown.place.file);
+		rift_report_copy(task, &shown);
 	}
-	RiftStr name = rift_id_qualify(&own.arena, project->id, map->name);
-	for (size_t i = 0; scene.tiles && i < items->missions.count; i++)
+	RiftStr name = rift_id_qualify(&task->arena, items->project->id, map->name);
+	for (size_t i = 0; reading->scene.tiles && i < items->missions.count; i++)
 		if (rift_str_equal(items->missions.items[i].map, name))
-			check_mission(&items->missions.items[i], scene.tiles, check->task);
-	rift_scene_free(&scene);
-	rift_task_free(&own);
+			check_mission(&items->missions.items[i], reading->scene.tiles, task);
+	check->checked_count++;
+}
+
+/* The reader of scenes follows a map's paths on disk. */
+static void note_map_in_zip(const RiftCheck *check, const RiftVfsFile *file)
+{
+	RiftPlace place = {.file = rift_path_join(&check->task->arena, check->options.shown_folder, file->path)};
+	RiftDiagnostic *note = rift_report(check->task, RIFT_DIAG_NOTHING_CHECKED, place, "a map in a zip is not checked");
+	rift_help(check->task, note, "unpack the project to check it");
+	rift_set_severity(check->task, note, RIFT_NOTE);
 }
 
 static void check_maps(void *context, RiftCheck *check)
 {
-	const RiftItems *items = rift_item_compiler_result(context);
+	RiftCheckJob *job = context;
+	const RiftItems *items = rift_item_compiler_result(job->compiler);
 	const RiftProject *project = items->project;
 	for (size_t i = 0; i < project->maps.count; i++)
 	{
 		const RiftVfsFile *file = rift_vfs_find(check->vfs, project->maps.items[i].scene);
 		if (!file || !rift_is_placement_file(file->path))
 			continue;
-		check_map(check, items, &project->maps.items[i], file->path);
-		check->checked_count++;
+		if (project->folder.size)
+			check_map(check, items, &project->maps.items[i], &job->last_map);
+		else
+			note_map_in_zip(check, file);
 	}
 }
 
-RiftCheckHooks rift_map_hooks(RiftItemCompiler *compiler)
+RiftCheckHooks rift_map_hooks(RiftCheckJob *job)
 {
-	return (RiftCheckHooks){.context = compiler, .on_file = warn_of_stray_map, .on_finish = check_maps};
+	return (RiftCheckHooks){.context = job, .on_file = warn_of_stray_map, .on_finish = check_maps};
 }

@@ -2,9 +2,9 @@
 #ifndef RIFT_PIPELINE_MAP_CHECK_H
 #define RIFT_PIPELINE_MAP_CHECK_H
 
-#include "items/compile.h"
+#include "pipeline/check.h"
 
-/* They follow the hooks of the compiler, whose project must lie in a folder. */
-RiftCheckHooks rift_map_hooks(RiftItemCompiler *compiler);
+/* They follow the hooks of the job's compiler. */
+RiftCheckHooks rift_map_hooks(RiftCheckJob *job);
 
 #endif

@@ -32,12 +32,12 @@ static uint64_t stamp_of(const RiftMapJob *job, const RiftProjectMap *map, RiftS
 	return stamp;
 }
 
-static void remember(RiftMapJob *job, const RiftProjectMap *map, RiftStr name, const RiftStrList *paths, size_t skipped)
+static void remember(RiftMapJob *job, const RiftProjectMap *map, RiftStr name, RiftStrList sources)
 {
 	RiftArena *arena = &job->baked.arena;
 	RiftBakedMap baked = {0};
-	for (size_t i = 0; i < paths->count; i++)
-		RIFT_PUSH(arena, &baked.sources, rift_str_copy(arena, rift_str_slice(paths->items[i], skipped, SIZE_MAX)));
+	for (size_t i = 0; i < sources.count; i++)
+		RIFT_PUSH(arena, &baked.sources, rift_str_copy(arena, sources.items[i]));
 	baked.stamp = stamp_of(job, map, name, &baked.sources);
 	RIFT_PUSH(arena, &job->baked.maps, baked);
 }
@@ -52,7 +52,7 @@ static bool carry_over(RiftMapJob *job, const RiftProjectMap *map, RiftStr name)
 		if (old->stamp != NEVER_THE_SAME && old->stamp == stamp_of(job, map, name, &old->sources) &&
 		    rift_carry_over_map(job->writer, name))
 		{
-			remember(job, map, name, &old->sources, 0);
+			remember(job, map, name, old->sources);
 			return true;
 		}
 	}
@@ -168,29 +168,31 @@ static void bake_scene(RiftMapJob *job, const RiftProjectMap *map, const RiftSce
 	rift_bake_free(&bake);
 }
 
-static bool read_scene(RiftScene *scene, const RiftProject *project, const RiftVfs *files, const RiftProjectMap *map,
-                       RiftTask *task)
+/* From the top of the project. */
+static RiftStrList sources_of(const RiftScene *scene, const RiftProject *project, RiftArena *arena)
 {
-	const RiftVfsFile *file = rift_vfs_find(files, map->scene);
-	return rift_scene_read(scene, rift_path_join(&task->arena, project->folder, file ? file->path : map->scene).data,
-	                       &(RiftSceneOptions){.root = project->folder.data, .names_from_root = true}, task);
+	const char *top = rift_real_path(arena, project->folder.data);
+	RiftStrList sources = {0};
+	for (size_t i = 0; i < scene->files.count; i++)
+		RIFT_PUSH(arena, &sources, rift_real_path_below(top, scene->files.items[i].data));
+	return sources;
 }
 
 /* With a task of its own, which frees the map's memory and keeps another's errors from stopping its stages. */
 static void bake_map(RiftMapJob *job, const RiftProjectMap *map, RiftMapSummary *summary, RiftTask *task)
 {
-	RiftTask own = {.jobs = task->jobs, .on_progress = task->on_progress, .progress_context = task->progress_context};
-	RiftScene scene;
-	if (read_scene(&scene, job->project, job->files, map, &own))
+	RiftTask own = rift_task_like(task);
+	RiftMapReading *reading = job->last_map;
+	rift_map_read(reading, job->project, map, job->files, task);
+	/* The check has told of a placement file's faults, at the levels that the project gives them. */
+	if (!reading->is_read || !reading->scene.is_placement_file)
+		rift_report_copies(&own, &reading->task);
+	if (reading->is_read)
 	{
-		/* The check has told of those, at the levels that the project gives them. */
-		if (scene.is_placement_file)
-			rift_take_diagnostics(&own, 0);
-		bake_scene(job, map, &scene, summary, &task->arena, &own);
-		const char *root = rift_real_path(&own.arena, job->project->folder.data);
-		remember(job, map, summary->name, &scene.files, rift_str(root).size + 1);
+		bake_scene(job, map, &reading->scene, summary, &task->arena, &own);
+		remember(job, map, summary->name, sources_of(&reading->scene, job->project, &own.arena));
 	}
-	rift_scene_free(&scene);
+	rift_map_reading_free(reading);
 	rift_report_copies(task, &own);
 	rift_task_free(&own);
 }
@@ -212,10 +214,10 @@ void rift_write_maps(RiftMapJob *job, RiftTask *task)
 	}
 }
 
-RiftStr rift_map_report(const RiftProject *project, const RiftVfs *files, const RiftItems *items,
-                        const RiftProjectMap *map, RiftTask *task)
+RiftStr rift_map_report(const RiftProject *project, RiftVfs *files, const RiftItems *items, const RiftProjectMap *map,
+                        RiftTask *task)
 {
-	RiftMapJob job = {.project = project, .files = files, .items = items};
+	RiftMapJob job = {.project = project, .files = files, .last_map = &(RiftMapReading){0}, .items = items};
 	RiftMapSummary summary = {.name = full_name(project, map, &task->arena)};
 	bake_map(&job, map, &summary, task);
 	rift_arena_free(&job.baked.arena);

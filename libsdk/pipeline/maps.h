@@ -4,6 +4,7 @@
 
 #include "bundle/writer.h"
 #include "items/items.h"
+#include "scene/map_reading.h"
 
 typedef struct RiftMapOptions
 {
@@ -48,7 +49,9 @@ typedef RIFT_ARRAY(RiftMapSummary) RiftMapSummaries;
 typedef struct RiftMapJob
 {
 	const RiftProject *project;
-	const RiftVfs *files;
+	RiftVfs *files;
+	/* It may hold a map that the check has read. It is left empty by any map that is baked. */
+	RiftMapReading *last_map;
 	/* May be NULL. */
 	const RiftItems *items;
 	RiftMapOptions options;
@@ -69,7 +72,7 @@ void rift_write_maps(RiftMapJob *job, RiftTask *task);
  * Bakes one map as a build would, writes nothing, and gives its report in the task's arena. Empty after reporting, if
  * it cannot be baked; a broken budget still gives the page. `items` may be NULL, and then no mission is shown.
  */
-RiftStr rift_map_report(const RiftProject *project, const RiftVfs *files, const RiftItems *items,
-                        const RiftProjectMap *map, RiftTask *task);
+RiftStr rift_map_report(const RiftProject *project, RiftVfs *files, const RiftItems *items, const RiftProjectMap *map,
+                        RiftTask *task);
 
 #endif

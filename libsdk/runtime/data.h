@@ -40,6 +40,12 @@ static inline const RiftPatched *rift_data_patched(RiftData data)
 	return data.cell ? NULL : data.source;
 }
 
+/* Empty if the field is left out. */
+static inline const char *rift_data_text_of(RiftData block, const char *field)
+{
+	return rift_data_text(rift_data_get(block, field), "");
+}
+
 bool rift_layout_open(const RiftBundle *bundle, RiftLayout *layout, RiftError *error);
 
 /* The root of a definition's record. None, with the error set, if it has none. */

@@ -5,13 +5,13 @@
 
 RiftDiagnostic *rift_draft_fault(RiftSchemaDraft *draft, RiftSpan span, const char *format, ...)
 {
+	draft->has_failed = true;
+	RiftPlace place = rift_source_place(&draft->doc->source, span);
 	va_list arguments;
 	va_start(arguments, format);
-	RiftStr message = rift_format_list(draft->arena, format, arguments);
+	RiftDiagnostic *fault = rift_report_list(draft->task, RIFT_DIAG_BAD_SCHEMA, place, format, arguments);
 	va_end(arguments);
-	draft->has_failed = true;
-	return rift_report(draft->task, RIFT_DIAG_BAD_SCHEMA, rift_source_place(&draft->doc->source, span), "%s",
-	                   message.data);
+	return fault;
 }
 
 void rift_draft_read_flag(const RiftNode *node, const char *key, bool *flag)
@@ -231,12 +231,8 @@ static void visit_sections(RiftSchemaDraft *draft, const RiftDocList *docs,
 	{
 		draft->doc = docs->items[i];
 		RIFT_EACH_CHILD (section, &draft->doc->root)
-		{
 			RIFT_EACH_CHILD (node, section)
-			{
 				visit(draft, section->key, node);
-			}
-		}
 	}
 }
 

@@ -33,12 +33,11 @@ static RIFT_PRINTF(4, 5) RiftDiagnostic *fault(Reading *reading, RiftDiagCode co
 	reading->has_failed = true;
 	if (!reading->task)
 		return NULL;
+	RiftPlace place = reading->doc ? rift_source_place(&reading->doc->source, span) : *reading->place;
 	va_list arguments;
 	va_start(arguments, format);
-	RiftStr message = rift_format_list(reading->arena, format, arguments);
+	RiftDiagnostic *diagnostic = rift_report_list(reading->task, code, place, format, arguments);
 	va_end(arguments);
-	RiftPlace place = reading->doc ? rift_source_place(&reading->doc->source, span) : *reading->place;
-	RiftDiagnostic *diagnostic = rift_report(reading->task, code, place, "%s", message.data);
 	if (reading->field->is_lenient)
 		rift_set_severity(reading->task, diagnostic, RIFT_WARNING);
 	return diagnostic;
@@ -116,8 +115,7 @@ static bool parse_amount(RiftType type, RiftStr text, RiftValue *value)
 static bool could_group_thousands(RiftStr text, size_t comma)
 {
 	size_t digits = 0, sign = text.data[0] == '-' || text.data[0] == '+';
-	while (comma + 1 + digits < text.size && text.data[comma + 1 + digits] >= '0' &&
-	       text.data[comma + 1 + digits] <= '9')
+	while (comma + 1 + digits < text.size && rift_is_digit(text.data[comma + 1 + digits]))
 		digits++;
 	return digits == 3 && comma > sign && comma - sign <= 3 && text.data[sign] != '0';
 }
@@ -191,9 +189,7 @@ static bool judge_unknown_word(Reading *reading, RiftSpan span, RiftStr word)
 	                                   RIFT_STR_ARG(word), RIFT_STR_ARG(reading->name));
 	if (diagnostic && enumeration->is_open)
 		rift_set_severity(reading->task, diagnostic, RIFT_WARNING);
-	if (diagnostic && suggestion.best.size)
-		rift_help(reading->task, diagnostic, "did you mean `%.*s`?", RIFT_STR_ARG(suggestion.best));
-	else if (diagnostic)
+	if (diagnostic && !rift_suggest(reading->task, diagnostic, suggestion.best))
 		rift_help(reading->task, diagnostic, "it takes %s", listed_words(reading->arena, &enumeration->words).data);
 	return enumeration->is_open;
 }
@@ -232,12 +228,6 @@ static bool read_flags(Reading *reading, RiftToken token, RiftValue *value)
 	return is_sound;
 }
 
-static int hex_digit(char c)
-{
-	c = rift_ascii_lower(c);
-	return c >= '0' && c <= '9' ? c - '0' : c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
-}
-
 static bool parse_hex_colour(RiftStr digits, double *parts)
 {
 	size_t width = digits.size > 4 ? 2 : 1;
@@ -245,18 +235,12 @@ static bool parse_hex_colour(RiftStr digits, double *parts)
 		return false;
 	for (size_t i = 0; i < digits.size / width; i++)
 	{
-		int high = hex_digit(digits.data[i * width]), low = hex_digit(digits.data[i * width + width - 1]);
+		int high = rift_hex_digit(digits.data[i * width]), low = rift_hex_digit(digits.data[i * width + width - 1]);
 		if (high < 0 || low < 0)
 			return false;
 		parts[i] = (16 * high + low) / 255.0;
 	}
 	return true;
-}
-
-static size_t axis_index(RiftStr key)
-{
-	const char *axes = "xyzwrgba", *axis = key.size == 1 && key.data[0] ? strchr(axes, key.data[0]) : NULL;
-	return axis ? (size_t)(axis - axes) % 4 : RIFT_NONE;
 }
 
 static bool read_axes(Reading *reading, const RiftNode *node, size_t capacity, RiftValue *value)
@@ -270,7 +254,7 @@ static bool read_axes(Reading *reading, const RiftNode *node, size_t capacity, R
 	const RiftNode *given[4] = {0};
 	RIFT_EACH_CHILD (axis, node)
 	{
-		size_t index = axis_index(axis->key);
+		size_t index = rift_axis_index(axis->key);
 		RiftValue amount;
 		part.name = axis->key;
 		if (axis->is_damaged)
@@ -414,9 +398,7 @@ static void add_list_entries(Reading *reading, RiftToken token)
 
 static bool is_bare_words(const RiftDoc *doc, const RiftNode *node)
 {
-	RiftSpan span = node->value_span;
-	RiftStr written = rift_str_slice(doc->source.text, span.offset, (size_t)span.offset + span.length);
-	return doc->syntax == RIFT_SYNTAX_ENT && rift_str_find(written, RIFT_STR("\"")) == SIZE_MAX;
+	return doc->syntax == RIFT_SYNTAX_ENT && !rift_str_has(rift_span_text(doc->source.text, node->value_span), "\"");
 }
 
 static void read_list_line(Reading *reading, const RiftNode *node)

@@ -3,6 +3,7 @@ import json
 import re
 import shutil
 import struct
+import zipfile
 
 from harness import ROOT, CliTest
 from tile_sets import ROADS, SCENES, tile, tile_map
@@ -51,6 +52,14 @@ class Project(CliTest):
 
 
 class ByHand(Project):
+    def test_a_map_in_a_zip_is_not_passed_over_in_silence(self):
+        self.write("map.ent", "TileMap\n{\n")
+        with zipfile.ZipFile(self.dir / "mod.zip", "w") as archive:
+            for name in ("riftmod.json", "map.ent"):
+                archive.write(self.dir / name, name)
+        found = self.json("check", "mod.zip")["diagnostics"]
+        self.assertEqual([(d["file"], d["code"], d["severity"]) for d in found], [("map.ent", "nothing-checked", "note")])
+
     TILES = road_tiles("bend", "straight", "field")
 
     def rows(self, *rows, tiles=TILES, **settings):

@@ -1,10 +1,7 @@
 /* The calls of riftmod/mission.h. */
 #include "runtime/world/mission.h"
 
-static const char *text_field(RiftData block, const char *field)
-{
-	return rift_data_text(rift_data_get(block, field), "");
-}
+#include "runtime/data.h"
 
 static bool is_kind(RiftData data, const char *kind)
 {
@@ -20,7 +17,7 @@ static Thing *mission_of(const RiftWorld *world, RiftItemId id)
 bool rift_mission_next(const RiftMods *mods, const char *map, RiftData *mission, RiftError *error)
 {
 	while (rift_definition_next(mods, mission, error))
-		if (is_kind(*mission, RIFT_MISSION_KIND) && (!map || strcmp(text_field(*mission, "map"), map) == 0))
+		if (is_kind(*mission, RIFT_MISSION_KIND) && (!map || strcmp(rift_data_text_of(*mission, "map"), map) == 0))
 			return true;
 	return false;
 }
@@ -58,15 +55,16 @@ bool rift_mission_info(const RiftWorld *world, RiftItemId mission, RiftMissionIn
 	RiftName last = has_ended(thing) ? thing->blocks[0].marker : 0;
 	RiftData ending = thing->kind->plot->written[named_in(thing->kind->plot, last).block];
 	RiftMissionResult result = thing->blocks[0].status == RIFT_BLOCK_DONE ? RIFT_MISSION_WON : RIFT_MISSION_LOST;
-	*info = (RiftMissionInfo){.name = text_field(data, "name"),
-	                          .description = text_field(data, "description"),
-	                          .map = text_field(data, "map"),
-	                          .start = point_of(world, named_by_text(world, thing, text_field(data, "start_at")).place),
-	                          .result = has_ended(thing) ? result : RIFT_MISSION_RUNNING,
-	                          .ending = text_of(world, last),
-	                          .ending_text = is_kind(ending, "End") ? text_field(ending, "text") : "",
-	                          .next_map = text_field(ending, "next_map"),
-	                          .next_mission = text_field(ending, "next_mission")};
+	*info = (RiftMissionInfo){
+	    .name = rift_data_text_of(data, "name"),
+	    .description = rift_data_text_of(data, "description"),
+	    .map = rift_data_text_of(data, "map"),
+	    .start = point_of(world, named_by_text(world, thing, rift_data_text_of(data, "start_at")).place),
+	    .result = has_ended(thing) ? result : RIFT_MISSION_RUNNING,
+	    .ending = text_of(world, last),
+	    .ending_text = is_kind(ending, "End") ? rift_data_text_of(ending, "text") : "",
+	    .next_map = rift_data_text_of(ending, "next_map"),
+	    .next_mission = rift_data_text_of(ending, "next_mission")};
 	return true;
 }
 
@@ -89,14 +87,15 @@ static bool is_shown(const Thing *mission, uint16_t index)
 	if (status == RIFT_BLOCK_IDLE || status == RIFT_BLOCK_STOPPED)
 		return false;
 	return is_kind(written, "Objective") ||
-	       (status == RIFT_BLOCK_RUNNING && is_kind(written, "Wait") && *text_field(written, "text"));
+	       (status == RIFT_BLOCK_RUNNING && is_kind(written, "Wait") && *rift_data_text_of(written, "text"));
 }
 
 static RiftObjective objective_of(const RiftWorld *world, const Thing *mission, uint16_t index)
 {
 	const Block *block = &mission->blocks[index];
 	RiftData written = mission->kind->plot->written[index];
-	const char *name = text_of(world, mission->kind->machine.states[index].name), *text = text_field(written, "text");
+	const char *name = text_of(world, mission->kind->machine.states[index].name),
+	           *text = rift_data_text_of(written, "text");
 	return (RiftObjective){.name = name,
 	                       .text = *text ? text : name,
 	                       .status = block->status,
