@@ -40,14 +40,14 @@ function itemHead(item) {
 function itemView(view, item) {
 	const tabs = tabsOf(view, item);
 	const [current, content] = tabs.find(([name]) => name === state.tab) ?? tabs[0];
-	const button = (/** @type {string} */ tab) => {
+	const tabButton = (/** @type {string} */ tab) => {
 		const trouble = tab === "Behaviour" && worstSeverity(partAt(item.graph?.path));
 		const settings = { role: "tab", "aria-selected": String(tab === current), onclick: () => show({ tab }) };
 		return h("button.tab", settings, tab, trouble && h("span.dot", { class: trouble }));
 	};
 	return [
 		itemHead(item),
-		h("div.tabs", { role: "tablist" }, tabs.map(([name]) => button(name))),
+		h("div.tabs", { role: "tablist" }, tabs.map(([name]) => tabButton(name))),
 		item.readOnly && h("p.banner", {}, item.readOnly),
 		h("div.content", { key: `${current} ${item.id}`, role: "tabpanel" }, content()),
 	];

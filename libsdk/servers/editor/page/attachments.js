@@ -1,7 +1,7 @@
 // The Attachments tab.
 import { h } from "./dom.js";
 import { fit, fittingSteps, inspect, leftOutNote, obstacleView, unfit } from "./trials.js";
-import { caption, figure, select } from "./widgets.js";
+import { caption, figure, link, select } from "./widgets.js";
 
 /** @import { Item, Trial } from "./types.js" */
 
@@ -47,7 +47,7 @@ export function attachmentsView(item) {
 	const about = trial.slots.length
 		? "What you fit here is only for trying out, here and on the test range."
 		: "This item has no slots. Add the component Slot to give it one.";
-	const strip = fittingSteps(item).length > 0 && h("button.link", { type: "button", onclick: () => unfit(item) }, "Start over");
+	const strip = fittingSteps(item).length > 0 && link("Start over", () => unfit(item));
 	/** Each is followed by those of what it holds. @type {(above: string) => Trial["slots"]} */
 	const below = (above) => trial.slots.filter((slot) => slot.path === above + slot.name).flatMap((slot) => [slot, ...below(`${slot.path}/`)]);
 	const slots = below("").map((slot) => slotView(item, slot));

@@ -1,9 +1,9 @@
 // The Behaviour tab: the graph, and beside it the settings of what is selected.
 import { h } from "./dom.js";
-import { blockForm, notes, worstSeverity } from "./form.js";
+import { blockForm, listReset, notes, worstSeverity } from "./form.js";
 import { addTransition, graphView, transitionSummary } from "./graph.js";
-import { edit, keyOf, partAt, show, state } from "./store.js";
-import { adder, emptyView, select, tool } from "./widgets.js";
+import { edit, isSelected, keyOf, partAt, show, state } from "./store.js";
+import { adder, button, emptyView, select, tool } from "./widgets.js";
 
 /** @import { Graph, Item, Part, Path } from "./types.js" */
 
@@ -43,7 +43,7 @@ async function addState(graph) {
 /** @param {Path} path @param {number} to */
 async function move(path, to) {
 	const reply = await edit("move", path, { to });
-	if (reply?.focus && keyOf(state.selected ?? []) === keyOf(path)) show({ selected: reply.focus });
+	if (reply?.focus && isSelected(path)) show({ selected: reply.focus });
 }
 
 /** @param {Path} path */
@@ -66,13 +66,11 @@ function transitionList(graph, block, title) {
 	const names = graph.states.map((each) => each.name);
 	const add = (/** @type {string} */ to) => addTransition(block.path, to === NO_TARGET ? {} : { to });
 	const captions = { "": "Add a transition to…", [NO_TARGET]: "No other state" };
-	const canReset = block.fields?.find((field) => field.key === "Transition")?.canReset;
-	const reset = () => edit("reset", block.path, { key: "Transition" });
 	return [
 		h("h4", {}, title),
 		h("ol.rules", {}, rows),
 		select(["", ...names, NO_TARGET], "", add, { captions, "aria-label": "Add a transition" }),
-		canReset && h("button.link", { type: "button", onclick: reset }, "Reset transitions to inherited"),
+		listReset(block, "Transition", "transitions"),
 	];
 }
 
@@ -93,20 +91,18 @@ function selectionPanel(graph, part) {
 			tool("bin", isState ? "Remove state" : "Remove transition", () => remove(part.path)),
 		),
 	);
-	const starter = h("button.button", { type: "button", onclick: () => move(part.path, 0) }, "Start in this state");
+	const starter = button("Start in this state", () => move(part.path, 0));
 	const more = isState && [transitionList(graph, part, "Transitions, tried from the top"), part.path.at(-1) !== 0 && h("div.adders", {}, starter)];
 	return [head, notes(part), blockForm(part, ["Transition"]), more];
 }
 
 /** @param {Graph} graph @param {Part} part */
 function behaviourPanel(graph, part) {
-	const canReset = part.fields?.find((field) => field.key === "State")?.canReset;
-	const reset = () => edit("reset", part.path, { key: "State" });
 	return [
 		h("header", {}, h("h3", {}, "The whole behaviour")),
 		h("p.about", {}, "Click a state or a transition to change it. Drag one state onto another to join them."),
 		notes(part),
-		canReset && h("button.link", { type: "button", onclick: reset }, "Reset states to inherited"),
+		listReset(part, "State", "states"),
 		transitionList(graph, part, "Transitions from any state"),
 		h("h4", {}, "Events, actions and variables"),
 		blockForm(part, ["State", "Transition"]),

@@ -1,6 +1,6 @@
 import { h } from "./dom.js";
 import { call, show, state } from "./store.js";
-import { caption, problemNote, prose, select, tool, valueOf } from "./widgets.js";
+import { button, caption, errorNote, prose, select, tool, valueOf } from "./widgets.js";
 
 /** @import { Field } from "./types.js" */
 
@@ -15,7 +15,7 @@ function dialog(title, submit, ...body) {
 
 /** @param {string} action @param {string} [kind] */
 function buttons(action, kind = "primary") {
-	return h("footer", {}, h("button.button", { type: "button", onclick: close }, "Cancel"), h("button.button", { class: kind }, action));
+	return h("footer", {}, button("Cancel", close), h("button.button", { class: kind }, action));
 }
 
 /** @param {string} text @param {string} hint @param {Element} input */
@@ -46,7 +46,7 @@ export function newItem(base = "") {
 			h("datalist", { id: "bases" }, bases()),
 			kinds.length > 1 && labelled("Kind", "", select(kinds, wish.kind, (kind) => [(wish.kind = kind), show({})])),
 			labelled("File type", "All three give the same item.", select(["ent", "json", "xml"], wish.syntax, (syntax) => (wish.syntax = syntax))),
-			refusal && problemNote({ severity: "error", message: refusal, help: "" }),
+			refusal && errorNote(refusal),
 			buttons("Create"),
 		);
 	show({ dialog: view });

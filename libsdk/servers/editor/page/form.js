@@ -3,7 +3,7 @@ import { control, entryAdder } from "./controls.js";
 import { chooseComponent } from "./dialogs.js";
 import { h } from "./dom.js";
 import { edit, keyOf, openItem, show, state } from "./store.js";
-import { adder, caption, problemNote, prose, symbol, tool, valueOf } from "./widgets.js";
+import { adder, button, caption, errorNote, link, problemNote, prose, symbol, tool, valueOf } from "./widgets.js";
 
 /** @import { Field, Item, Origin, Part } from "./types.js" */
 
@@ -39,7 +39,7 @@ export function notes(part) {
 	const { text, key } = state.refusal;
 	return [
 		part.final && h("p.final", {}, "Ends up as ", h("b", {}, part.final.value), ", by ", originLink(part.final)),
-		text && key === keyOf(part.path) && problemNote({ severity: "error", message: text, help: "" }),
+		text && key === keyOf(part.path) && errorNote(text),
 		part.problems.map(problemNote),
 	];
 }
@@ -63,10 +63,10 @@ function tools(field, part) {
 	);
 }
 
-/** @param {Part} block @param {Field} field */
-function listReset(block, field) {
-	const onclick = () => edit("reset", block.path, { key: field.key });
-	return field.canReset && h("button.link", { type: "button", onclick }, `Reset ${caption(field.key).toLowerCase()} to inherited`);
+/** @param {Part} block @param {string} key */
+export function listReset(block, key, name = caption(key).toLowerCase()) {
+	const canReset = block.fields?.find((field) => field.key === key)?.canReset;
+	return canReset && link(`Reset ${name} to inherited`, () => edit("reset", block.path, { key }));
 }
 
 /** @param {Part} block @param {Field} field */
@@ -80,7 +80,7 @@ function valueRow(block, field) {
 		"div.row",
 		{ key: field.key },
 		h("label", { for: id, class: classes.join(" "), title: `${field.key}: ${field.type}` }, field.isStray ? field.key : caption(field.key)),
-		h("div.values", {}, field.parts.map(line), field.isList && h("div.line", {}, entryAdder(block, field), listReset(block, field))),
+		h("div.values", {}, field.parts.map(line), field.isList && h("div.line", {}, entryAdder(block, field), listReset(block, field.key))),
 		h("p.doc", {}, doc),
 	);
 }
@@ -122,7 +122,7 @@ export async function addBlock(block, field) {
 /** @param {Part} block @param {Field[]} fields */
 function blockAdders(block, fields) {
 	const open = fields.filter((field) => field.isList || field.parts.length === 0);
-	const resets = fields.map((field) => listReset(block, field));
+	const resets = fields.map((field) => listReset(block, field.key));
 	if (open.some((field) => field.isComponent))
 		return h("div.adders", {}, adder("Add component", () => chooseComponent(open, (field) => addBlock(block, field))), resets);
 	const buttons = open.map((field) => adder(caption(field.key), () => addBlock(block, field), { title: field.doc }));
@@ -153,7 +153,7 @@ export function blockForm(block, leftOut = []) {
 function topCard(item, field, part) {
 	if (!item.graph || keyOf(item.graph.path) !== keyOf(part.path)) return card(field, part, () => blockForm(part));
 	const states = item.graph.states.map((each) => h("span.chip", {}, each.name));
-	const open = h("button.button", { type: "button", onclick: () => show({ tab: "Behaviour" }) }, "Open the graph");
+	const open = button("Open the graph", () => show({ tab: "Behaviour" }));
 	return card(field, part, () => h("div.adders", {}, open, states));
 }
 

@@ -2,7 +2,7 @@
 import { confirmFirst, newItem } from "./dialogs.js";
 import { h, hasUnsentText, typing } from "./dom.js";
 import { PAGE_OF_ITEMS, afterTyping, ask, call, openItem, show, state } from "./store.js";
-import { adder, figure, portrait, problemNote, symbol, tool, valueOf } from "./widgets.js";
+import { adder, button, errorNote, figure, link, portrait, problemNote, symbol, tool, valueOf } from "./widgets.js";
 
 /** @import { Heading, Part, Path, Problem, View } from "./types.js" */
 
@@ -49,7 +49,7 @@ export function topBar(view) {
 		h("span.status", { role: "status", title: unsaved.map((file) => file.path).join("\n") }, status),
 		tool("undo", "Undo (Ctrl+Z)", () => step("undo"), !view.canUndo),
 		tool("redo", "Redo (Ctrl+Y)", () => step("redo"), !view.canRedo),
-		h("button.button", { class: unsaved.length > 0 && "primary", title: "Ctrl+S", onclick: save }, "Save"),
+		button("Save", save, { class: unsaved.length > 0 && "primary", title: "Ctrl+S" }),
 		tool("power", "Quit the editor", () => quit(view)),
 	);
 }
@@ -100,7 +100,7 @@ export function sidebar(view) {
 		maps.length > 0 && [h("h2.maps", {}, "Maps"), maps.map(mapLink)],
 		h("h2.items", {}, "Items", h("span", {}, figure(view.itemCount))),
 		view.items.map((item) => itemLink(item, unsaved, item === tabStop)),
-		view.itemCount > view.items.length && h("button.link", { onclick: listMore }, `Show more of the other ${figure(view.itemCount - view.items.length)}`),
+		view.itemCount > view.items.length && link(`Show more of the other ${figure(view.itemCount - view.items.length)}`, listMore),
 		view.itemCount === 0 && h("p.about", {}, state.search ? "Nothing matches." : "None yet."),
 	);
 	const search = h("input", { id: "search", type: "search", placeholder: "Search  ( / )", "aria-label": "Search items", autocomplete: "off", oninput });
@@ -141,10 +141,9 @@ export function problemsView(view) {
 
 /** @param {View} view @param {View["unsaved"][0]} file */
 function clashView(view, { path, clashes }) {
-	const choice = (/** @type {string} */ keep, /** @type {string} */ text) =>
-		h("button.button", { onclick: () => call("settle", { file: path, keep, revision: view.revision }) }, text);
+	const settle = (/** @type {string} */ keep) => () => call("settle", { file: path, keep, revision: view.revision });
 	const side = (/** @type {"edits" | "file"} */ key, /** @type {string} */ title, /** @type {string} */ action) =>
-		h("div", {}, h("h4", {}, title), h("pre", {}, clashes.map((clash) => clash[key] || "(nothing)").join("\n…\n")), choice(key, action));
+		h("div", {}, h("h4", {}, title), h("pre", {}, clashes.map((clash) => clash[key] || "(nothing)").join("\n…\n")), button(action, settle(key)));
 	return h(
 		"section.clash",
 		{ role: "alert" },
@@ -170,6 +169,6 @@ export function notices(view) {
 		{},
 		view.whyNotKept !== "" && riskView(view.whyNotKept),
 		view.unsaved.filter((file) => file.clashes.length).map((file) => clashView(view, file)),
-		text && !isInPlace && h("div.toast", { role: "alert" }, problemNote({ severity: "error", message: text, help: "" }), dismiss),
+		text && !isInPlace && h("div.toast", { role: "alert" }, errorNote(text), dismiss),
 	);
 }

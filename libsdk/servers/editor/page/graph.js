@@ -2,7 +2,7 @@
 import { h, svg } from "./dom.js";
 import { worstSeverity } from "./form.js";
 import { layOut } from "./layout.js";
-import { edit, keyOf, partAt, show, state } from "./store.js";
+import { edit, isSelected, keyOf, partAt, show } from "./store.js";
 
 /** @import { Graph, Path, Transition } from "./types.js" */
 /** @typedef {{word: string, text: string, path?: Path}} Line */
@@ -74,8 +74,7 @@ export async function addTransition(path, fields) {
 /** @param {Path} path @param {string} [more] */
 function selectable(path, more) {
 	const part = partAt(path);
-	const isSelected = keyOf(path) === keyOf(state.selected ?? []);
-	const classes = [more, isSelected && "selected", !part?.isOwn && "inherited", path.length > 2 && worstSeverity(part)];
+	const classes = [more, isSelected(path) && "selected", !part?.isOwn && "inherited", path.length > 2 && worstSeverity(part)];
 	const onclick = (/** @type {Event} */ event) => [event.stopPropagation(), show({ selected: path })];
 	return { class: classes.filter(Boolean).join(" "), onclick };
 }
@@ -112,7 +111,7 @@ function cardsOf(graph) {
 	return hasAny ? [...cards, { path: graph.path, name: "Any state", mark: "any", lines: [] }] : cards;
 }
 
-/** With `startsAtTop`, arrows back to the start are ranked as if they led away from it. @param {Graph} graph @param {number[]} ranks */
+/** @param {Graph} graph @param {number[]} ranks */
 function arrange(graph, ranks) {
 	const cards = cardsOf(graph);
 	const links = graph.transitions.map((transition) => {
@@ -143,8 +142,7 @@ function arrangeToFit(graph) {
 /** @param {Graph} graph @param {(size: {width: number, height: number}) => number} zoomFor */
 export function graphView(graph, zoomFor) {
 	const { cards, arrows, layout } = arrangeToFit(graph);
-	const touches = (/** @type {typeof arrows[0]} */ arrow) =>
-		[arrow.transition.path, cards[arrow.source].path].some((path) => keyOf(path) === keyOf(state.selected ?? []));
+	const touches = (/** @type {typeof arrows[0]} */ arrow) => [arrow.transition.path, cards[arrow.source].path].some(isSelected);
 	const head = (/** @type {string} */ id) =>
 		svg("marker", { id, viewBox: "0 0 10 10", refX: 9, refY: 5, markerWidth: 10, markerHeight: 10, markerUnits: "userSpaceOnUse", orient: "auto" }, svg("path", { d: "M0 1L10 5L0 9z" }));
 	const lines = arrows.map((arrow, index) =>

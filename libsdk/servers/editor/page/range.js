@@ -3,7 +3,7 @@ import { h } from "./dom.js";
 import { show } from "./store.js";
 import { secondsAt, timelineView } from "./timeline.js";
 import { fittingSteps, inspect, leftOutNote, obstacleView, play } from "./trials.js";
-import { adder, figure, problemNote, select, tool, valueOf } from "./widgets.js";
+import { adder, button, errorNote, figure, select, tool, valueOf } from "./widgets.js";
 
 /** @import { Item, Step, Trial } from "./types.js" */
 /** @typedef {{length: string, distance: string, health: string, seed: string, steps?: Step[], now?: number}} Plan */
@@ -52,7 +52,7 @@ function stepsView(plan, steps, { inputs, uses }) {
 			tool("close", "Remove step", () => take(steps.filter((other) => other !== step))),
 		);
 	if (inputs.length === 0) return h("p.about", {}, "Its behaviour waits for no event, so there is nothing to press.");
-	const choices = uses.map((use) => h("button.button", { type: "button", onclick: () => take(structuredClone(use.steps)) }, use.name));
+	const choices = uses.map((use) => button(use.name, () => take(structuredClone(use.steps))));
 	return [
 		h("div.adders", {}, choices),
 		h("div.step.headings", {}, ["Event", "At (s)", "Every", "Until"].map((text) => h("span", {}, text))),
@@ -86,7 +86,7 @@ function logView(trial) {
 
 /** @param {Plan} plan @param {import("./trials.js").Result} result */
 function outcomeView(plan, { trial, refusal }) {
-	if (!trial) return h("div.outcome", {}, refusal && problemNote({ severity: "error", message: refusal, help: "" }));
+	if (!trial) return h("div.outcome", {}, refusal && errorNote(refusal));
 	const seek = (/** @type {number} */ tick) => tick !== plan.now && [(plan.now = tick), show({})];
 	const timeline = timelineView(trial, Math.max(0, Math.min(plan.now ?? Infinity, trial.ticks)), seek);
 	return h("div.outcome", {}, totalsView(trial), h("section.card", { "aria-label": "Timeline" }, timeline), logView(trial));

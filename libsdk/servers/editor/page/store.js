@@ -42,6 +42,8 @@ let waitingCount = 0;
 export const keyOf = (path) => JSON.stringify(path);
 /** @param {Path | undefined} path */
 export const partAt = (path) => path && parts.get(keyOf(path));
+/** @param {Path} path */
+export const isSelected = (path) => keyOf(path) === keyOf(state.selected ?? []);
 export const isIdle = () => !held && waitingCount === 0;
 
 /** @param {Partial<typeof state>} changes */

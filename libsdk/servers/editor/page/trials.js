@@ -1,7 +1,7 @@
 // Playing the item that is open, with the attachments that the user has fitted.
 import { h } from "./dom.js";
 import { ask, show, state } from "./store.js";
-import { emptyView, problemNote } from "./widgets.js";
+import { button, emptyView, problemNote } from "./widgets.js";
 
 /** @import { Item, Trial } from "./types.js" */
 /** @typedef {{trial?: Trial, leftOut?: string[], refusal?: string}} Result */
@@ -59,7 +59,6 @@ export function leftOutNote({ leftOut = [] }) {
 
 /** Why there is no trial to show. @param {Item} item @param {Result} result */
 export function obstacleView(item, result) {
-	const button = (/** @type {string} */ text, /** @type {() => unknown} */ onclick) => h("button.button", { type: "button", onclick }, text);
 	if (state.view?.errorCount)
 		return emptyView("Mend the errors first", result.refusal ?? "", button("Show the problems", () => show({ showsProblems: true })));
 	if (item.isAbstract) return emptyView("This is only a base", "An abstract item is not in the game. Try one that starts from it.");

@@ -12,7 +12,6 @@ const SHAPES = {
 	up: "M4 10l4-4 4 4",
 	down: "M4 6l4 4 4-4",
 	bin: "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
-	play: "M5 3l8 5-8 5z",
 	menu: "M2.5 4h11M2.5 8h11M2.5 12h11",
 	map: "M2 4l4-1.5 4 1.5 4-1.5V12l-4 1.5L6 12l-4 1.5zM6 2.5V12M10 4v9.5",
 	tick: "M3 8.5l3.5 3.5L13 4.5",
@@ -30,10 +29,16 @@ export function tool(name, title, onclick, disabled = false) {
 	return h("button.tool", { key: name, type: "button", title, "aria-label": title, onclick, disabled }, symbol(name));
 }
 
-/** @param {string} text @param {() => unknown} onclick @param {import("./dom.js").Settings} [settings] */
-export function adder(text, onclick, settings = {}) {
-	return h("button.button", { type: "button", onclick, ...settings }, symbol("add"), text);
+/** @param {import("./dom.js").Child} label @param {() => unknown} onclick @param {import("./dom.js").Settings} [settings] */
+export function button(label, onclick, settings = {}) {
+	return h("button.button", { type: "button", onclick, ...settings }, label);
 }
+
+/** @param {string} text @param {() => unknown} onclick @param {import("./dom.js").Settings} [settings] */
+export const adder = (text, onclick, settings) => button([symbol("add"), text], onclick, settings);
+
+/** @param {string} text @param {() => unknown} onclick */
+export const link = (text, onclick) => h("button.link", { type: "button", onclick }, text);
 
 /** @param {string[]} words @param {string} value @param {(value: string) => unknown} choose @param {import("./dom.js").Settings} [settings] */
 export function select(words, value, choose, { captions = {}, ...settings } = {}) {
@@ -84,6 +89,9 @@ export function problemNote(problem) {
 	const words = [prose(problem.message), problem.help && h("span.help", {}, " ", prose(problem.help))];
 	return h("p.problem", { class: problem.severity }, symbol("alert"), h("span", {}, words));
 }
+
+/** @param {string} message */
+export const errorNote = (message) => problemNote({ severity: "error", message, help: "" });
 
 /** @param {string} title @param {string} text @param {import("./dom.js").Children} more */
 export function emptyView(title, text, ...more) {
