@@ -22,8 +22,7 @@ typedef struct Game
 	RiftError news;
 } Game;
 
-/* What to play. Either may be NULL: the map is then the mission's or else the first, and the mission the map's first.
- */
+/* Either may be NULL: the map is then the mission's or else the first, and the mission the map's first. */
 typedef struct Choice
 {
 	const char *map, *mission;

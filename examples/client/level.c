@@ -65,7 +65,7 @@ static bool show_layer(Level *level, uint32_t number, RiftMapLayer layer, RiftEr
 	return is_loaded;
 }
 
-/* The first node whose name starts with `Spawn` is where the player starts, and a directional light is the sun. */
+/* Backwards, so that the first node whose name starts with `Spawn` and the first directional light win. */
 static bool load_nodes(Level *level, RiftError *error)
 {
 	for (uint32_t number = rift_map_info(level->map)->node_count; number-- > 0;)

@@ -101,19 +101,12 @@ static void add_cell(const Level *level, uint32_t number, bool is_tinted, FadedP
 	add_instances(level, number, draw, faded, frame);
 }
 
-static void add_node(const Level *level, const RiftMapNode *node, Frame *frame)
+static void add_models(const Mesh *models, uint32_t count, const double columns[16], Frame *frame)
 {
 	Mat4 matrix;
-	memcpy(matrix.m, node->matrix, sizeof matrix.m);
-	for (uint32_t i = 0; i < node->model_count; i++)
-		frame_add(frame, draw_whole(&level->models[node->first_model + i], matrix));
-}
-
-static void add_boulder(const Level *level, const RiftRockPiece *piece, Frame *frame)
-{
-	Mat4 matrix;
-	memcpy(matrix.m, piece->matrix, sizeof matrix.m);
-	frame_add(frame, draw_whole(&level->models[piece->model], matrix));
+	memcpy(matrix.m, columns, sizeof matrix.m);
+	for (uint32_t i = 0; i < count; i++)
+		frame_add(frame, draw_whole(&models[i], matrix));
 }
 
 size_t level_draw(const Level *level, Vec3 player, bool is_tinted, Frame *frame)
@@ -124,9 +117,12 @@ size_t level_draw(const Level *level, Vec3 player, bool is_tinted, Frame *frame)
 	FadedParts faded = {parts, parts + count};
 	for (uint32_t cell = 0; cell < info->cell_count; cell++)
 		add_cell(level, cell, is_tinted, &faded, frame);
-	for (uint32_t node = 0; node < info->node_count; node++)
-		add_node(level, &level->nodes[node], frame);
+	for (const RiftMapNode *node = level->nodes; node < level->nodes + info->node_count; node++)
+		add_models(&level->models[node->first_model], node->model_count, node->matrix, frame);
 	for (size_t i = 0; i < level->quarry.count; i++)
-		add_boulder(level, &level->quarry.boulders[i].piece, frame);
+	{
+		const RiftRockPiece *piece = &level->quarry.boulders[i].piece;
+		add_models(&level->models[piece->model], 1, piece->matrix, frame);
+	}
 	return count;
 }

@@ -1,5 +1,4 @@
-/* meshoptimizer welds too, but waits for memory at every vertex. With the hashes known first, it can be fetched ahead.
- */
+/* meshoptimizer welds too, but waits for memory at every vertex. With the hashes known first, we can fetch ahead. */
 #include "bake/weld.h"
 
 #include <string.h>

@@ -10,8 +10,7 @@ static RiftVec3 vector_field(Compiler *compiler, const RiftMerged *block, const 
 	if (node)
 		rift_field_read_text(field, node->value, (RiftPlace){0}, compiler->arena, &values, NULL);
 	values = values.count ? values : field->defaults;
-	return values.count ? (RiftVec3){values.items->parts[0], values.items->parts[1], values.items->parts[2]}
-	                    : (RiftVec3){0};
+	return values.count ? rift_vec3_of(values.items->parts) : (RiftVec3){0};
 }
 
 static RiftNamedPoint read_point(Compiler *compiler, const RiftMerged *node)

@@ -110,8 +110,7 @@ static const char *parts_type(RiftForms *forms, const RiftField *field)
 	return rift_share_type(forms, field, rift_buffer_text(&out));
 }
 
-/* A list's element may hold an element of any name for each entry, and XSD cannot check text that stands among those.
- */
+/* A list's element may hold one of any name for each entry, and XSD cannot check text that stands among those. */
 static const char *element_type(RiftForms *forms, const RiftField *field)
 {
 	if (field->type == RIFT_TYPE_BLOCK)

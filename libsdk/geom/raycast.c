@@ -60,7 +60,7 @@ __attribute__((always_inline)) static inline bool cast_local(const RiftRayMesh *
 
 static inline RiftLanes origin_from(const RiftRay *ray, RiftVec3 anchor)
 {
-	return rift_lanes_of(rift_vec3_sub((RiftVec3){ray->origin[0], ray->origin[1], ray->origin[2]}, anchor));
+	return rift_lanes_of(rift_vec3_sub(rift_vec3_of(ray->origin), anchor));
 }
 
 static inline bool localise(const RiftRay *ray, RiftVec3 anchor, LocalRay *local)

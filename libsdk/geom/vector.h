@@ -9,6 +9,11 @@ typedef struct RiftVec3
 	double x, y, z;
 } RiftVec3;
 
+static inline RiftVec3 rift_vec3_of(const double xyz[3])
+{
+	return (RiftVec3){xyz[0], xyz[1], xyz[2]};
+}
+
 static inline RiftVec3 rift_vec3_load(const float *xyz)
 {
 	return (RiftVec3){xyz[0], xyz[1], xyz[2]};

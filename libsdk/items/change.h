@@ -21,8 +21,7 @@ void rift_changer_end(RiftChanger *changer);
 
 /* With `is_whole`, a removal or scale that finds nothing in `base` is reported. */
 RiftMerged rift_change_apply(RiftChanger *changer, const RiftMerged *base, const RiftMerged *change, bool is_whole);
-/* The path that a node's value holds, with the ids in its brackets in full. It has no steps, after reporting, if bad.
- */
+/* The path in a node's value, with the ids in its brackets in full. It has no steps, after reporting, if bad. */
 RiftFieldPath rift_change_path(RiftChanger *changer, const RiftBlock *block, const RiftMerged *node);
 
 /* `id`, `extends` or `abstract`: what says which definition it is, and so is not inherited, patched or tiered. */

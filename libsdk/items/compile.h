@@ -1,5 +1,4 @@
-/* Compiling a project's items. It rides on a check, so that each file is read once and `check` finds what `build` does.
- */
+/* Compiling a project's items. It rides on a check, so each file is read once and `check` finds what `build` does. */
 #ifndef RIFT_ITEMS_COMPILE_H
 #define RIFT_ITEMS_COMPILE_H
 

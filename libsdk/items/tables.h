@@ -11,8 +11,7 @@ RiftCsv *rift_sheet_read(RiftArena *arena, RiftStr name, RiftStr content, RiftTa
 /* A balance table as the document that says the same: a Patch for each row, or an Item for one that has `extends`. */
 RiftDoc *rift_balance_read(RiftArena *arena, RiftCsv *csv, const RiftBlock *item, RiftTask *task);
 
-/* Fills `items->languages` from tables that live in the task's arena, and warns of rows that just miss an item's text.
- */
+/* Fills `items->languages` from tables in the task's arena, and warns of rows that just miss an item's text. */
 void rift_texts_read(RiftCsv *const *tables, size_t count, RiftItems *items, RiftTask *task);
 
 /* A heading that is empty or starts with `#` is over the author's own notes. */

@@ -47,7 +47,7 @@ static RiftVec3 read_position(Placer *placer, const RiftNode *field)
 	double v[4] = {0};
 	if (field && read_numbers(field, v) != 3)
 		report_numbers(placer, field, "three numbers in metres, as in `10 0 -2.5`");
-	return (RiftVec3){v[0], v[1], v[2]};
+	return rift_vec3_of(v);
 }
 
 static RiftVec3 read_scale(Placer *placer, const RiftNode *field)
@@ -56,7 +56,7 @@ static RiftVec3 read_scale(Placer *placer, const RiftNode *field)
 	size_t count = field ? read_numbers(field, v) : 1;
 	if (count != 1 && count != 3)
 		report_numbers(placer, field, "one number or three, as in `1.5` or `1 2 1`");
-	return count == 1 ? (RiftVec3){v[0], v[0], v[0]} : (RiftVec3){v[0], v[1], v[2]};
+	return count == 1 ? (RiftVec3){v[0], v[0], v[0]} : rift_vec3_of(v);
 }
 
 static RiftQuat read_rotation(Placer *placer, const RiftNode *field)

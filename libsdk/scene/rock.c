@@ -164,7 +164,7 @@ const RiftRockPlan *rift_rock_plan_read(RiftSceneReader *reader, const RiftMapFi
 	*plan = (RiftRockPlan){.name = rift_str_copy(&reader->scene->arena, rift_fields_value(fields, "name").text),
 	                       .place = rift_key_place(fields.doc, fields.node),
 	                       .frame =
-	                           rift_frame((RiftVec3){position.parts[0], position.parts[1], position.parts[2]},
+	                           rift_frame(rift_vec3_of(position.parts),
 	                                      rift_rotation_of_degrees(0, rift_fields_value(fields, "rotation").number, 0)),
 	                       .cell_size = {side, height > 0 ? height : side, side},
 	                       .record.exposed = read_exposed(fields),

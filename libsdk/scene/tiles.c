@@ -111,7 +111,10 @@ static const bool *find_possible_tiles(const RiftTileMap *map, RiftArena *arena)
 {
 	bool *is_wanted = RIFT_NEW(arena, bool, map->tiles.count), *is_drawn = RIFT_NEW(arena, bool, map->biomes.count);
 	for (const RiftTileCell *cell = map->cells; cell < map->cells + rift_tile_cell_count(map); cell++)
-		*(cell->tile == RIFT_TILE_NONE ? &is_drawn[cell->biome] : &is_wanted[cell->tile]) = true;
+		if (cell->tile == RIFT_TILE_NONE)
+			is_drawn[cell->biome] = true;
+		else
+			is_wanted[cell->tile] = true;
 	for (size_t biome = 0; biome < map->biomes.count; biome++)
 		for (size_t i = 0; is_drawn[biome] && i < map->biomes.items[biome].rules.count; i++)
 			is_wanted[map->biomes.items[biome].rules.items[i].tile] = true;

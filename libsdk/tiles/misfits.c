@@ -37,8 +37,7 @@ static uint32_t steps_between(const RiftTileMap *map, uint32_t a, uint32_t b)
 	       RIFT_MIN(rows[0], rows[1]);
 }
 
-/* A wrong tile is often felt first by a neighbour. The culprit is the cell without which the next trouble is furthest.
- */
+/* A neighbour often feels a wrong tile first. The culprit is the cell without which the next trouble is furthest. */
 static uint32_t find_culprit(const RiftTileJob *job, uint32_t emptied)
 {
 	const RiftTileMap *map = job->rules->map;

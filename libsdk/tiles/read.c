@@ -289,7 +289,7 @@ static void read_settings(RiftTileReader *reader, RiftFields fields)
 	RiftValues apart = rift_fields_list(fields, "apart");
 	map->place = rift_key_place(fields.doc, fields.node);
 	map->tile_size = rift_fields_value(fields, "tile_size").number;
-	map->origin = (RiftVec3){origin.parts[0], origin.parts[1], origin.parts[2]};
+	map->origin = rift_vec3_of(origin.parts);
 	map->seed = (uint64_t)rift_fields_value(fields, "seed").integer;
 	for (size_t i = 0; i < apart.count; i++)
 		RIFT_PUSH(reader->arena, &map->apart, rift_point_name(reader->arena, apart.items[i].text));

@@ -50,8 +50,7 @@ static size_t cell_from(const RiftBake *bake, int64_t row, int64_t column)
 	return low;
 }
 
-/* `gains` has, for each cell, how much more the cells before it cost high than low. Unsigned sums may wrap and return.
- */
+/* `gains` has, for each cell, how much more those before it cost high than low. Unsigned sums may wrap and return. */
 static RiftLoad view_from(const RiftSummary *summary, const RiftLoad *gains, const RiftBakeCell *cell)
 {
 	int64_t radius = summary->view_radius;

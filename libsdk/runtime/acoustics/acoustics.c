@@ -112,7 +112,7 @@ RiftReverb rift_acoustics_reverb(const RiftAcoustics *acoustics, const double po
 	RiftSight sight = {acoustics->field.colliders, .budget = QUERY_BUDGET};
 	RiftLanes weights = RIFT_OPEN_AIR;
 	if (is_position(position))
-		weights = rift_field_reverb(&acoustics->field, &sight, rift_sight_settle(&sight, rift_map_point(position)));
+		weights = rift_field_reverb(&acoustics->field, &sight, rift_sight_settle(&sight, rift_vec3_of(position)));
 	return (RiftReverb){weights[0], weights[1], weights[2], weights[3]};
 }
 
@@ -147,8 +147,8 @@ RiftOcclusion rift_acoustics_occlusion(RiftAcoustics *acoustics, const RiftSound
 	if (!is_position(path->source) || !is_position(path->listener))
 		return (RiftOcclusion){0};
 	RiftSight sight = {acoustics->field.colliders, .budget = QUERY_BUDGET};
-	RiftVec3 source = rift_sight_settle(&sight, rift_map_point(path->source));
-	RiftVec3 listener = rift_sight_settle(&sight, rift_map_point(path->listener));
+	RiftVec3 source = rift_sight_settle(&sight, rift_vec3_of(path->source));
+	RiftVec3 listener = rift_sight_settle(&sight, rift_vec3_of(path->listener));
 	RiftRockExcerpt excerpt;
 	double reach = rift_vec3_distance(source, listener) + DETOUR_PER_OCCLUSION;
 	sight.rock = rift_rock_near(acoustics->rock, source, reach, &excerpt);

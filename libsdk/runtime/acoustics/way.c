@@ -43,7 +43,10 @@ static RiftVec3 slide(RiftVec3 bend, RiftVec3 end, RiftVec3 other, RiftSight *si
 	while (rift_vec3_distance(bend, end) > CLOSE_ENOUGH)
 	{
 		RiftVec3 middle = rift_vec3_scale(rift_vec3_add(bend, end), 0.5);
-		*(rift_sight_is_clear(sight, middle, other) ? &bend : &end) = middle;
+		if (rift_sight_is_clear(sight, middle, other))
+			bend = middle;
+		else
+			end = middle;
 	}
 	return bend;
 }

@@ -34,7 +34,7 @@ static bool query_is_sound(const RiftCullQuery *query)
 /* Nothing stands between a camera and a target at the same point. */
 static void add_target(Culling *culling, const double position[3])
 {
-	RiftVec3 camera = rift_map_point(culling->query->camera), span = rift_vec3_sub(rift_map_point(position), camera);
+	RiftVec3 camera = rift_vec3_of(culling->query->camera), span = rift_vec3_sub(rift_vec3_of(position), camera);
 	if (rift_vec3_length(span) == 0)
 		return;
 	Target *target = &culling->targets[culling->target_count++];

@@ -1,5 +1,4 @@
-/* Ray casts. Each model gets a tree of triangles, and each cell a tree of its colliders, when a ray first comes near.
- */
+/* Ray casts. A model gets a tree of triangles, and a cell one of colliders, when a ray first comes near. */
 #include "runtime/map/rays.h"
 
 #include "runtime/map/model.h"
@@ -136,8 +135,7 @@ static bool add_cell(RiftMapCaster *caster, uint32_t number, Instances *all, Rif
 	RiftRayInstance *items =
 	    rift_take_more(map->allocator, all->items, &all->capacity, all->count + 1, sizeof *items, error);
 	all->items = items ? items : all->items;
-	return items &&
-	       place_colliders(caster, &cell, &colliders, rift_map_point(cell.record->origin), items + first, error);
+	return items && place_colliders(caster, &cell, &colliders, rift_vec3_of(cell.record->origin), items + first, error);
 }
 
 const RiftRayScene *rift_map_all_colliders(RiftMapCaster *caster, RiftError *error)
@@ -195,7 +193,7 @@ static bool cast_in_cell(void *context, uint32_t cell, double entry)
 	const CellColliders *colliders = find_colliders(cast, cell);
 	if (!colliders)
 		return false;
-	RiftVec3 start = rift_vec3_sub(point_along(&cast->line, entry), rift_map_point(record->origin));
+	RiftVec3 start = rift_vec3_sub(point_along(&cast->line, entry), rift_vec3_of(record->origin));
 	RiftRay ray = {.origin = {start.x, start.y, start.z},
 	               .reach = (float)fmin(cast->line.length - entry, RIFT_MAP_MAX_VALUE),
 	               .hits_backs = true};
@@ -209,11 +207,11 @@ static bool cast_in_cell(void *context, uint32_t cell, double entry)
 bool rift_map_cast_ray(RiftMapCaster *caster, const RiftMapRay *ray, RiftMapHit *hit, RiftError *error)
 {
 	*hit = (RiftMapHit){.cell = RIFT_MAP_NONE, .object = RIFT_MAP_NONE};
-	RiftVec3 direction = rift_map_point(ray->direction);
+	RiftVec3 direction = rift_vec3_of(ray->direction);
 	if (!rift_map_doubles_are_sound(ray->origin, 3) || !rift_map_doubles_are_sound(ray->direction, 3) ||
 	    rift_vec3_length(direction) == 0 || !(ray->max_distance >= 0))
 		return RIFT_FAIL(error, RIFT_ERROR_BAD_ARGUMENT, "a ray needs a finite origin, a direction and a distance");
-	RiftMapLine line = {rift_map_point(ray->origin), rift_vec3_normalize(direction),
+	RiftMapLine line = {rift_vec3_of(ray->origin), rift_vec3_normalize(direction),
 	                    ray->max_distance > 0 ? ray->max_distance : HUGE_VAL, RIFT_MAP_LATTICE};
 	Cast cast = {.caster = caster, .line = line, .hit = hit, .error = error};
 	return rift_map_search(caster->map, &cast.line, cast_in_cell, &cast);

@@ -39,15 +39,10 @@ static inline uint64_t rift_cell_key(uint32_t column, uint32_t row)
 	return (uint64_t)row << 32 | column;
 }
 
-static inline RiftVec3 rift_map_point(const double xyz[3])
-{
-	return (RiftVec3){xyz[0], xyz[1], xyz[2]};
-}
-
 /* A cell's or an object's box, in the map's space. */
 static inline RiftBounds rift_map_box(const RiftMapCellRecord *cell, const float min[3], const float max[3])
 {
-	RiftVec3 origin = rift_map_point(cell->origin);
+	RiftVec3 origin = rift_vec3_of(cell->origin);
 	return (RiftBounds){rift_vec3_add(origin, rift_vec3_load(min)), rift_vec3_add(origin, rift_vec3_load(max))};
 }
 

@@ -14,7 +14,7 @@ uint32_t rift_rock_at(const RiftRock *rock, const double position[3])
 {
 	for (const RiftLiveBlock *block = rock->blocks; block < rock->blocks + rock->tables.header.block_count; block++)
 	{
-		RiftVec3 local = rift_matrix_point(&block->inverse, (RiftVec3){position[0], position[1], position[2]});
+		RiftVec3 local = rift_matrix_point(&block->inverse, rift_vec3_of(position));
 		uint32_t cell = cell_at(block, (double[]){local.x, local.y, local.z});
 		if (cell != RIFT_MAP_NONE && rift_rock_is_solid(rock, cell))
 			return cell;

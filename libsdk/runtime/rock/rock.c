@@ -93,7 +93,10 @@ static RiftLiveBlock *block_of(const RiftRock *rock, uint32_t cell)
 	for (uint32_t high = rock->tables.header.block_count; high - low > 1;)
 	{
 		uint32_t middle = low + (high - low) / 2;
-		*(rock->blocks[middle].first_cell <= cell ? &low : &high) = middle;
+		if (rock->blocks[middle].first_cell <= cell)
+			low = middle;
+		else
+			high = middle;
 	}
 	return &rock->blocks[low];
 }

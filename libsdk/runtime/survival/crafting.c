@@ -62,7 +62,8 @@ RiftCraftResult rift_craft_check(RiftData definition, const RiftStacks *inventor
 		return RIFT_CRAFT_NO_RECIPE;
 	if (needed_station[0] && (!station || strcmp(station, needed_station) != 0))
 	{
-		lacks(&(RiftStacks){0}, (RiftStack){needed_station, 1}, lacking);
+		if (lacking)
+			*lacking = (RiftStack){needed_station, 1};
 		return RIFT_CRAFT_WRONG_STATION;
 	}
 	for (size_t i = 0; i < rift_data_count(tools); i++)

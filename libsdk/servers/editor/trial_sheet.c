@@ -170,8 +170,7 @@ static void write_slot(RiftBuffer *out, const TrialSlot *slot, const RiftMods *m
 	rift_append_char(out, '}');
 }
 
-/* An item that has no trigger gets its first input in that one's place. Steps that it does not wait for are left out.
- */
+/* An item with no trigger gets its first input in that one's place. Steps that it does not wait for are left out. */
 static void write_use(RiftBuffer *out, const RiftTrialSheet *sheet, const Use *use)
 {
 	const char *trigger = has_input(sheet, "trigger") || !sheet->inputs.count ? "trigger" : sheet->inputs.items[0].data;
