@@ -1,7 +1,6 @@
+#include "support/allowance.h"
 #include "support/rooms.h"
 #include "support/unit.h"
-
-#include <stdlib.h>
 
 #define V(...) ((RiftVec3){__VA_ARGS__})
 #define SITES 12
@@ -159,37 +158,27 @@ static void values_move_by_at_most_two_and_a_half_a_second(void **state)
 	assert_memory_equal(&reverb, (&(RiftReverb){0.5f, 0.1f, 0.5f, 1}), sizeof reverb);
 }
 
-static void *allocate_some(void *left, size_t size)
-{
-	return --*(int *)left < 0 ? NULL : malloc(size);
-}
-
-static void release(void *left, void *memory)
-{
-	(void)left;
-	free(memory);
-}
-
 static void creating_survives_any_failure_and_queries_allocate_nothing(void **state)
 {
 	Site site = new_site(*state);
 	add_room(&site, V(-8, 0, -6), V(0, 3, 6), 0.2, 0.8);
-	int left = 1000;
-	RiftOpenOptions options = {.allocator = {allocate_some, release, &left}};
+	Allowance allowance = {.left = -1};
+	RiftOpenOptions options = {.allocator = allocator_of(&allowance)};
 	site.map.mods = rift_mods_open(build_test_map(&site.map, "counted.rift"), &options, NULL);
 	site.map.map = rift_map_open(site.map.mods, TEST_MAP, NULL);
 	for (int allowed = 0; !site.acoustics; allowed++)
 	{
-		RiftError error = {RIFT_ERROR_OUT_OF_MEMORY, ""};
-		left = allowed;
+		RiftError error = {0};
+		allowance.left = allowed;
 		site.acoustics = rift_acoustics_create(site.map.map, &error);
-		assert_int_equal(error.kind, RIFT_ERROR_OUT_OF_MEMORY);
+		assert_int_equal(error.kind, allowance.left < 0 ? RIFT_ERROR_OUT_OF_MEMORY : RIFT_OK);
 	}
-	left = 0;
+	allowance.left = 0;
 	assert_way(&site, V(-3, 1.5, 4), V(3.2, 1.5, 4), 2 * hypot(3, 3.6) + 0.2);
 	assert_true(reverb_at(&site, V(-4, 1.5, 3)).near_weight > 0.9f);
-	assert_int_equal(left, 0);
+	assert_int_equal(allowance.left, 0);
 	close_site(&site);
+	assert_int_equal(allowance.held, 0);
 }
 
 int main(void)

@@ -1,5 +1,6 @@
 /* Bundles of format 1 that an earlier riftmod wrote, as they are and as a stranger might change them. */
 #include "base/file.h"
+#include "support/allowance.h"
 #include "support/read_all.h"
 #include "support/reseal.h"
 #include "support/unit.h"
@@ -155,26 +156,6 @@ static void changes_with_the_checksums_made_right_do_no_harm(void **state)
 	assert_in_range(mounted, 100, 3900);
 }
 
-typedef struct Budget
-{
-	size_t until_failure, held;
-} Budget;
-
-static void *allocate(void *context, size_t size)
-{
-	Budget *budget = context;
-	if (budget->until_failure-- == 0)
-		return NULL;
-	budget->held++;
-	return malloc(size);
-}
-
-static void release(void *context, void *memory)
-{
-	((Budget *)context)->held--;
-	free(memory);
-}
-
 static RiftError use_everything(const RiftOpenOptions *options)
 {
 	RiftError error = {0};
@@ -191,12 +172,12 @@ static void any_allocation_may_fail(void **state)
 {
 	(void)state;
 	for (int is_live = 0; is_live < 2; is_live++)
-		for (size_t nth = 0;; nth++)
+		for (long nth = 0;; nth++)
 		{
-			Budget budget = {nth, 0};
-			RiftError error = use_everything(&(RiftOpenOptions){{allocate, release, &budget}, "sandbox", is_live});
-			bool has_failed = budget.until_failure > nth;
-			assert_int_equal(budget.held, 0);
+			Allowance allowance = {nth, 0};
+			RiftError error = use_everything(&(RiftOpenOptions){allocator_of(&allowance), "sandbox", is_live});
+			bool has_failed = allowance.left < 0;
+			assert_int_equal(allowance.held, 0);
 			assert_int_equal(error.kind, has_failed ? RIFT_ERROR_OUT_OF_MEMORY : RIFT_OK);
 			if (!has_failed)
 			{

@@ -1,5 +1,6 @@
 /* What passes through a bake, and a map that is damaged or short of memory. */
 #include "base/file.h"
+#include "support/allowance.h"
 #include "support/maps.h"
 #include "support/read_map.h"
 #include "support/reseal.h"
@@ -138,26 +139,6 @@ static void test_threads_share_a_map_with_no_lock(void **state)
 	}
 }
 
-typedef struct Allowance
-{
-	long left, held;
-} Allowance;
-
-static void *allocate_but_once(void *context, size_t size)
-{
-	Allowance *allowance = context;
-	if (allowance->left-- == 0)
-		return NULL;
-	allowance->held++;
-	return malloc(size);
-}
-
-static void release(void *context, void *memory)
-{
-	((Allowance *)context)->held--;
-	free(memory);
-}
-
 static void test_any_allocation_may_fail(void **state)
 {
 	(void)state;
@@ -167,8 +148,7 @@ static void test_any_allocation_may_fail(void **state)
 	{
 		Allowance allowance = {nth, 0};
 		RiftError error = {RIFT_OK, ""};
-		RiftMods *mods =
-		    rift_mods_open(FROZEN, &(RiftOpenOptions){.allocator = {allocate_but_once, release, &allowance}}, &error);
+		RiftMods *mods = rift_mods_open(FROZEN, &(RiftOpenOptions){.allocator = allocator_of(&allowance)}, &error);
 		is_read = mods && read_map(mods, &error) && rift_bundle_verify(rift_mods_bundle(mods, 0), &error);
 		rift_mods_close(mods);
 		assert_int_equal(is_read, allowance.left >= 0);

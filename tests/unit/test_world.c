@@ -1,3 +1,4 @@
+#include "support/allowance.h"
 #include "support/unit.h"
 
 #include "base/buffer.h"
@@ -412,36 +413,27 @@ static void rolled_stats_differ_and_are_saved(void **state)
 	rift_mods_close(mods);
 }
 
-static void *allocate(void *context, size_t size)
-{
-	return --*(long *)context == 0 ? NULL : malloc(size);
-}
-
-static void release(void *context, void *memory)
-{
-	(void)context;
-	free(memory);
-}
-
 static void memory_fails_cleanly_and_ticks_need_none(void **state)
 {
 	RiftMods *mods = build_mods(*state, "examples/arsenal");
-	for (long failing = 1, left = 0; left <= 0; failing++)
+	Allowance allowance = {.left = -1};
+	for (long nth = 0; allowance.left < 0; nth++)
 	{
-		left = failing;
+		allowance.left = nth;
 		RiftError error;
 		RiftWorld *world = rift_world_create(
-		    mods, &(RiftWorldDef){.max_projectiles = 8, .allocator = {allocate, release, &left}}, &error);
+		    mods, &(RiftWorldDef){.max_projectiles = 8, .allocator = allocator_of(&allowance)}, &error);
 		RiftItemId rifle = world ? rift_item_spawn(world, arsenal[0]) : (RiftItemId){0};
 		bool is_fine = rifle.generation && rift_item_send(world, rifle, "trigger") && rift_world_reload(world, mods);
 		assert_int_equal(is_fine ? RIFT_OK
 		                 : world ? rift_world_error(world)->kind
 		                         : error.kind,
-		                 left > 0 ? RIFT_OK : RIFT_ERROR_OUT_OF_MEMORY);
-		long before = left;
+		                 allowance.left >= 0 ? RIFT_OK : RIFT_ERROR_OUT_OF_MEMORY);
+		long before = allowance.left;
 		assert_true(!is_fine || play(world, 100, RIFT_EVENT_FIRE) == 30);
-		assert_int_equal(left, before);
+		assert_int_equal(allowance.left, before);
 		rift_world_destroy(world);
+		assert_int_equal(allowance.held, 0);
 	}
 	rift_mods_close(mods);
 }
