@@ -123,6 +123,20 @@ static RiftStr spelling_on_disk(RiftArena *arena, RiftStr folder, RiftStr name)
 	return name;
 }
 
+/* Empty if there is none. It is kept, since each asks the disk about every folder above it, and tiles share models. */
+static RiftStr real_step(RiftSceneReader *reader, RiftStr folder, RiftStr name)
+{
+	RiftArena *arena = &reader->scratch;
+	size_t index =
+	    rift_table_add(arena, &reader->step_indices, rift_path_join(arena, folder, name), reader->steps.count);
+	if (index == reader->steps.count)
+	{
+		RiftStr path = rift_path_join(arena, folder, spelling_on_disk(arena, folder, name));
+		RIFT_PUSH(arena, &reader->steps, rift_str(rift_real_path(arena, path.data)));
+	}
+	return reader->steps.items[index];
+}
+
 typedef enum Finding
 {
 	FOUND,
@@ -141,7 +155,7 @@ static Finding resolve(RiftSceneReader *reader, RiftStr from, RiftStr relative, 
 	RiftStr path = reader->root;
 	for (RiftStr part; rift_str_split(&normal, '/', &part);)
 	{
-		path = rift_str(rift_real_path(arena, rift_path_join(arena, path, spelling_on_disk(arena, path, part)).data));
+		path = real_step(reader, path, part);
 		if (!path.size)
 			return MISSING;
 		if (!rift_real_path_within(reader->root.data, path.data))

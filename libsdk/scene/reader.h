@@ -21,6 +21,9 @@ typedef struct RiftSceneReader
 	/* From a real path to its index in the scene's files, and each file's bytes. */
 	RiftTable file_indices;
 	RiftStrList contents;
+	/* From a real folder joined with a name as it is written, to the index of the real path. */
+	RiftTable step_indices;
+	RiftStrList steps;
 	/* From content to the scene's index. */
 	RiftTable materials, textures, samplers, images;
 	/* Nodes and instances so far. */
