@@ -22,14 +22,31 @@ static bool is_gap(const char *at)
 	return (unsigned char)*at <= ' ' || (*at == '\\' && is_line_end(at[1]));
 }
 
+/* The first byte that is at most `limit`, sought eight at a time. The zeros after the text end the search. */
+static const char *find_up_to(const char *at, char limit)
+{
+	const uint64_t ones = UINT64_MAX / UINT8_MAX;
+	for (;; at += sizeof ones)
+	{
+		uint64_t bytes;
+		memcpy(&bytes, at, sizeof bytes);
+		uint64_t found = (bytes - ones * (uint64_t)(limit + 1)) & ~bytes & ones << 7;
+		if (found)
+			return at + __builtin_ctzll(found) / 8;
+	}
+}
+
 RiftStr rift_obj_next_word(RiftObjText *text)
 {
 	const char *at = text->rest.data, *end = at + text->rest.size;
 	while (at < end && is_gap(at))
 		at++;
 	const char *start = at < end &&*at == '#' ? at = end : at;
-	while (at < end && !is_gap(at))
-		at++;
+	if (at < end)
+	{
+		at = find_up_to(at, ' ');
+		at -= is_gap(at - 1);
+	}
 	text->rest = (RiftStr){at, (size_t)(end - at)};
 	return (RiftStr){start, (size_t)(at - start)};
 }
@@ -39,8 +56,9 @@ static size_t line_end(RiftStr all, size_t start)
 	size_t end = start;
 	for (;; end++)
 	{
-		while (end < all.size && !is_line_end(all.data[end]))
-			end++;
+		end = (size_t)(find_up_to(all.data + end, '\r') - all.data);
+		if (end < all.size && !is_line_end(all.data[end]))
+			continue;
 		if (end == all.size || end == start || all.data[end - 1] != '\\' || all.data[start] == '#')
 			return end;
 		end += all.data[end] == '\r' && all.data[end + 1] == '\n';

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from measure import RIFTMOD, WORK, Command, Cost, print_table, run_once
-from scan import ROUGH, make_kit, make_scan, make_sculpts
+from scan import ROUGH, make_kit, make_scan, make_sculpts, make_textured_scan
 from town import make_town
 
 from scenes import Glb  # isort: skip (town puts it on the path)
@@ -124,6 +124,7 @@ def unrelated() -> list[Path]:
     """Scenes in which no mesh is placed twice."""
     return [*(make_scan(FOLDER / f"scan-500000.{kind}", 500_000) for kind in ("glb", "obj")),
             make_scan(FOLDER / "rough-scan-500000.glb", 500_000, ROUGH),
+            make_textured_scan(FOLDER / "textured-scan-500000.glb", 500_000),
             make_scan(FOLDER / "flat-shaded-scan-200000.glb", 200_000, is_flat_shaded=True),
             make_sculpts(FOLDER / "sculpts-60.glb", 60), make_kit(FOLDER / "kit.glb")]
 

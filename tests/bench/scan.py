@@ -3,7 +3,7 @@ import math
 import random
 from pathlib import Path
 
-from town import Scene, Town
+from town import Scene, Town, png
 
 Shape = tuple[list[float], list[int]]
 # How far noise moves a vertex, in edges.
@@ -45,6 +45,25 @@ def make_scan(path: Path, triangles: int, noise: float = SMOOTH, is_flat_shaded:
         scene = Scene()
         scene.node("boulder", mesh=add_mesh(scene, (positions, indices), is_flat_shaded))
         path.write_bytes(scene.glb())
+    return path
+
+
+def make_textured_scan(path: Path, triangles: int) -> Path:
+    """Its atlas has ragged charts of about 200 triangles, as photogrammetry gives."""
+    (positions, indices), chance = boulder(triangles), random.Random(1)
+    side, vertices, charted = math.isqrt(len(positions) // 3), {}, []
+    steps = [chance.randrange(2) for _ in range(side)]
+    for quad in range(len(indices) // 6):
+        row, column = divmod(quad, side)
+        chart = (row + steps[column]) // 10, (column + steps[row]) // 10
+        charted += [vertices.setdefault((index, chart), len(vertices)) for index in indices[6 * quad:6 * quad + 6]]
+    uvs = [(along + 2 * gaps) / (1.3 * side) for index, chart in vertices for along, gaps in zip(divmod(index, side), chart)]
+    scene = Scene()
+    material = scene.add("materials", pbrMetallicRoughness={"baseColorTexture": scene.texture(png((120, 110, 100), 64))})
+    primitive = scene.primitive([value for index, _ in vertices for value in positions[3 * index:3 * index + 3]], charted,
+                                {"TEXCOORD_0": uvs}, material=material)
+    scene.node("boulder", mesh=scene.add("meshes", primitives=[primitive]))
+    path.write_bytes(scene.glb())
     return path
 
 

@@ -63,7 +63,7 @@ static void a_scan_keeps_its_shape_and_colours_in_a_tenth_of_its_triangles(void 
 		assert_true(rift_ray_mesh_cast(rays, &ray, &hit));
 		/* The hollow at the foot of the ridge is filled a little. */
 		double rise = 1 - 2 * hit.t - height_at(x, z, &seed);
-		assert_true(rise > -0.025 && rise < 0.08);
+		assert_true(rise > -0.025 && rise < (fabs(x - 3) < 0.5 ? 0.11 : 0.05));
 		float red = part->attributes[RIFT_COLOUR][4 * (size_t)part->indices[3 * (size_t)hit.triangle]];
 		assert_true(fabs(z - 4.01) < STEP || (red > 0) == (z > 4));
 	}
@@ -157,6 +157,52 @@ static void a_hard_edge_keeps_a_normal_on_each_side(void **state)
 	}
 }
 
+/* A floor of 4 m by 4 m. A ragged disc of 1 m radius in it is a chart of its own, 100 further along the texture. */
+static RiftMesh floor_with_a_disc(RiftArena *arena)
+{
+	size_t count = (size_t)6 * 100 * 100;
+	RiftPrimitive ground = {RIFT_NO_INDEX, count, count, .indices = RIFT_NEW(arena, uint32_t, count)};
+	float *positions = ground.attributes[RIFT_POSITION] = RIFT_NEW(arena, float, 3 * count);
+	float *uvs = ground.attributes[RIFT_TEXCOORD] = RIFT_NEW(arena, float, 2 * count);
+	for (size_t corner = 0; corner < count; corner++)
+	{
+		int column = (int)(corner / 6 % 100) - 50, row = (int)(corner / 600) - 50;
+		float x = 0.04f * (float)(column + "001101"[corner % 6] - '0'),
+		      z = 0.04f * (float)(row + "010011"[corner % 6] - '0');
+		rift_vec3_store(positions + 3 * corner, (RiftVec3){x, 0, z});
+		uvs[2 * corner] = column * column + row * row < 25 * 25 ? x + 100 : x;
+		uvs[2 * corner + 1] = z;
+		ground.indices[corner] = (uint32_t)corner;
+	}
+	return rift_prepare_mesh(RIFT_STR("floor"), &ground, 1, arena, arena);
+}
+
+static void a_seam_is_thinned_with_no_crack_and_no_smear(void **state)
+{
+	RiftTask *task = *state;
+	RiftMesh mesh = floor_with_a_disc(&task->arena);
+	const RiftPart *part = rift_thin(&mesh, (RiftVec3){1, 1, 1}, 1, &task->arena)->parts;
+	double areas[2] = {0};
+	size_t disc_faces = 0;
+	for (const uint16_t *face = part->indices; face < part->indices + part->index_count; face += 3)
+	{
+		bool is_in_disc = part->attributes[RIFT_TEXCOORD][2 * (size_t)face[0]] > 50;
+		RiftVec3 points[3];
+		for (size_t k = 0; k < 3; k++)
+		{
+			points[k] = rift_vec3_load(part->attributes[RIFT_POSITION] + 3 * (size_t)face[k]);
+			assert_float_equal(part->attributes[RIFT_TEXCOORD][2 * (size_t)face[k]], points[k].x + 100 * is_in_disc,
+			                   1e-4);
+		}
+		areas[is_in_disc] += fabs(rift_triangle_normal(points, (const uint32_t[3]){0, 1, 2}).y) / 2;
+		disc_faces += is_in_disc;
+	}
+	assert_float_equal(areas[0] + areas[1], 16, 1e-4);
+	assert_float_equal(areas[1], 3.14, 0.25);
+	/* The seam had about 200 edges. */
+	assert_in_range(disc_faces, 6, 60);
+}
+
 static void what_is_rough_at_its_scale_stays_as_it_is(void **state)
 {
 	RiftTask *task = *state;
@@ -169,6 +215,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {TASK_TEST(a_scan_keeps_its_shape_and_colours_in_a_tenth_of_its_triangles),
 	                                   TASK_TEST(a_rough_flat_shaded_rock_comes_to_rest_near_its_peaks),
 	                                   TASK_TEST(a_hard_edge_keeps_a_normal_on_each_side),
+	                                   TASK_TEST(a_seam_is_thinned_with_no_crack_and_no_smear),
 	                                   TASK_TEST(what_is_rough_at_its_scale_stays_as_it_is)};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

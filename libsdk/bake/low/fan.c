@@ -1,7 +1,7 @@
 /* Faces are taken four at a time. Those that pad the last four lie all at the vertex, and so have no area. */
 #include "bake/low/fan.h"
 
-#include "scene/scene.h"
+#include "base/memory.h"
 
 /* How far one removal may lower the surface and raise it, in metres. So a rough one comes to rest on its peaks. */
 #define MOST_SINKING 0.01f
@@ -12,6 +12,8 @@
 #define SLIVER_WIDTH 0.004f
 /* An old face past the angle of this cosine may be a plank's side, however small. It moves by a sliver at most. */
 #define STEEP 0.6f
+/* How far one removal may move a seam sideways. */
+#define SEAM_DRIFT 0.06
 
 /* The fan's neighbours, measured from its vertex. */
 typedef struct Rim
@@ -92,13 +94,52 @@ static size_t nearest_neighbour(const Rim *rim)
 	return nearest;
 }
 
-/* The nearest is tried first, which keeps the faces well shaped. */
-uint32_t rift_fan_successor(RiftFan *fan, const RiftLanes *positions)
+size_t rift_fan_face_before(const RiftFan *fan, size_t face)
 {
+	size_t found = 0;
+	for (size_t i = 0; i < fan->count; i++)
+		found = fan->to[i] == fan->from[face] ? i : found;
+	return found;
+}
+
+static bool is_on_seam(const RiftFan *fan)
+{
+	uint32_t differences = 0;
+	for (size_t i = 0; i < fan->count; i++)
+		differences |= fan->sources[i] ^ fan->sources[0];
+	return differences != 0;
+}
+
+/* A bit for each of the two faces that start on the seam. None where it forks, ends, or bends too far to be cut short.
+ */
+static unsigned ways_along_seam(const RiftFan *fan, const RiftLanes *positions)
+{
+	RiftVec3 ends[2];
+	unsigned ways = 0, count = 0;
+	for (size_t i = 0; i < fan->count; i++)
+		if (fan->sources[i] != fan->sources[rift_fan_face_before(fan, i)])
+		{
+			ends[count++ % 2] = rift_lanes_vector(positions[fan->from[i]] - positions[fan->vertex]);
+			ways |= 1u << i;
+		}
+	if (count != 2)
+		return 0;
+	double twice_area = rift_vec3_length(rift_vec3_cross(ends[0], ends[1]));
+	bool is_short_cut = rift_vec3_dot(ends[0], ends[1]) <= SEAM_DRIFT * SEAM_DRIFT &&
+	                    twice_area <= SEAM_DRIFT * rift_vec3_distance(ends[0], ends[1]);
+	return is_short_cut ? ways : 0;
+}
+
+/* The nearest is tried first, which keeps the faces well shaped. */
+size_t rift_fan_successor(RiftFan *fan, const RiftLanes *positions)
+{
+	unsigned ways = is_on_seam(fan) ? ways_along_seam(fan, positions) : ~0u;
+	if (!ways)
+		return fan->count;
 	Rim rim;
 	measure_rim(&rim, fan, positions);
 	for (size_t tried = 0, i = nearest_neighbour(&rim); tried < fan->count; tried++, i = i + 1 < fan->count ? i + 1 : 0)
-		if (can_move_to(&rim, positions[fan->from[i]] - positions[fan->vertex]))
-			return fan->from[i];
-	return RIFT_NO_INDEX;
+		if (ways >> i & 1 && can_move_to(&rim, positions[fan->from[i]] - positions[fan->vertex]))
+			return i;
+	return fan->count;
 }

@@ -1,6 +1,7 @@
 /* Finds the edges that sight lines graze, by casting rays past them, and prices their vertices. */
 #include "bake/low/price.h"
 #include "bake/low/views.h"
+#include "base/jobs.h"
 
 /* What a square metre of growth costs beside a metre of shrinking. */
 #define GROWTH_PRICE 0.25
@@ -26,6 +27,7 @@
 /* Where there are more stretches than this, the lighter ones are sampled, each standing for several. */
 #define FEWEST_PROBES 600
 #define PROBES_PER_FACE 2
+#define PROBES_PER_JOB 1024
 /* A crease, past the angle of this cosine, is on the outline from many views. It keeps the probes of faces thinned
  * away. */
 #define CREASE 0.3
@@ -60,6 +62,8 @@ typedef struct Outline
 	RIFT_ARRAY(Stretch) stretches;
 	double total_weight;
 	size_t crease_count;
+	/* For each stretch that is sampled. */
+	double *slacks;
 	RiftPrice *prices;
 	RiftArena *arena;
 } Outline;
@@ -181,7 +185,7 @@ static double slack_at(const RiftSurface *surface, uint32_t shell, RiftVec3 poin
 {
 	static const double depths[] = {PROBE_OFFSET, 0.15, 0.6, 2.4};
 	RiftVec3 beside = rift_vec3_add(point, rift_vec3_scale(outward, PROBE_OFFSET));
-	if (!meets(surface, 0, shell + 1, beside, reach))
+	if (shell > 0 && !meets(surface, 0, shell + 1, beside, reach))
 		return 0;
 	if (is_closed(surface, shell, 1, beside, reach))
 		return HUGE_VAL;
@@ -196,17 +200,34 @@ static double slack_at(const RiftSurface *surface, uint32_t shell, RiftVec3 poin
 	return HUGE_VAL;
 }
 
-static void price_stretch(const Outline *outline, const Stretch *stretch, double weight)
+/* Across the edge as the view sees it, away from the face. */
+static RiftVec3 outward_of(const Edge *edge, RiftVec3 view)
+{
+	RiftVec3 across = rift_vec3_normalize(rift_vec3_cross(edge->along, view));
+	return rift_vec3_scale(across, rift_vec3_dot(across, edge->inward) > 0 ? -1 : 1);
+}
+
+static void probe_stretches(void *context, size_t job, size_t worker)
+{
+	(void)worker;
+	const Outline *outline = context;
+	for (size_t i = job * PROBES_PER_JOB; i < RIFT_MIN((job + 1) * PROBES_PER_JOB, outline->stretches.count); i++)
+	{
+		const Stretch *stretch = &outline->stretches.items[i];
+		Edge edge = edge_at(outline->surface, stretch->edge);
+		RiftVec3 view = outline->views[stretch->view].direction;
+		RiftVec3 point = rift_vec3_add(edge.start, rift_vec3_scale(edge.along, stretch->t));
+		outline->slacks[i] = slack_at(outline->surface, edge.face->shell, point, outward_of(&edge, view),
+		                              rift_vec3_scale(view, stretch->is_at_eye_level ? EYE_LEVEL_REACH : REACH));
+	}
+}
+
+static void price_stretch(const Outline *outline, const Stretch *stretch, double weight, double slack)
 {
 	Edge edge = edge_at(outline->surface, stretch->edge);
-	RiftVec3 view = outline->views[stretch->view].direction;
-	RiftVec3 outward = rift_vec3_normalize(rift_vec3_cross(edge.along, view));
-	outward = rift_vec3_scale(outward, rift_vec3_dot(outward, edge.inward) > 0 ? -1 : 1);
-	double slack =
-	    slack_at(outline->surface, edge.face->shell, rift_vec3_add(edge.start, rift_vec3_scale(edge.along, stretch->t)),
-	             outward, rift_vec3_scale(view, stretch->is_at_eye_level ? EYE_LEVEL_REACH : REACH));
+	RiftVec3 outward = outward_of(&edge, outline->views[stretch->view].direction);
 	double margin = stretch->is_at_eye_level ? RIFT_MIN(MARGIN, MARGIN_SHARE * edge.length) : 0;
-	for (size_t k = 0; k < 2 && slack < HUGE_VAL; k++)
+	for (size_t k = 0; k < 2; k++)
 	{
 		RiftPrice *price = &outline->prices[edge.vertices[k]];
 		RiftVec3 point = rift_vec3_sub(outline->surface->positions[edge.vertices[k]], rift_vec3_scale(outward, slack));
@@ -223,24 +244,40 @@ static void price_stretch(const Outline *outline, const Stretch *stretch, double
 	}
 }
 
-void rift_price_outline(const RiftSurface *surface, size_t full_count, RiftPrice *prices, RiftArena *arena)
+/* Keeps about as many stretches as there are probes, and gives the least weight that one then stands for. */
+static double sample_stretches(Outline *outline, size_t full_count)
+{
+	size_t faces = RIFT_MIN(outline->surface->face_count + FACES_PER_CREASE * outline->crease_count, full_count);
+	double probes = FEWEST_PROBES + PROBES_PER_FACE * (double)faces;
+	double least_weight = (double)outline->stretches.count > probes ? outline->total_weight / probes : 0, owed = 0;
+	size_t kept = 0;
+	for (size_t i = 0; i < outline->stretches.count; i++)
+	{
+		owed += RIFT_MIN(outline->stretches.items[i].weight, least_weight);
+		if (owed < least_weight)
+			continue;
+		owed -= least_weight;
+		outline->stretches.items[kept++] = outline->stretches.items[i];
+	}
+	outline->stretches.count = kept;
+	return least_weight;
+}
+
+void rift_price_outline(const RiftSurface *surface, size_t full_count, size_t jobs, RiftPrice *prices, RiftArena *arena)
 {
 	Outline outline = {.surface = surface, .prices = prices, .arena = arena};
 	rift_views_make(surface->stance.up, outline.views);
 	for (uint32_t corner = 0; corner < 3 * surface->face_count; corner++)
 		if (corner < surface->twins[corner])
 			list_edge(&outline, corner);
-
-	size_t faces = RIFT_MIN(surface->face_count + FACES_PER_CREASE * outline.crease_count, full_count);
-	double probes = FEWEST_PROBES + PROBES_PER_FACE * (double)faces;
-	double least_weight = (double)outline.stretches.count > probes ? outline.total_weight / probes : 0, owed = 0;
-	for (size_t i = 0; i < outline.stretches.count; i++)
+	double least_weight = sample_stretches(&outline, full_count);
+	size_t count = outline.stretches.count;
+	outline.slacks = RIFT_NEW_RAW(arena, double, count);
+	rift_parallel_for(jobs, (count + PROBES_PER_JOB - 1) / PROBES_PER_JOB, probe_stretches, &outline);
+	for (size_t i = 0; i < count; i++)
 	{
 		const Stretch *stretch = &outline.stretches.items[i];
-		owed += RIFT_MIN(stretch->weight, least_weight);
-		if (owed < least_weight)
-			continue;
-		owed -= least_weight;
-		price_stretch(&outline, stretch, RIFT_MAX(stretch->weight, least_weight));
+		if (outline.slacks[i] < HUGE_VAL)
+			price_stretch(&outline, stretch, RIFT_MAX(stretch->weight, least_weight), outline.slacks[i]);
 	}
 }

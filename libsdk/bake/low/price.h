@@ -47,7 +47,8 @@ void rift_price_guard_plane(RiftPrice *price, RiftVec3 point, RiftVec3 normal, d
 RiftPrice rift_price_copy(const RiftPrice *price, RiftArena *arena);
 
 /* Adds to the price of each vertex by how much of the outline it carries. `full_count` is the faces before thinning. */
-void rift_price_outline(const RiftSurface *surface, size_t full_count, RiftPrice *prices, RiftArena *arena);
+void rift_price_outline(const RiftSurface *surface, size_t full_count, size_t jobs, RiftPrice *prices,
+                        RiftArena *arena);
 
 /* Adds to the price of each vertex by the faces and the lines that meet at it, but irons the relief of details flat. */
 void rift_price_look(const RiftSurface *surface, const RiftLook *look, const RiftDetails *details, RiftPrice *prices,

@@ -35,6 +35,7 @@ typedef struct Work
 	RiftDetails details;
 	/* For each vertex: by the outline alone, and with its looks. */
 	RiftPrice *outline, *prices;
+	size_t jobs;
 	RiftArena *arena;
 } Work;
 
@@ -72,7 +73,7 @@ static bool find_shape(Work *work, double thrift, RiftShape *shape)
 {
 	RiftSurface *surface = &work->surface;
 	work->outline = RIFT_NEW(work->arena, RiftPrice, surface->vertex_count);
-	rift_price_outline(surface, work->full_count, work->outline, work->arena);
+	rift_price_outline(surface, work->full_count, work->jobs, work->outline, work->arena);
 	RiftAllowance allowance = {thrift * FAIR_PRICE, DEAR_PRICE, 1, (size_t)(FACE_SHARE * (double)work->full_count)};
 	for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++)
 	{
@@ -138,7 +139,9 @@ const RiftMesh *rift_simplify(const RiftMesh *mesh, const RiftSimplifyOptions *o
 	const RiftMesh *thinned = rift_thin(mesh, options->stance.scale, options->jobs, arena);
 	bool has_pattern = is_pattern_quicker(mesh, thinned, options->kin_count);
 	mesh = has_pattern ? mesh : thinned;
-	Work work = {.surface = rift_surface_make(colours->scene, mesh, options->stance, scratch), .arena = scratch};
+	Work work = {.surface = rift_surface_make(colours->scene, mesh, options->stance, scratch),
+	             .jobs = options->jobs,
+	             .arena = scratch};
 	RiftSurface *surface = &work.surface;
 	rift_cap_plugged_holes(surface, scratch);
 	work.full_count = surface->face_count + full_count - (size_t)mesh->triangle_count;

@@ -98,11 +98,6 @@ bool rift_surface_is_ground(const RiftSurface *surface);
 /* A point of the surface's space, in the mesh's. */
 RiftVec3 rift_surface_to_mesh(const RiftSurface *surface, RiftVec3 point);
 
-static inline size_t rift_next_corner(size_t corner)
-{
-	return corner % 3 == 2 ? corner - 2 : corner + 1;
-}
-
 static inline RiftVec3 rift_corner_position(const RiftSurface *surface, size_t corner)
 {
 	return surface->positions[surface->corners[corner]];

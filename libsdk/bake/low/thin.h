@@ -6,8 +6,8 @@
 
 /*
  * Drops the vertices that lie within a centimetre or so of their neighbours' surface, at `scale` metres to a unit.
- * Those on borders, seams, creases and changes of colour stay. Gives the mesh itself if it is not dense. `jobs` changes
- * no result.
+ * Those on borders, creases and blends of colour stay, and seams keep their course. Gives the mesh itself if it is not
+ * dense. `jobs` changes no result.
  */
 const RiftMesh *rift_thin(const RiftMesh *mesh, RiftVec3 scale, size_t jobs, RiftArena *arena);
 

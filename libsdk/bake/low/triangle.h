@@ -4,7 +4,19 @@
 
 #include "geom/vector.h"
 
+#include <stddef.h>
 #include <stdint.h>
+
+/* Corner 3f + k belongs to face f. */
+static inline size_t rift_next_corner(size_t corner)
+{
+	return corner % 3 == 2 ? corner - 2 : corner + 1;
+}
+
+static inline size_t rift_previous_corner(size_t corner)
+{
+	return corner % 3 == 0 ? corner + 2 : corner - 1;
+}
 
 /* As long as twice the area. */
 static inline RiftVec3 rift_triangle_normal(const RiftVec3 *positions, const uint32_t corners[3])
