@@ -182,6 +182,13 @@ class GltfForms(BakeTest):
         self.assertGreater(len(unreadable), 2)
         self.assertEqual(low_layer(b"RIFF\4\0\0\0WEBP", "EXT_texture_webp"), unreadable)
 
+    def test_an_unread_extension_is_a_warning_if_its_references_break(self):
+        scene = one_box()
+        scene.uses("CESIUM_primitive_outline", "GODOT_single_root")
+        self.bake(scene)
+        self.assertEqual({d["message"].split()[0]: d["severity"] for d in self.diagnostics if d["code"] == "unread-extension"},
+                         {"CESIUM_primitive_outline": "warning", "GODOT_single_root": "note"})
+
     def test_a_later_version_is_read_unless_it_forbids_that(self):
         scene = one_box()
         scene.json["asset"].update(version="2.1", minVersion="2.0")

@@ -1,5 +1,5 @@
 /* The first byte picks one file of a small mod, and the rest is its content. The mod then goes through a whole job. */
-#include "pipeline/check.h"
+#include "pipeline/check_mod.h"
 #include "pipeline/learn.h"
 #include "pipeline/test.h"
 #include "support/fuzz_files.h"
@@ -10,9 +10,13 @@
 	"Item\n{\nid \"gun\"\nname \"Gun\"\nProjectile\n{\ndamage \"5\"\nspeed \"90\"\n}\nBehaviour\n{\nState\n{\n" \
 	"name \"ready\"\nTransition\n{\non \"trigger\"\ndo \"fire\"\n}\n}\n}\n}\n"
 
+/* Loading The Riftbreaker's schema takes far longer than checking a small mod. */
 static void check(const char *folder, RiftTask *task)
 {
-	RiftCheckJob job = {.packs = "none"};
+	static RiftTask lasting = {.jobs = 1};
+	static const RiftSchema *schema;
+	schema = schema ? schema : rift_schema_load("riftbreaker", &lasting);
+	RiftCheckJob job = {.games = &(RiftCheckGames){RIFT_STR("riftbreaker"), schema, .has_sought_packs = true}};
 	rift_check_path(&job, folder, RIFT_STR(""), task);
 	rift_check_job_end(&job);
 }
