@@ -1,5 +1,5 @@
 /* The first byte picks an example, and the rest is a saved world or item. What is restored must play and save again. */
-#include "pipeline/test.h"
+#include "pipeline/mount.h"
 #include "riftmod/mission.h"
 #include "scenario/range.h"
 #include "support/fuzz_files.h"
