@@ -85,7 +85,7 @@ static void search_file(Search *search, RiftStr path, bool is_listed, bool takes
 			add_mention(search, path, names.items[i].span, names.items[i].is_definition);
 	RiftStr text = file.text.text;
 	for (RiftSpan word = {0}; takes_any_word && rift_find_word(text, rift_span_from(rift_span_end(word), text.size),
-	                                                               search->name->name, &word);)
+	                                                           search->name->name, &word);)
 		add_mention(search, path, word, false);
 	rift_task_free(&own);
 }
