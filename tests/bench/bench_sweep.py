@@ -38,17 +38,24 @@ def costs_at(shape: Shape, count: int) -> list[tuple[str, Cost]]:
     return costs
 
 
+def user_growth(usual: Cost, large: Cost) -> str:
+    """The kernel's part is mostly fresh pages, whose price varies tenfold in a virtual machine. Short runs are split only roughly."""
+    return f"{large.user_seconds / usual.user_seconds:.1f}" if usual.user_seconds else ""
+
+
 def rows_of(shape: Shape) -> list[list[object]]:
     usual = max(1, round(shape.usual * SCALE))
     sizes = [costs_at(shape, count) for count in (max(3, usual // 100), usual, 10 * usual)]
     return [[shape.name, f"{usual:,}", command, *(f"{1000 * cost.seconds:,.0f}" for cost in (small, middle, large)),
-             f"{middle.peak_mib:.0f}", f"{large.peak_mib:.0f}", round(large.cpu_seconds / middle.cpu_seconds, 1)]
+             f"{middle.peak_mib:.0f}", f"{large.peak_mib:.0f}", user_growth(middle, large),
+             round(large.cpu_seconds / middle.cpu_seconds, 1)]
             for (_, small), (command, middle), (_, large) in zip(*sizes)]
 
 
 def print_commands(shapes: list[Shape]) -> None:
     rows = [row for shape in shapes for row in rows_of(shape)]
-    header = ["Shape", "Usual size", "Command", "Small, ms", "Usual, ms", "Ten times, ms", "Usual, MiB", "Ten times, MiB", "Growth"]
+    header = ["Shape", "Usual size", "Command", "Small, ms", "Usual, ms", "Ten times, ms", "Usual, MiB", "Ten times, MiB",
+              "Growth outside the kernel", "Growth"]
     print_table("Every command", header, rows)
     print_table(f"Those that grow more than {STEEP_GROWTH} times", header, [row for row in rows if row[-1] > STEEP_GROWTH])
 

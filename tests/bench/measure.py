@@ -21,21 +21,20 @@ class Cost:
     peak_mib: float
     # User and system time, which other work on the machine changes little.
     cpu_seconds: float = 0
-
-
-def cpu_seconds_of_children() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+    # The part of that which is not the kernel's.
+    user_seconds: float = 0
 
 
 def run_once(command: Command, status: int = 0) -> Cost:
     """GNU time starts the command, since a child of Python would count Python's memory as its own."""
-    start, cpu_start = time.perf_counter(), cpu_seconds_of_children()
+    start, before = time.perf_counter(), resource.getrusage(resource.RUSAGE_CHILDREN)
     run = subprocess.run(["/usr/bin/time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     seconds = time.perf_counter() - start
     if run.returncode != status:
         sys.exit(f"{' '.join(map(str, command))} exited with {run.returncode} in {Path.cwd()}:\n{run.stderr.decode(errors='replace')[-2000:]}")
-    return Cost(seconds, int(run.stderr.split()[-1]) / 1024, cpu_seconds_of_children() - cpu_start)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    user, system = after.ru_utime - before.ru_utime, after.ru_stime - before.ru_stime
+    return Cost(seconds, int(run.stderr.split()[-1]) / 1024, user + system, user)
 
 
 def side_by_side(commands: Sequence[Command], runs: int = 5, before: Callable[[], object] = lambda: None) -> list[Cost]:

@@ -13,8 +13,9 @@
 #define DEAR_PRICE 0.048
 /* The share of a mesh's triangles that its shape aims for, before decals. */
 #define FACE_SHARE 0.16
-/* A mesh has triangles to spare if it comes down to this share. */
+/* A mesh has triangles to spare if it comes down to the first share, or thinning alone brings it to the second. */
 #define SPARE_SHARE 0.125
+#define THINNED_SHARE 0.75
 
 /* The first attempts may iron details flat. Each later one divides the prices by the tightening. */
 #define MOST_ATTEMPTS 7
@@ -113,11 +114,15 @@ static bool find_best_shape(Work *work, double thrift, RiftShape *shape)
 	size_t count = work->full_count;
 	if (thrift > 1 || rift_surface_is_ground(&work->surface))
 		return find_shape(work, thrift, shape);
+	bool is_tall = !rift_surface_is_player_sized(&work->surface);
 	if (count >= RIFT_RICH_FACE_COUNT)
 		return hold_at_every_height(work, shape);
+	if (is_tall && (double)work->surface.face_count <= THINNED_SHARE * (double)count &&
+	    hold_at_every_height(work, shape))
+		return true;
 	if (!find_shape(work, 1, shape))
 		return false;
-	if ((double)shape->face_count <= SPARE_SHARE * (double)count && !rift_surface_is_player_sized(&work->surface))
+	if (is_tall && (double)shape->face_count <= SPARE_SHARE * (double)count)
 		hold_at_every_height(work, shape);
 	return true;
 }
