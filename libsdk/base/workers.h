@@ -7,6 +7,8 @@
 typedef struct RiftWorkerArenas
 {
 	RiftArena kept, scratch;
+	/* Keeps two workers' arenas out of one cache line. */
+	char apart[64];
 } RiftWorkerArenas;
 
 /* `owner` takes over what they kept, and their scratch is freed. */

@@ -199,7 +199,7 @@ static bool report_loop(const Trial *trial, size_t start)
 		last = compiler->transition_nodes.items[at];
 		RiftStr guard = rift_str_trim(rift_merged_value(last, "when"));
 		rift_append_format(&states, "%.*s -> ", RIFT_STR_ARG(rift_state_name(compiler, state).text));
-		if (guard.size && rift_table_add(compiler->arena, &seen, guard, state) == state)
+		if (guard.size && rift_table_add_new(compiler->arena, &seen, guard))
 			rift_append_format(&guards, "%s`%.*s`", guards.size ? " and " : ", whenever ", RIFT_STR_ARG(guard));
 		is_plain &= is_against_numbers(compiler, compiler->transitions.items[at].guard);
 	}

@@ -1,6 +1,7 @@
 #include "check/check.h"
 
 #include "base/path.h"
+#include "base/workers.h"
 #include "check/rules.h"
 #include "doc/judge.h"
 #include "schema/validate.h"
@@ -13,19 +14,12 @@ typedef struct RiftUnplaced
 	bool is_cited;
 } Unplaced;
 
-typedef struct Worker
-{
-	RiftArena scratch, lasting;
-	/* Keeps two workers' arenas out of one cache line. */
-	char apart[64];
-} Worker;
-
 typedef struct Pass
 {
 	RiftCheck *check;
 	const char *title;
 	void (*visit)(RiftFileCheck *turn);
-	Worker *workers;
+	RiftWorkerArenas *workers;
 } Pass;
 
 #define RUN_HOOKS(check, member, argument) \
@@ -42,7 +36,7 @@ static void take_turn(void *context, size_t index, size_t worker)
 	                      .index = index,
 	                      .worker = worker,
 	                      .scratch = &pass->workers[worker].scratch,
-	                      .lasting = &pass->workers[worker].lasting,
+	                      .lasting = &pass->workers[worker].kept,
 	                      .task = check->task};
 	pass->visit(&turn);
 	rift_arena_reset(turn.scratch);
@@ -52,13 +46,9 @@ static void take_turn(void *context, size_t index, size_t worker)
 static void visit_files(RiftCheck *check, const char *title, void (*visit)(RiftFileCheck *turn))
 {
 	RiftTask *task = check->task;
-	Pass pass = {check, title, visit, RIFT_NEW(&task->arena, Worker, task->jobs)};
+	Pass pass = {check, title, visit, RIFT_NEW(&task->arena, RiftWorkerArenas, task->jobs)};
 	rift_parallel_for(task->jobs, check->file_count, take_turn, &pass);
-	for (size_t i = 0; i < task->jobs; i++)
-	{
-		rift_arena_free(&pass.workers[i].scratch);
-		rift_arena_adopt(&task->arena, &pass.workers[i].lasting);
-	}
+	rift_workers_end(pass.workers, task->jobs, &task->arena);
 }
 
 static bool read_file(RiftFileCheck *turn, RiftArena *arena, RiftStr *content)

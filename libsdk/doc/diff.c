@@ -41,9 +41,9 @@ static void keep_longest_run(RiftArena *arena, Pairs pairs)
 	RiftPositions offsets = {0};
 	for (size_t i = 0; i < pairs.count; i++)
 		RIFT_PUSH(arena, &offsets, pairs.items[i].before->key_span.offset);
-	RiftPositions rise = rift_longest_rise(arena, offsets);
-	for (size_t i = 0; i < rise.count; i++)
-		pairs.items[rise.items[i]].is_kept = true;
+	const bool *is_in_rise = rift_longest_rise(arena, offsets);
+	for (size_t i = 0; i < pairs.count; i++)
+		pairs.items[i].is_kept = is_in_rise[i];
 }
 
 /* `set` can neither take a type away nor leave a key alone. */

@@ -36,7 +36,7 @@ static RiftTable index_pieces(RiftArena *arena, RiftPieces pieces)
 	return places;
 }
 
-RiftPositions rift_longest_rise(RiftArena *arena, RiftPositions positions)
+const bool *rift_longest_rise(RiftArena *arena, RiftPositions positions)
 {
 	/* For each length, the index at which the lowest rise of that length ends. */
 	size_t *ends = RIFT_NEW(arena, size_t, positions.count + 1), *earlier = RIFT_NEW(arena, size_t, positions.count);
@@ -56,10 +56,10 @@ RiftPositions rift_longest_rise(RiftArena *arena, RiftPositions positions)
 		ends[low + 1] = i;
 		longest = RIFT_MAX(longest, low + 1);
 	}
-	RiftPositions rise = {0};
-	for (size_t i = ends[longest]; rise.count < longest; i = earlier[i])
-		RIFT_PUSH(arena, &rise, i);
-	return rise;
+	bool *is_in_rise = RIFT_NEW(arena, bool, positions.count);
+	for (size_t i = ends[longest]; longest--; i = earlier[i])
+		is_in_rise[i] = true;
+	return is_in_rise;
 }
 
 /* The most that are in order on both sides, from the last to the first. */
@@ -75,10 +75,11 @@ static Anchors find_anchors(RiftArena *arena, RiftPieces old, RiftPieces fresh)
 		RIFT_PUSH(arena, &in_old, at);
 		RIFT_PUSH(arena, &in_fresh, i);
 	}
-	RiftPositions rise = rift_longest_rise(arena, in_old);
+	const bool *is_in_rise = rift_longest_rise(arena, in_old);
 	Anchors anchors = {0};
-	for (size_t i = 0; i < rise.count; i++)
-		RIFT_PUSH(arena, &anchors, (Anchor){in_old.items[rise.items[i]], in_fresh.items[rise.items[i]]});
+	for (size_t i = in_old.count; i--;)
+		if (is_in_rise[i])
+			RIFT_PUSH(arena, &anchors, (Anchor){in_old.items[i], in_fresh.items[i]});
 	return anchors;
 }
 

@@ -27,8 +27,8 @@ void rift_changes_sort(RiftPieceChanges *changes);
 bool rift_changes_equal(const RiftPieceChange *a, const RiftPieceChange *b);
 RiftPieces rift_pieces_between(RiftPieces pieces, size_t start, size_t end);
 
-/* The most of some positions that are in rising order, as their indices, from the last to the first. */
 typedef RIFT_ARRAY(size_t) RiftPositions;
-RiftPositions rift_longest_rise(RiftArena *arena, RiftPositions positions);
+/* For each position, whether it is among the most that are in rising order. */
+const bool *rift_longest_rise(RiftArena *arena, RiftPositions positions);
 
 #endif

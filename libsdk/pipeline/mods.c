@@ -9,14 +9,13 @@ typedef struct Tops
 {
 	RiftArena *arena;
 	RiftStrList folders;
-	RiftTable indices;
+	RiftTable known;
 } Tops;
 
 static bool is_claimed(const Tops *tops, RiftStr path)
 {
 	for (size_t end = 0; end < path.size; end++)
-		if ((end == 0 || path.data[end] == '/') &&
-		    rift_table_get(&tops->indices, (RiftStr){path.data, end}) != RIFT_NONE)
+		if ((end == 0 || path.data[end] == '/') && rift_table_has(&tops->known, (RiftStr){path.data, end}))
 			return true;
 	return false;
 }
@@ -50,12 +49,8 @@ static void add_tops(Tops *tops, RiftVfsFiles files, bool (*points_to_top)(RiftS
 			RIFT_PUSH(tops->arena, &found, top);
 	rift_str_sort(found.items, found.count);
 	for (size_t i = 0; i < found.count; i++)
-	{
-		size_t next = tops->folders.count;
-		if (!is_claimed(tops, found.items[i]) &&
-		    rift_table_add(tops->arena, &tops->indices, found.items[i], next) == next)
+		if (!is_claimed(tops, found.items[i]) && rift_table_add_new(tops->arena, &tops->known, found.items[i]))
 			RIFT_PUSH(tops->arena, &tops->folders, found.items[i]);
-	}
 }
 
 RiftStrList rift_find_mods(RiftArena *arena, const RiftVfs *tree, bool *is_top_a_mod)
@@ -63,7 +58,7 @@ RiftStrList rift_find_mods(RiftArena *arena, const RiftVfs *tree, bool *is_top_a
 	Tops tops = {.arena = arena};
 	add_tops(&tops, rift_vfs_files(tree), is_marker);
 	add_tops(&tops, rift_vfs_files(tree), is_content);
-	*is_top_a_mod = rift_table_has(&tops.indices, RIFT_STR(""));
+	*is_top_a_mod = rift_table_has(&tops.known, RIFT_STR(""));
 	if (!*is_top_a_mod)
 		RIFT_PUSH(arena, &tops.folders, RIFT_STR(""));
 	rift_str_sort(tops.folders.items, tops.folders.count);

@@ -36,7 +36,7 @@ static void check_name(Names *names, RiftStr path, size_t start)
 {
 	RiftArena *arena = &names->task->arena;
 	size_t next = names->paths.count;
-	if (rift_table_add(arena, &names->exact, path, next) != next)
+	if (!rift_table_add_new(arena, &names->exact, path))
 		return;
 	RIFT_PUSH(arena, &names->paths, path);
 	const char *fault = fault_of(rift_str_slice(path, start, SIZE_MAX), arena);

@@ -41,9 +41,8 @@ bool rift_mentions_seek(RiftMentions *mentions, RiftStr path, RiftArena *arena)
 {
 	char room[LONGEST_NAME];
 	RiftStr name = rift_str_copy(arena, lowered(rift_path_name(path), room));
-	size_t next = mentions->names.count;
-	rift_table_add(arena, &mentions->extensions, rift_path_extension(name), 0);
-	return rift_table_add(arena, &mentions->names, name, next) == next;
+	rift_table_add_new(arena, &mentions->extensions, rift_path_extension(name));
+	return rift_table_add_new(arena, &mentions->names, name);
 }
 
 bool rift_is_mentioned(const RiftMentions *mentions, RiftStr path)

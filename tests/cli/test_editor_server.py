@@ -153,6 +153,7 @@ class Guards(EditorTest):
 
     def test_it_says_why_it_cannot_start(self):
         self.assertIn("no riftmod.json", self.riftmod("edit", "--no-browser", status=2).stdout)
+        self.assertIn("whole number", self.riftmod("edit", "--no-browser", "--port", "1.5", status=2).stderr)
         self.start()
         self.assertIn("cannot listen", self.riftmod("edit", "mod", "--no-browser", "--port", self.port, status=2).stdout)
 
