@@ -3,6 +3,7 @@
 #include "bake/report/review.h"
 #include "base/output.h"
 #include "base/path.h"
+#include "project/scene_budgets.h"
 
 typedef struct Request
 {

@@ -2,6 +2,7 @@
 
 #include "base/workers.h"
 #include "items/catalogue.h"
+#include "items/picture.h"
 #include "items/sound.h"
 
 #define MAX_ASSET_SIZE ((uint64_t)256 << 20)

@@ -3,7 +3,7 @@
 #define RIFT_ITEMS_ASSETS_H
 
 #include "items/asset_memory.h"
-#include "items/picture.h"
+#include "items/picture_cache.h"
 
 typedef struct RiftAssetUses
 {

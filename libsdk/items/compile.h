@@ -5,7 +5,7 @@
 #include "check/check.h"
 #include "items/catalogue.h"
 #include "items/items.h"
-#include "items/picture.h"
+#include "items/picture_cache.h"
 
 typedef struct RiftItemOptions
 {

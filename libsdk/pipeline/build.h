@@ -2,7 +2,7 @@
 #ifndef RIFT_PIPELINE_BUILD_H
 #define RIFT_PIPELINE_BUILD_H
 
-#include "items/picture.h"
+#include "items/picture_cache.h"
 #include "pipeline/maps.h"
 #include "pipeline/watch.h"
 

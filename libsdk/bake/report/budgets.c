@@ -1,8 +1,6 @@
 #include "bake/report/budgets.h"
 
 #include "bake/names.h"
-#include "base/file.h"
-#include "base/path.h"
 
 #define MOST_CELLS_NAMED 5
 #define MOST_KINDS_NAMED 3
@@ -94,22 +92,4 @@ void rift_check_budgets(const RiftSummary *summary, const RiftProjectBudgets *bu
 	for (size_t i = 0; i < RIFT_COUNT(all); i++)
 		if (all[i].limit > 0)
 			check_budget(summary, &all[i], task);
-}
-
-static bool is_same_file(const char *real_path, const char *folder, RiftStr name, RiftArena *arena)
-{
-	const char *other = rift_real_path(arena, rift_path_join(arena, rift_str(folder), name).data);
-	return real_path && other && strcmp(real_path, other) == 0;
-}
-
-RiftProjectBudgets rift_budgets_of_scene(const char *path, RiftTask *task)
-{
-	const char *folder = rift_project_find(&task->arena, path), *scene = rift_real_path(&task->arena, path);
-	RiftProject project;
-	if (!folder || !rift_project_load(folder, &project, task))
-		return (RiftProjectBudgets){0};
-	for (size_t i = 0; i < project.maps.count; i++)
-		if (is_same_file(scene, folder, project.maps.items[i].scene, &task->arena))
-			return project.maps.items[i].budgets;
-	return project.budgets;
 }

@@ -8,7 +8,4 @@
 /* For each budget that is broken, reports the worst cells and their heaviest objects. */
 void rift_check_budgets(const RiftSummary *summary, const RiftProjectBudgets *budgets, RiftTask *task);
 
-/* From the project that holds a scene's file. None if there is no project, or after reporting its faults. */
-RiftProjectBudgets rift_budgets_of_scene(const char *path, RiftTask *task);
-
 #endif

@@ -1,5 +1,6 @@
 /* What the page loads by address: icons, and the reports of maps. */
 #include "base/image.h"
+#include "items/picture.h"
 #include "pipeline/maps.h"
 #include "servers/editor/session.h"
 
