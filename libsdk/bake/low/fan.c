@@ -77,8 +77,8 @@ static bool can_move_to(const Rim *rim, RiftLanes offset)
 		             (size < SLIVER_WIDTH * SLIVER_WIDTH * longest));
 		room += along - rift_lanes_max(rise * (1 / MOST_RISING), rise * (-1 / MOST_SINKING));
 	}
-	size_t agreeing_count = (size_t)(agreeing[0] + agreeing[1] + agreeing[2] + agreeing[3]);
-	return (agreeing_count + 2 == rim->face_count) & (rift_lanes_sum(room) >= 0);
+	int agreeing_count = agreeing[0] + agreeing[1] + agreeing[2] + agreeing[3];
+	return ((size_t)agreeing_count + 2 == rim->face_count) & (rift_lanes_sum(room) >= 0);
 }
 
 static size_t nearest_neighbour(const Rim *rim)
