@@ -19,7 +19,7 @@ static void write_change(RiftBuffer *out, const RiftChange *change)
 
 static void write_text(RiftBuffer *out, RiftFileDiffs diffs)
 {
-	for (const RiftFileDiff *file = diffs.items; file < diffs.items + diffs.count; file++)
+	for (const RiftFileDiff *file = diffs.items; file && file < diffs.items + diffs.count; file++)
 	{
 		rift_append_format(out, "%s%s%s\n", file->path.data, file->remark ? " " : "", file->remark ? file->remark : "");
 		for (size_t i = 0; i < file->changes.count; i++)
@@ -32,7 +32,7 @@ static void write_json(Invocation *call, RiftFileDiffs diffs)
 	RiftBuffer *out = &call->out;
 	json_member(call, "files");
 	rift_append_char(out, '[');
-	for (const RiftFileDiff *file = diffs.items; file < diffs.items + diffs.count; file++)
+	for (const RiftFileDiff *file = diffs.items; file && file < diffs.items + diffs.count; file++)
 	{
 		rift_append_json_after(out, file > diffs.items ? ",{\"file\":" : "{\"file\":", file->path);
 		if (file->remark)
@@ -58,7 +58,7 @@ static void write_json(Invocation *call, RiftFileDiffs diffs)
 static bool write_patches(RiftBuffer *out, RiftFileDiffs diffs)
 {
 	bool is_whole = true;
-	for (const RiftFileDiff *file = diffs.items; file < diffs.items + diffs.count; file++)
+	for (const RiftFileDiff *file = diffs.items; file && file < diffs.items + diffs.count; file++)
 	{
 		rift_append(out, out->size && file->patch.size ? "\n" : "");
 		rift_append_str(out, file->patch);

@@ -81,7 +81,7 @@ static bool make_cells(RiftBake *bake, const Squares *squares, RiftTask *task)
 	bake->grid = (RiftBakeGrid){size, first_x * size, first_z * size, (uint32_t)(last_x - first_x) + 1,
 	                            (uint32_t)(last_z - first_z) + 1};
 	RIFT_RESERVE(&bake->arena, &bake->cells, squares->count);
-	for (const Square *square = squares->items; square < squares->items + squares->count; square++)
+	for (const Square *square = squares->items; square && square < squares->items + squares->count; square++)
 		RIFT_PUSH(&bake->arena, &bake->cells,
 		          (RiftBakeCell){.column = (uint32_t)(square->x - first_x),
 		                         .row = (uint32_t)(square->z - first_z),

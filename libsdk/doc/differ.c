@@ -96,7 +96,7 @@ static void find_changes(Differ *differ, RiftPieces old, RiftPieces fresh, int r
 		RIFT_PUSH(differ->arena, &differ->changes, (RiftPieceChange){start, start + old.count, differ->version, fresh});
 	if (!anchors.count)
 		return;
-	for (const Anchor *anchor = anchors.items; anchor < anchors.items + anchors.count; anchor++)
+	for (const Anchor *anchor = anchors.items; anchor && anchor < anchors.items + anchors.count; anchor++)
 	{
 		find_changes(differ, rift_pieces_between(old, anchor->old_at + 1, old.count),
 		             rift_pieces_between(fresh, anchor->new_at + 1, fresh.count), round + 1);

@@ -6,7 +6,7 @@
 static void check_zips(const RiftModCheck *rest)
 {
 	RiftVfsFiles files = rift_vfs_files(rest->tree);
-	for (const RiftVfsFile *file = files.items; file < files.items + files.count; file++)
+	for (const RiftVfsFile *file = files.items; file && file < files.items + files.count; file++)
 	{
 		bool is_zip = rift_path_has_extension(file->path, ".zip") && !rift_path_folder(file->path).size;
 		const char *path = is_zip ? rift_vfs_disk_path(rest->tree, file, &rest->task->arena) : NULL;

@@ -48,7 +48,8 @@ static RiftStr path_in_mod(RiftArena *arena, const char *path)
 
 static void keep_changes(RiftFileDiff *result, RiftDiff diff, RiftArena *arena)
 {
-	for (const RiftChange *change = diff.changes.items; change < diff.changes.items + diff.changes.count; change++)
+	for (const RiftChange *change = diff.changes.items; change && change < diff.changes.items + diff.changes.count;
+	     change++)
 		RIFT_PUSH(arena, &result->changes,
 		          (RiftChange){change->kind, rift_str_copy(arena, change->path),
 		                       rift_str_copy(arena, change->old_value), rift_str_copy(arena, change->new_value)});

@@ -105,7 +105,7 @@ static void apply_patches(RiftNativeDraft *draft)
 	RiftVfsFiles files = rift_vfs_files(making->sources);
 	RIFT_ARRAY(RiftDoc *) docs = {0};
 	RiftStr content;
-	for (const RiftVfsFile *file = files.items; file < files.items + files.count; file++)
+	for (const RiftVfsFile *file = files.items; file && file < files.items + files.count; file++)
 		if (draft->making.is_consumed[index_of(draft, file)] && rift_path_within(PATCHES, file->path) &&
 		    rift_vfs_read(making->sources, file, RIFT_MAX_TEXT_SIZE, arena, &content, making->task))
 			RIFT_PUSH(

@@ -96,7 +96,7 @@ typedef RIFT_ARRAY(bool) Gaps;
 
 static bool read_row(RiftFields fields, RiftTokens row, Gaps *gaps, RiftTask *task)
 {
-	for (const RiftToken *word = row.items; word < row.items + row.count; word++)
+	for (const RiftToken *word = row.items; word && word < row.items + row.count; word++)
 		for (size_t i = 0; i < word->text.size; i++)
 		{
 			if (word->text.data[i] != '#' && word->text.data[i] != '.')

@@ -68,7 +68,7 @@ const RiftSchema *rift_schema_load_tree(RiftVfs *tree, RiftStr shown_folder, Rif
 	size_t errors_before = task->error_count;
 	RiftDocList docs = {0};
 	RiftVfsFiles files = rift_vfs_files(tree);
-	for (const RiftVfsFile *file = files.items; file < files.items + files.count; file++)
+	for (const RiftVfsFile *file = files.items; file && file < files.items + files.count; file++)
 	{
 		RiftStr content;
 		if (is_schema_file(file->path) && rift_vfs_read(tree, file, RIFT_MAX_TEXT_SIZE, &task->arena, &content, task))

@@ -187,7 +187,8 @@ static const RiftField *nearest_field(const RiftWalk *walk, const RiftBlock *blo
 		return NULL;
 	/* Of two that are as near, as `stack` and `Stat` are to `stak`, the one that is written in the node's way. */
 	RiftSuggestion alike = {.wanted = key}, other = alike;
-	for (const RiftField *field = block->fields.items; field < block->fields.items + block->fields.count; field++)
+	for (const RiftField *field = block->fields.items; field && field < block->fields.items + block->fields.count;
+	     field++)
 		if (is_complete || rift_is_slip(key, field->name))
 			rift_suggestion_offer((field->type == RIFT_TYPE_BLOCK) == node->has_block ? &alike : &other, field->name);
 	RiftStr best = !other.best.size || (alike.best.size && alike.distance <= other.distance) ? alike.best : other.best;
@@ -244,7 +245,8 @@ static RiftStr nearby_home(const RiftScope *scope, RiftStr key)
 static void help_with_inner_homes(RiftWalk *walk, RiftDiagnostic *diagnostic, const RiftBlock *block, RiftStr key)
 {
 	RiftBuffer homes = {.arena = walk->scratch};
-	for (const RiftField *field = block->fields.items; field < block->fields.items + block->fields.count; field++)
+	for (const RiftField *field = block->fields.items; field && field < block->fields.items + block->fields.count;
+	     field++)
 		if (field->block && !field->block->is_partial && rift_block_field(field->block, key))
 			rift_append_format(&homes, "%s%.*s", homes.size ? " or " : "", RIFT_STR_ARG(field->name));
 	if (homes.size)

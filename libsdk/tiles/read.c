@@ -126,7 +126,7 @@ static unsigned read_path(RiftTileReader *reader, RiftFields fields, RiftTokens 
 {
 	static const char *const sides[] = {"north", "east", "south", "west"};
 	unsigned joined = 0;
-	for (const RiftToken *word = words.items; word < words.items + words.count; word++)
+	for (const RiftToken *word = words.items; word && word < words.items + words.count; word++)
 	{
 		unsigned side = 0;
 		while (side < RIFT_SIDE_COUNT && !rift_str_equal_nocase(word->text, rift_str(sides[side])))
@@ -277,7 +277,8 @@ static void fix_tile_cells(RiftTileReader *reader, RiftFields fields)
 static void read_each(RiftTileReader *reader, const RiftTileSources *sources, const char *key,
                       void (*read)(RiftTileReader *reader, RiftFields fields))
 {
-	for (const RiftTileFile *file = sources->files.items; file < sources->files.items + sources->files.count; file++)
+	for (const RiftTileFile *file = sources->files.items; file && file < sources->files.items + sources->files.count;
+	     file++)
 		RIFT_EACH_NAMED (node, file->fields.node, key)
 			read(reader, rift_fields_within(file->fields, node));
 }
@@ -312,7 +313,8 @@ static bool read_declarations(RiftTileReader *reader, const RiftTileSources *sou
 	read_each(reader, sources, "Socket", read_socket);
 	RiftTile gap = {RIFT_STR(""), .is_borrowed = true, .rule = {.max = RIFT_TILE_NONE, .turns = 1}};
 	RIFT_PUSH(reader->arena, &reader->map->tiles, gap);
-	for (const RiftTileFile *file = sources->files.items; file < sources->files.items + sources->files.count; file++)
+	for (const RiftTileFile *file = sources->files.items; file && file < sources->files.items + sources->files.count;
+	     file++)
 	{
 		RIFT_EACH_NAMED (node, file->fields.node, "Tile")
 			read_tile(reader, rift_fields_within(file->fields, node), file->path, file > sources->files.items);

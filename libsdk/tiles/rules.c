@@ -52,7 +52,7 @@ static uint16_t links_of(const RiftTile *tile, unsigned turn)
 static void add_biome(RiftTileRules *rules, uint32_t index, RiftArena *arena)
 {
 	const RiftBiome *biome = &rules->map->biomes.items[index];
-	for (const RiftTileRule *rule = biome->rules.items; rule < biome->rules.items + biome->rules.count; rule++)
+	for (const RiftTileRule *rule = biome->rules.items; rule && rule < biome->rules.items + biome->rules.count; rule++)
 	{
 		rules->biome_counters[index * rules->tile_count + rule->tile] = (uint32_t)rules->counters.count;
 		RIFT_PUSH(arena, &rules->counters, (RiftTileCounter){rule, index, rule->min, rule->max});

@@ -88,8 +88,8 @@ static void append_cell(RiftBuffer *out, RiftStr text)
 static void append_table(RiftBuffer *out, const RiftMissionGraph *mission)
 {
 	rift_append(out, "<table><tr><th>Block<th>Kind<th>What it says<th>Leads to\n");
-	for (const RiftMissionBlock *block = mission->blocks.items; block < mission->blocks.items + mission->blocks.count;
-	     block++)
+	for (const RiftMissionBlock *block = mission->blocks.items;
+	     block && block < mission->blocks.items + mission->blocks.count; block++)
 	{
 		rift_append(out, "<tr>");
 		append_cell(out, block->name);

@@ -61,7 +61,7 @@ static void follow_in_fields(const RiftStudy *study, RiftDrafts *drafts, const R
 {
 	RiftTask unheard = {.jobs = 1};
 	RiftVfsFiles files = rift_vfs_files(study->files);
-	for (const RiftVfsFile *file = files.items; file < files.items + files.count; file++)
+	for (const RiftVfsFile *file = files.items; file && file < files.items + files.count; file++)
 	{
 		rift_arena_reset(&unheard.arena);
 		Search search = {entry->written->field->block->id->name_kind, entry->id,
