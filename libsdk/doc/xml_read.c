@@ -81,7 +81,7 @@ static const char *next_tag(Reader *reader)
 			return tag;
 		bool is_comment = tag[1] == '!' && tag[2] == '-';
 		at = tag[1] == '?' ? past(reader, tag, "?>")
-		     : is_comment  ? past(reader, tag + 4, "-->")
+		     : is_comment  ? past(reader, RIFT_MIN(tag + 4, reader->end), "-->")
 		                   : past(reader, tag, "]]>");
 		if (is_comment)
 			RIFT_PUSH(reader->arena, &reader->doc->comments, span_of(reader, tag, at));

@@ -1,3 +1,4 @@
+#include "support/spans.h"
 #include "support/text.h"
 #include "support/unit.h"
 
@@ -172,6 +173,15 @@ static void json_and_xml_are_read_on_past_a_slip(void **state)
 	assert_int_equal(task->diagnostics.count, 4);
 }
 
+/* After the first fault the cursor is a tag ahead of libxml2, and so meets the comment first. */
+static void xml_cut_short_in_a_comment_is_not_read_past_its_end(void **state)
+{
+	static const char text[] = "<t> f<rifmod xmlns:.sc=\"ht\"><tI >ct_p\0\x02\xAB$f-18\"\xCF><!-";
+	RiftTask *task = *state;
+	read_and_check_spans(task, RIFT_SYNTAX_XML, (RiftStr){text, sizeof text - 1});
+	assert_true(rift_task_failed(task));
+}
+
 static void xml_in_a_declared_code_page_is_decoded(void **state)
 {
 	assert_str(outline(*state, read_text(*state, "a.xml", "<?xml version='1.0' encoding='ISO-8859-1'?><a b='\xE9'/>")),
@@ -217,6 +227,7 @@ int main(void)
 	    TASK_TEST(vectors_and_lists_take_every_form),
 	    TASK_TEST(json_and_xml_faults_name_their_cause),
 	    TASK_TEST(json_and_xml_are_read_on_past_a_slip),
+	    TASK_TEST(xml_cut_short_in_a_comment_is_not_read_past_its_end),
 	    TASK_TEST(xml_in_a_declared_code_page_is_decoded),
 	    TASK_TEST(large_json_is_read_in_pieces),
 	    TASK_TEST(nesting_past_the_limit_is_refused),
