@@ -150,14 +150,14 @@ static bool stays_inside(const Folder *folder, RiftStr path)
 
 static bool is_as_recorded(Folder *folder, RiftStr path)
 {
-	if (rift_table_get(&folder->old_lines, line_for(folder, NULL, path)) != RIFT_NONE)
+	if (rift_table_has(&folder->old_lines, line_for(folder, NULL, path)))
 		return true;
 	uint64_t hash;
 	if (read_through(folder, path_in(folder, path), NULL, &hash) != 0)
 		return false;
 	RiftStr line = line_for(folder, &hash, path);
 	rift_table_add(&folder->task->arena, &folder->intact_lines, line, 0);
-	return rift_table_get(&folder->old_lines, line) != RIFT_NONE;
+	return rift_table_has(&folder->old_lines, line);
 }
 
 static bool may_replace(Folder *folder, RiftStr path)
@@ -225,7 +225,7 @@ static bool stage(Folder *folder, size_t number)
 	rift_append_format(&folder->record, "%s\n", line.data);
 	RiftFileInfo info = {0};
 	rift_os_info(path, &info);
-	if (rift_table_get(&folder->intact_lines, line) == RIFT_NONE)
+	if (!rift_table_has(&folder->intact_lines, line))
 		RIFT_PUSH(&folder->task->arena, &folder->staged, (Staged){file->path, path, NULL, info.size});
 	return is_made;
 }
@@ -284,7 +284,7 @@ static bool set_unwanted_aside(Folder *folder)
 	{
 		Change change = {folder->old_paths.items[i], stage_path(folder, i, ".gone")};
 		const char *full = path_in(folder, change.path);
-		if (rift_table_get(&wanted, change.path) != RIFT_NONE || !rift_is_file(full))
+		if (rift_table_has(&wanted, change.path) || !rift_is_file(full))
 			continue;
 		if (!was_written(folder, full, rift_os_rename(full, change.kept)))
 			return false;

@@ -29,7 +29,7 @@ RiftVfs *rift_native_open(RiftVfs *tree, RiftStr shown_folder, RiftPacks *packs,
 {
 	RiftCheckJob job = {.games = &(RiftCheckGames){.has_sought_packs = true, .packs = packs}};
 	RiftModCheck mod = {.job = &job, .task = task, .tree = tree, .shown_folder = shown_folder};
-	if (!rift_read_mod_project(&mod) || !mod.project || !rift_str_is(mod.project->game.path, RIFT_RIFTBREAKER))
+	if (!rift_read_mod_project(&mod) || !mod.project || !rift_project_is_for_riftbreaker(mod.project))
 		return rift_vfs_open_overlay(tree, rift_vfs_files(tree), NULL, 0);
 	RiftNativeDraft *draft = rift_native_draft(&mod);
 	rift_item_compiler_free(draft->compiler);

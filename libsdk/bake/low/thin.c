@@ -31,10 +31,7 @@ static void thin_part(void *context, size_t index, size_t worker)
 
 static bool are_alike(const RiftPart *a, const RiftPart *b)
 {
-	for (RiftAttribute attribute = 0; attribute < RIFT_ATTRIBUTE_COUNT; attribute++)
-		if (!a->attributes[attribute] != !b->attributes[attribute])
-			return false;
-	return a->material == b->material;
+	return rift_part_attributes(a) == rift_part_attributes(b) && a->material == b->material;
 }
 
 static void append_part(RiftPrimitive *joined, const RiftPart *part, Remains remains)

@@ -128,10 +128,7 @@ static const uint32_t *weld_by(const RiftPart *part, RiftAttribute first, RiftAr
 
 static bool is_painted(const RiftPart *part)
 {
-	bool has_any = false;
-	for (RiftAttribute attribute = RIFT_TEXCOORD; attribute < RIFT_ATTRIBUTE_COUNT; attribute++)
-		has_any |= part->attributes[attribute] != NULL;
-	return has_any;
+	return rift_part_attributes(part) >> RIFT_TEXCOORD != 0;
 }
 
 static uint32_t best_facing(const RiftPart *part, RiftGroups alike, uint32_t source, RiftVec3 normal)
